@@ -1,0 +1,59 @@
+/** The context key under which steps publish the graph. */
+export const GRAPH_KEY = 'crossweave.fn.crossplane.io/graph'
+
+/** A composed resource, by its key. */
+export type ComposedTarget = { resource: string }
+
+/** A required resource, which the XR reads but does not compose. */
+export type RequiredTarget = { apiVersion: string; kind: string; namespace?: string; name: string }
+
+export type Target = ComposedTarget | RequiredTarget
+
+/** A requirement that has no object to name: it is not answered yet, or nothing matched. */
+export type RequirementTarget = { requirement: string }
+
+/** `to` is a field path in the dependent, `from` one in what it uses. */
+export type EdgeField = { to: string; from: string }
+
+export type Edge = { by: string; of: Target; fields: EdgeField[] }
+
+/** A resource that is not live yet, and is kept out of desired state for now. */
+export type Held = { resource: string; apiVersion?: string; kind?: string }
+
+/** A field that a step read from another object. */
+export type Read = {
+  of: Target | RequirementTarget
+  /** A field path in the observed object, or `connection.<key>` for a connection detail. */
+  from: string
+}
+
+/** A field that a step needed and did not get. */
+export type Wait = Read & {
+  /** The key of the resource that waits. Absent when the XR, the context or a branch does. */
+  by?: string
+  /** The field that waits. Absent for a branch or loop. */
+  to?: string
+  /** The source is settled, so waiting will not bring the field. */
+  lacking?: true
+  /** How the script used the field, where that tells its type. */
+  usedAs?: 'list' | 'map' | 'number' | 'boolean' | 'json'
+}
+
+/** Where a value in the context, or in the XR's desired status, came from. */
+export type Carried = {
+  /** Starts with `context` or `status`. */
+  path: (string | number)[]
+  reads: (Read & { unknown?: true; secret?: true })[]
+}
+
+/** Names and paths, never values. Every field but `edges` is left out when empty. */
+export type Graph = {
+  edges: Edge[]
+  held?: Held[]
+  waits?: Wait[]
+  /** Live resources that a draft kept, although its script did not compose them. */
+  postponed?: string[]
+  /** The fields whose absence made a pass a draft. While there are any, no later step may remove anything. */
+  draft?: Read[]
+  carried?: Carried[]
+}

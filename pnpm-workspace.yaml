@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+  - functions/*
+  - e2e
+
+allowBuilds:
+  "@bufbuild/buf": true
+  esbuild: true
+  protobufjs: false
