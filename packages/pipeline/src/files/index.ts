@@ -1,0 +1,4 @@
+export { formatPlace, InputError, type Place } from './input-error.ts'
+export { type Manifest, manifestOf, parseManifests } from './manifest.ts'
+export { manifestFiles, onlyManifest, readManifest, readManifests, readText } from './read.ts'
+export { toYaml } from './write.ts'

@@ -1,0 +1,73 @@
+import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { InputError, type Place } from './input-error.ts'
+import { MAX_DEPTH, MAX_YAML_BYTES } from './limits.ts'
+import { YamlSource } from './yaml-source.ts'
+
+type Path = readonly (string | number)[]
+
+/** An object from a user's file, which remembers where each of its fields was written. */
+export interface Manifest {
+  readonly value: JsonObject
+  readonly file: string
+  /** The place of a field's value or key, or else of its nearest ancestor that exists. */
+  placeOf(path?: Path, part?: 'key' | 'value'): Place
+  /** The place of a line and column (from 1) of a string field. It is exact in a `|` block, else the string's start. */
+  placeInString(path: Path, line: number, column: number): Place
+}
+
+/** The objects in YAML or JSON text. Empty documents are skipped, and a `List` or an array gives its items. */
+export function parseManifests(source: string, file: string): Manifest[] {
+  const text = source.replace(/^\uFEFF/gm, '').replace(/\r\n?/g, '\n')
+  let parsed: YamlSource | undefined
+  const yaml = () => {
+    parsed ??= new YamlSource(text, file)
+    return parsed
+  }
+  const fitsYaml = text.length <= MAX_YAML_BYTES
+
+  // JSON is YAML, but JSON.parse is a hundred times faster. The YAML parser then runs only if a place is wanted.
+  const json = parseJson(text, file)
+  if (json === undefined && !fitsYaml) {
+    throw new InputError(`the file is not valid JSON, and YAML is limited to ${MAX_YAML_BYTES / 2 ** 20} MiB`, { file })
+  }
+
+  function manifestsOf(value: JsonValue, document: number, base: Path): Manifest[] {
+    if (value === null) return []
+    if (Array.isArray(value)) return value.flatMap((item, index) => manifestsOf(item, document, [...base, index]))
+    const placeOf: Manifest['placeOf'] = (path = [], part = 'value') =>
+      fitsYaml ? yaml().placeOf(document, [...base, ...path], part) : { file }
+    if (typeof value !== 'object') {
+      throw new InputError(`expected an object of "key: value" lines, but found a ${typeof value}`, placeOf())
+    }
+    if (isList(value)) return manifestsOf(value.items ?? null, document, [...base, 'items'])
+    const placeInString: Manifest['placeInString'] = (path, line, column) =>
+      fitsYaml ? yaml().placeInString(document, [...base, ...path], line, column) : { file }
+    return [{ value, file, placeOf, placeInString }]
+  }
+  return (json === undefined ? yaml().values() : [json]).flatMap((value, index) => manifestsOf(value, index, []))
+}
+
+/** A manifest for an object that came from code or from a cluster. `name` stands in for the file in messages. */
+export function manifestOf(value: JsonObject, name: string): Manifest {
+  return { value, file: name, placeOf: () => ({ file: name }), placeInString: () => ({ file: name }) }
+}
+
+function isList({ kind, items }: JsonObject): boolean {
+  return kind === 'List' || (typeof kind === 'string' && kind.endsWith('List') && Array.isArray(items))
+}
+
+function parseJson(text: string, file: string): JsonValue | undefined {
+  let value: JsonValue
+  try {
+    value = JSON.parse(text)
+  } catch {
+    return undefined
+  }
+  if (nestsTooDeep(value, 0)) throw new InputError(`values nest more than ${MAX_DEPTH} deep`, { file })
+  return value
+}
+
+function nestsTooDeep(value: JsonValue, depth: number): boolean {
+  if (depth > MAX_DEPTH) return true
+  return typeof value === 'object' && value !== null && Object.values(value).some((v) => nestsTooDeep(v, depth + 1))
+}
