@@ -1,0 +1,18 @@
+// What a script has in scope without an import.
+import type { BaseCompositeConstructor, BaseCompositeInstance } from './composite.ts'
+import type * as helpers from './helpers.ts'
+
+declare global {
+  const BaseComposite: BaseCompositeConstructor
+  type BaseComposite<A extends string = string, B extends string = string> = BaseCompositeInstance<A, B>
+  const known: helpers.KnownFunction
+  const Unknown: helpers.UnknownFunction
+  const externalTags: helpers.ExternalTagsFunction
+  const Yaml: helpers.YamlHelpers
+  const Json: helpers.JsonHelpers
+  const Base64: helpers.Base64Helpers
+  const B64Encode: helpers.Base64Helpers['encode']
+  const B64Decode: helpers.Base64Helpers['decode']
+  const Hash: helpers.HashHelpers
+  const Cidr: helpers.CidrHelpers
+}

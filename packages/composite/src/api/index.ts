@@ -1,0 +1,29 @@
+export type {
+  BaseCompositeConstructor,
+  BaseCompositeInstance,
+  Capabilities,
+  Composite,
+  ConnectionSecret,
+  ScriptLogger,
+} from './composite.ts'
+export type { Condition, Conditions, Events, ObservedCondition } from './conditions.ts'
+export type {
+  Base64Helpers,
+  CidrHelpers,
+  ExternalTagsFunction,
+  HashHelpers,
+  JsonHelpers,
+  KnownFunction,
+  UnknownFunction,
+  YamlHelpers,
+} from './helpers.ts'
+export type {
+  Reference,
+  RequiredObject,
+  Requirement,
+  RequirementOptions,
+  ResolveAllOptions,
+  ResolveOptions,
+  Selector,
+} from './required.ts'
+export type { Resource, ResourceOptions, Resources } from './resource.ts'
