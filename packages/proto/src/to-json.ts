@@ -1,0 +1,23 @@
+import { Encoded } from './encoded.ts'
+import type { JsonObject, JsonValue, WritableObject, WritableValue } from './model.ts'
+import { setOwn, tooDeep } from './read-value.ts'
+import { MAX_DEPTH } from './wire/format.ts'
+import { sortKeys } from './write-value.ts'
+
+/** A plain deep copy, as it would be after writing and reading it: keys sorted and `undefined` left out. */
+export function toJson(value: WritableValue): JsonValue | undefined {
+  return value === undefined ? undefined : copy(value, 0)
+}
+
+function copy(value: Exclude<WritableValue, undefined>, depth: number): JsonValue {
+  if (typeof value !== 'object' || value === null) return value
+  if (value instanceof Encoded) return value.toJSON()
+  if (depth >= MAX_DEPTH) throw tooDeep()
+  if (Array.isArray(value)) return value.filter((item) => item !== undefined).map((item) => copy(item, depth + 1))
+  const object: JsonObject = {}
+  for (const key of sortKeys(Object.keys(value))) {
+    const member = (value as WritableObject)[key]
+    if (member !== undefined) setOwn(object, key, copy(member, depth + 1))
+  }
+  return object
+}
