@@ -1,1 +1,35 @@
-export {}
+export { type Applicator, type ApplyOption, patchingApplicator, updatingApplicator } from './applicator.ts'
+export type { Client, ListQuery, Reader } from './client.ts'
+export { findCondition, type StatusCondition } from './conditions.ts'
+export {
+  type ConnectionDetails,
+  connectionDetailsOf,
+  connectionSecretFor,
+  localConnectionSecretFor,
+  propagateConnectionSecret,
+} from './connection-secret.ts'
+export { ApiError, ignoreNotFound, isConflict, isNotFound, NotAllowedError, NotControllableError } from './errors.ts'
+export { EXTERNAL_NAME_ANNOTATION, externalTags } from './external.ts'
+export { type FieldPath, formatFieldPath, getField, parseFieldPath, setField } from './field-path.ts'
+export {
+  allowUpdateIf,
+  CONNECTION_SECRET_TYPE,
+  connectionSecretMustBeControllableBy,
+  controllersMustMatch,
+  mustBeControllableBy,
+} from './guards.ts'
+export { lastApplied } from './last-applied.ts'
+export { MemoryClient, type MemoryClientOptions } from './memory-client.ts'
+export {
+  apiGroup,
+  hasLabels,
+  type KubeObject,
+  keyOf,
+  metadataOf,
+  type ObjectKey,
+  type ObjectMeta,
+  type OwnerReference,
+} from './object.ts'
+export { addControllerReference, controllerOf, controllerReference, haveSameController } from './ownership.ts'
+export { isReady } from './readiness.ts'
+export { type CompositeScope, compositeScope } from './scope.ts'
