@@ -15,7 +15,15 @@ export type RequirementTarget = { requirement: string }
 /** `to` is a field path in the dependent, `from` one in what it uses. */
 export type EdgeField = { to: string; from: string }
 
-export type Edge = { by: string; of: Target; fields: EdgeField[] }
+export type Edge = {
+  by: string
+  of: Target
+  fields: EdgeField[]
+  /** How an edge that no script gave was found. It is the first line of the Usage's reason. */
+  found?: string
+  /** Deduced, not declared. In a cycle such an edge gives way to the others. */
+  inferred?: true
+}
 
 /** A resource that is not live yet, and is kept out of desired state for now. */
 export type Held = { resource: string; apiVersion?: string; kind?: string }
@@ -56,4 +64,6 @@ export type Graph = {
   /** The fields whose absence made a pass a draft. While there are any, no later step may remove anything. */
   draft?: Read[]
   carried?: Carried[]
+  /** Resources whose own `usages` is false. No step makes a Usage for what they use. */
+  unprotected?: string[]
 }

@@ -1,0 +1,101 @@
+import { type LazyStruct, Ready, toJson } from '@crossweave/proto'
+import { findCondition, isReady, parseFieldPath } from '@crossweave/resource'
+import { append } from './collections.ts'
+import type { LiveUsage } from './inventory.ts'
+import { fieldsOf, type Link } from './links.ts'
+import { isGone } from './lookups.ts'
+import type { Wait } from './model.ts'
+import type { Pass } from './pass.ts'
+
+/** An observed Usage that no current pair of live resources calls for. */
+export interface Leftover {
+  usage: LiveUsage
+  /** The key of each end that is still observed. */
+  byKey: string | undefined
+  ofKey: string | undefined
+  /** Why it stays, as a clause about the dependent. Without one it may go. */
+  stays: string | undefined
+}
+
+export function judgeLeftovers(pass: Pass, usages: readonly LiveUsage[], links: readonly Link[]): Leftover[] {
+  if (usages.length === 0) return []
+  const { inventory, options } = pass
+  const held = new Set(options.held?.map(({ resource }) => resource))
+  const linksOf = new Map<string, Link[]>()
+  for (const link of links) append(linksOf, link.byKey, link)
+  const waitsOf = new Map<string | undefined, Wait[]>()
+  for (const wait of options.waits ?? []) append(waitsOf, wait.by, wait)
+
+  function whyItStays(usage: LiveUsage, byKey: string | undefined, ofKey: string | undefined): string | undefined {
+    if (options.draft) return 'may still need it'
+    const ofDropped = ofKey !== undefined && !pass.isWanted(ofKey)
+    const key = byKey ?? usage.byKey
+    const comingBack = !inventory.live.has(key) && (pass.isWanted(key) || held.has(key))
+    const ownLinks = linksOf.get(key) ?? []
+
+    if (byKey === undefined) {
+      const stillUsed = !ofDropped || ownLinks.some((link) => link.ofKey === ofKey)
+      if (comingBack && stillUsed) return 'is being created again'
+      // A dropped resource is no longer observed while it terminates.
+      return isGone(pass.request, pass.response, usage.by) ? undefined : 'is being deleted'
+    }
+    if (!pass.isWanted(byKey)) return 'is being deleted'
+    if (options.only?.(byKey, ofKey === undefined ? usage.of : { resource: ofKey }) === false) return undefined
+
+    const waits = waitsOf.get(byKey) ?? []
+    if (ofKey === undefined && (waits.length > 0 || ownLinks.some((link) => !link.of))) return 'waits for its source'
+    if (keepsOldValue(pass, usage, waits, ownLinks)) return 'keeps a value from it'
+    if (ofDropped && hasChangePending(pass, usage, byKey)) return 'is being updated'
+    // Edges that are inferred from status vanish with it. A dropped source is exempt: it may be dropped for being broken.
+    if (isUnsettled(pass, byKey)) return 'is not ready'
+    if (ofKey !== undefined && !ofDropped && isUnsettled(pass, ofKey)) return 'may still need it'
+    return undefined
+  }
+
+  return usages.map((usage) => {
+    const byKey = inventory.keyOfDependent(usage.by)
+    const ofKey = inventory.keyOf(usage.of)
+    return { usage, byKey, ofKey, stays: whyItStays(usage, byKey, ofKey) }
+  })
+}
+
+/** A field that now reads an unknown value still holds the one it had. Inside a list, the whole list does. */
+function keepsOldValue({ inventory }: Pass, usage: LiveUsage, waits: readonly Wait[], links: readonly Link[]): boolean {
+  const waiting = waits.flatMap(({ to }) => to ?? [])
+  for (const { ofKey, fields } of links) {
+    if (ofKey === undefined) continue
+    const source = inventory.observed(ofKey)
+    const settled = source && isReady(source)
+    for (const { to, from } of fields) if (!settled && valueAt(source, from) === undefined) waiting.push(to)
+  }
+  const outsideLists = (path: string) => `${path.replace(/\[.*/s, '')}.`
+  const old = fieldsOf(usage.reason).map(({ to }) => outsideLists(to))
+  return waiting.map(outsideLists).some((a) => old.some((b) => a.startsWith(b) || b.startsWith(a)))
+}
+
+/** Whether a field that used the source has a new value which the cluster has not accepted yet. */
+function hasChangePending({ inventory }: Pass, usage: LiveUsage, byKey: string): boolean {
+  return fieldsOf(usage.reason).some(({ to }) => {
+    const desired = valueAt(inventory.desired(byKey), to)
+    const observed = valueAt(inventory.observed(byKey), to)
+    return typeof desired === 'string' && typeof observed === 'string' && desired !== observed
+  })
+}
+
+/** A kind that reports a status but never a Ready condition counts as settled, or its Usages would never go. */
+function isUnsettled({ inventory, response }: Pass, key: string): boolean {
+  const observed = inventory.observed(key)
+  if (!observed || isReady(observed)) return false
+  if (findCondition(observed, 'Ready')) return true
+  if (response.desired.resources.get(key)?.ready === Ready.TRUE) return false
+  return !observed.structAt('status')?.keys().length || observed.at('spec', 'forProvider') !== undefined
+}
+
+function valueAt(object: LazyStruct | undefined, path: string) {
+  try {
+    return toJson(object?.at(...parseFieldPath(path)))
+  } catch {
+    // A reason is free text, which anyone may have edited.
+    return undefined
+  }
+}

@@ -1,0 +1,26 @@
+import { Capability, type FunctionRequest, type FunctionResponse } from '@crossweave/proto'
+import type { Identity } from './identity.ts'
+
+/** Starts the name of every requirement that `protect` makes. */
+export const REQUIREMENT_PREFIX = 'crossweave.fn.crossplane.io/dropped/'
+
+/** Up to v2.3 the host does not watch required resources, so only a new reconcile notices that one has gone. */
+const POLL_SECONDS = 10
+
+/**
+ * Asks the host for an object, and tells whether the host has answered that there is none.
+ * The requirement's name spells out its selector, so an answer left from an earlier reconcile is about the same object.
+ */
+export function isGone(request: FunctionRequest, response: FunctionResponse, object: Identity): boolean {
+  const { apiVersion, kind, namespace, name } = object
+  const requirement = `${REQUIREMENT_PREFIX}${apiVersion}/${kind}/${namespace ?? ''}/${name}`
+  const selector = { apiVersion, kind, matchName: name, ...(namespace ? { namespace } : {}) }
+  response.requirements.resources.set(requirement, selector)
+  if (!request.capabilities.includes(Capability.REQUIRED_RESOURCES)) {
+    response.requirements.extraResources.set(requirement, selector)
+  }
+  response.ttlSeconds = Math.min(response.ttlSeconds || POLL_SECONDS, POLL_SECONDS)
+
+  const answers = [request.requiredResources.get(requirement), request.extraResources.get(requirement)]
+  return answers.some((items) => items !== undefined) && answers.every((items) => !items?.length)
+}

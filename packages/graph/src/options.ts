@@ -1,0 +1,24 @@
+import type { Edge, Held, Target, Wait } from './model.ts'
+
+export interface ProtectOptions {
+  /** Where several join one pair, those found in the same way as the first give the reason. */
+  edges: readonly Edge[]
+  /** While anything is held, the XR is not ready. */
+  held?: readonly Held[]
+  /** In a draft no Usage is dropped, and the XR is not ready. */
+  draft?: boolean
+  /** A field that waits still has its old value, so the Usage of where that came from stays. */
+  waits?: readonly Wait[]
+  /** Keys that are desired only because a draft kept them. */
+  postponed?: readonly string[]
+  /** Which pairs get a Usage. All do by default. */
+  only?: (byKey: string, of: Target) => boolean
+  /** The same as `usageVersion: 'v1'`. */
+  crossplaneV1?: boolean
+  /** The API of new Usages under an XR that is not namespaced. By default v2 where the request proves it. */
+  usageVersion?: 'v1' | 'v2'
+  /** @default true */
+  replayDeletion?: boolean
+  /** No later step composes or protects anything: look after every Usage, and leave the context alone. */
+  final?: boolean
+}

@@ -1,0 +1,95 @@
+import { Severity } from '@crossweave/proto'
+import { append } from './collections.ts'
+import { groupOf, type Identity, idOf } from './identity.ts'
+import type { LiveUsage } from './inventory.ts'
+import { describeLink, type Link, reasonOf } from './links.ts'
+import type { Pass } from './pass.ts'
+import { place, provesV2 } from './placement.ts'
+import { type Placement, type Usage, usageKey } from './usage.ts'
+
+/** The Usage for a link. `key` is empty until one is chosen. */
+export interface Planned {
+  key: string
+  link: Link
+  usage: Usage
+  live: LiveUsage | undefined
+}
+
+/** A Usage for each link whose ends both exist. One that is observed keeps its key and kind, so it is not replaced. */
+export function planUsages(pass: Pass, links: readonly Link[]): Planned[] {
+  const { inventory, options } = pass
+  const version = options.crossplaneV1 ? 'v1' : options.usageVersion
+  const v2 = version ? version === 'v2' : provesV2(pass.request, inventory)
+  const findLive = liveUsageFinder(pass)
+  const planned: Planned[] = []
+  const unprotected: string[] = []
+
+  for (const link of links) {
+    const { by, of, byKey, ofKey } = link
+    if (!by || !of || !pass.isWanted(byKey)) continue
+    const live = findLive(link, of, inventory.xrNamespace ?? by.namespace ?? of.namespace)
+    // A new Usage would come too late for what is deleted in this very reconcile.
+    if (!live && ofKey !== undefined && !pass.isWanted(ofKey)) continue
+    const placement: Placement | string = live ?? place(by, of, inventory.xrNamespace, v2)
+    if (typeof placement === 'string') {
+      unprotected.push(`${describeLink(link)}, but ${placement}`)
+      continue
+    }
+    const { apiVersion, kind, namespace } = placement
+    const replayDeletion = options.replayDeletion ?? true
+    const usage = { apiVersion, kind, namespace, by, of, reason: reasonOf(link), replayDeletion }
+    planned.push({ key: live?.key ?? '', link, usage, live })
+  }
+
+  for (const { link } of chooseKeys(pass, planned)) unprotected.push(`${describeLink(link)}, but its key is taken`)
+  pass.report(Severity.WARNING, 'UnprotectedDependency', 'No Usage can protect these dependencies', unprotected)
+  return planned.filter(({ key }) => key)
+}
+
+function liveUsageFinder({ inventory }: Pass) {
+  const byDependent = new Map<string, LiveUsage[]>()
+  const pairOf = (byKey: string, of: Identity) => `${byKey}\0${of.name}`
+  for (const usage of inventory.usages.values()) append(byDependent, pairOf(usage.byKey, usage.of), usage)
+
+  return ({ byKey }: Link, of: Identity, namespace: string | undefined): LiveUsage | undefined => {
+    let found: LiveUsage | undefined
+    for (const live of byDependent.get(pairOf(byKey, of)) ?? []) {
+      if (live.namespace !== namespace || live.of.kind !== of.kind) continue
+      if (live.of.apiVersion !== of.apiVersion && groupOf(live.of.apiVersion) !== groupOf(of.apiVersion)) continue
+      // function-pythonic leaves out the empty namespace of a cluster-scoped `of`. Such a Usage is mended in place.
+      const mendable = !of.namespace && live.key === usageKey(byKey, of, undefined) && !inventory.keyOf(live.of)
+      if ((live.of.namespace === of.namespace || mendable) && (!found || live.key < found.key)) found = live
+    }
+    return found
+  }
+}
+
+/** Gives a key to each new Usage, and returns those for which none is free. */
+function chooseKeys({ request, response, inventory }: Pass, planned: readonly Planned[]): Planned[] {
+  const rivals = new Map<string, [Planned, string | undefined][]>()
+  for (const plan of planned) {
+    if (plan.key) continue
+    const { link, usage } = plan
+    const namespace =
+      link.ofKey === undefined ? usage.of.namespace : inventory.desired(link.ofKey)?.stringAt('metadata', 'namespace')
+    append(rivals, usageKey(link.byKey, usage.of, namespace), [plan, namespace])
+  }
+
+  const chosen = new Set<string>()
+  const isFree = (key: string) =>
+    !chosen.has(key) && !request.observed.resources.has(key) && !response.desired.resources.has(key)
+  const keyless: Planned[] = []
+  for (const [plain, plans] of rivals) {
+    for (const [plan, namespace] of plans) {
+      const { of } = plan.usage
+      const qualified = [namespace, of.namespace].map((name) => usageKey(plan.link.byKey, of, name, true))
+      plan.key = (plans.length === 1 ? [plain, ...qualified] : qualified).find(isFree) ?? ''
+      if (plan.key) chosen.add(plan.key)
+      else keyless.push(plan)
+    }
+  }
+  return keyless
+}
+
+/** The same for two Usages of the same pair. */
+export const pairId = (byKey: string, of: Identity): string => `${byKey}\0${idOf(of)}`

@@ -1,0 +1,114 @@
+import { type FunctionRequest, type FunctionResponse, Ready, Severity } from '@crossweave/proto'
+import { findCondition } from '@crossweave/resource'
+import { type Arc, breakCycles } from './break-cycles.ts'
+import { compare, summarize } from './collections.ts'
+import { findComposedUsages } from './composed-usages.ts'
+import { DelayedDeletions } from './delay-deletion.ts'
+import { annotationOf } from './identity.ts'
+import { type LiveUsage, stepOf } from './inventory.ts'
+import { judgeLeftovers, type Leftover } from './leftovers.ts'
+import { type Link, linkEdges } from './links.ts'
+import type { ProtectOptions } from './options.ts'
+import { type Pass, startPass } from './pass.ts'
+import { type Planned, pairId, planUsages } from './plan.ts'
+import { type Usage, writeUsage } from './usage.ts'
+
+/** Crossplane's webhook sets this on a resource whose deletion it refused, and nothing ever removes it. */
+const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
+
+/**
+ * Adds the Usages of `options.edges` to `response.desired`, and delays the deletion of what is dropped until nothing
+ * uses it. Call it last, once the response has its resources, context and requirements.
+ *
+ * It only ever adds to desired state, and lets go of something only on the host's word, so every response is safe to
+ * apply, whether or not its requirements have been answered.
+ */
+export function protect(request: FunctionRequest, response: FunctionResponse, options: ProtectOptions): void {
+  const pass = startPass(request, response, options)
+  const { inventory, steps } = pass
+  const composed = findComposedUsages(pass)
+  const covered = new Set(composed.map(({ byKey, of }) => pairId(byKey ?? '', of)))
+  const links = linkEdges(options, inventory)
+  const open = covered.size === 0 ? links : links.filter(({ byKey, of }) => !of || !covered.has(pairId(byKey, of)))
+  const planned = planUsages(pass, open).filter(({ key }) => !pass.isWanted(key))
+
+  const plannedKeys = new Set(planned.map(({ key }) => key))
+  const isOurs = (usage: LiveUsage) => options.final || stepOf(usage) <= steps.position
+  const unplanned = [...inventory.usages.values()]
+    .filter((usage) => !plannedKeys.has(usage.key) && !pass.isWanted(usage.key) && isOurs(usage))
+    .sort((a, b) => compare(a.key, b.key))
+  const leftovers = judgeLeftovers(pass, unplanned, links)
+  const cyclic = findCyclic(pass, composed, open, planned, leftovers)
+
+  const deletions = new DelayedDeletions(pass)
+  for (const { key, byKey, ofKey } of composed) {
+    if (inventory.usages.has(key) && byKey !== undefined) deletions.blockedBy(ofKey, `${byKey} uses it`, true)
+  }
+  for (const { key, link, usage, live } of planned) {
+    if (!cyclic.has(link)) {
+      emit(pass, key, usage, live !== undefined && findCondition(live.object, 'Ready')?.status === 'True')
+      if (!pass.isWanted(link.ofKey ?? link.byKey)) deletions.blockedBy(link.ofKey, `${link.byKey} uses it`, true)
+    } else if (live) {
+      leftovers.push({ usage: live, byKey: link.byKey, ofKey: link.ofKey, stays: undefined })
+    }
+  }
+  const kept = leftovers.filter((leftover) => retire(pass, leftover, cyclic.has(leftover), deletions))
+  const delayed = [...kept.map(({ usage }) => usage.key), ...deletions.apply()]
+
+  if (options.draft || options.held?.length) {
+    response.desired.composite = { ...compositeOf(response), ready: Ready.FALSE }
+  }
+  if (!options.final) steps.record(delayed)
+}
+
+/** Takes a leftover Usage one step towards its end. True if it is still desired. */
+function retire(pass: Pass, { usage, ofKey, stays }: Leftover, cyclic: boolean, deletions: DelayedDeletions): boolean {
+  if (stays && !cyclic) {
+    emit(pass, usage.key, usage, true)
+    deletions.blockedBy(ofKey, `${usage.byKey} ${stays}`)
+    return true
+  }
+  // When a Usage goes, Crossplane replays any deletion it ever refused, although `of` is still in desired state.
+  const wouldReplay =
+    usage.replayDeletion && ofKey !== undefined && annotationOf(pass.inventory.observed(ofKey), DELETION_ATTEMPT)
+  // An earlier step that holds on to the Usage has the last word.
+  const heldEarlier = pass.steps.delayed.has(usage.key) && pass.response.desired.resources.has(usage.key)
+  if (!wouldReplay && !heldEarlier && deletions.release(ofKey, usage)) return false
+  if (!heldEarlier) emit(pass, usage.key, wouldReplay ? { ...usage, replayDeletion: false } : usage, true)
+  deletions.blockedBy(ofKey, 'its Usages are being deleted')
+  return true
+}
+
+/** The links and leftovers whose Usages would deadlock deletion. */
+function findCyclic(pass: Pass, composed: Arc[], links: Link[], planned: Planned[], leftovers: Leftover[]) {
+  const staying = leftovers.filter(({ stays }) => stays)
+  // A draft drops nothing, so there it is the new Usage that gives way.
+  const fixed: Arc[] = pass.options.draft
+    ? [...staying, ...planned.flatMap((plan) => (plan.live ? plan.link : []))]
+    : []
+  const isFixed = new Set(fixed)
+  const tiers = [links.filter((link) => !link.inferred), links.filter((link) => link.inferred), staying]
+  const cyclic = breakCycles(
+    [...composed, ...fixed],
+    tiers.map((tier) => tier.filter((arc: Arc) => !isFixed.has(arc))),
+  )
+  const routes = new Set<readonly string[]>()
+  for (const [arc, cycle] of cyclic) if (!('stays' in arc)) routes.add(cycle)
+  pass.report(
+    Severity.WARNING,
+    'DependencyCycle',
+    'Usages in a cycle would block deletion for ever, so these are not protected in full',
+    [...routes].map((cycle) => summarize([...cycle, ...cycle.slice(0, 1)], ' -> ', 50)),
+  )
+  return cyclic
+}
+
+function emit({ response, inventory, steps }: Pass, key: string, usage: Usage, ready: boolean): void {
+  const resource = writeUsage(usage, inventory.xrNamespace, steps.position)
+  response.desired.resources.set(key, { resource, ready: ready ? Ready.TRUE : Ready.UNSPECIFIED })
+}
+
+// A resource that was read has getters, which a spread would miss.
+function compositeOf({ desired: { composite } }: FunctionResponse) {
+  return { resource: composite?.resource, connectionDetails: composite?.connectionDetails }
+}
