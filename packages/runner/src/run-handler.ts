@@ -53,7 +53,7 @@ export async function runHandler(
 function encodeAnswer(answer: FunctionResponse | Uint8Array | undefined): Uint8Array {
   // No bytes are a valid message too: one that desires nothing, so that every composed resource is deleted.
   if (isUint8Array(answer) && answer.length > 0) return answer
-  if (!isUint8Array(answer) && answer?.desired) return encodeResponse(answer)
+  if (!isUint8Array(answer) && answer?.desired && answer.results) return encodeResponse(answer)
   throw new TypeError('the function returned no response: start one with responseTo(request), and return it')
 }
 

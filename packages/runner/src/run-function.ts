@@ -1,0 +1,121 @@
+import { messageOf } from './errors.ts'
+import { describeFlags, type Flags, type FlagValues, parseFlags, UsageError } from './flags.ts'
+import { createLogger, type Logger } from './logger.ts'
+import type { Handler } from './run-handler.ts'
+import { DEFAULTS, serve } from './serve.ts'
+
+export interface FunctionInstance {
+  handler: Handler
+  /** Called after the last call has been answered. */
+  close?(): void | Promise<void>
+}
+
+export interface FunctionDefinition<F extends Flags> {
+  /** The program's name, in help and logs. */
+  name: string
+  /** Flags of its own, beside the conventional ones. */
+  flags?: F
+  create(flags: FlagValues<F>, logger: Logger): FunctionInstance | Promise<FunctionInstance>
+}
+
+const CONVENTIONAL_FLAGS = {
+  debug: { type: 'boolean', short: 'd', description: 'Log every call.' },
+  address: { type: 'string', placeholder: 'HOST:PORT', default: DEFAULTS.address, description: 'Where to serve gRPC.' },
+  network: {
+    type: 'string',
+    default: 'tcp',
+    choices: ['tcp', 'tcp4', 'tcp6', 'unix'],
+    description: 'The kind of address. For unix, --address is a path.',
+  },
+  tlsCertsDir: {
+    type: 'string',
+    placeholder: 'DIR',
+    env: 'TLS_SERVER_CERTS_DIR',
+    description: 'The folder with tls.crt, tls.key, and the ca.crt that clients must be signed by.',
+  },
+  insecure: { type: 'boolean', description: 'Serve anyone, without TLS, even if there are certificates.' },
+  metricsAddress: {
+    type: 'string',
+    placeholder: 'HOST:PORT',
+    description: 'Where to serve /metrics and /healthz: port 8080 beside --address, unless given. Empty turns it off.',
+  },
+  maxRecvMessageSize: {
+    type: 'number',
+    placeholder: 'MIB',
+    default: DEFAULTS.maxRecvMessageSize,
+    integer: true,
+    min: 1,
+    max: 2047,
+    description: 'The largest request to accept.',
+  },
+  maxConcurrentCalls: {
+    type: 'number',
+    default: DEFAULTS.maxConcurrentCalls,
+    integer: true,
+    min: 1,
+    description: 'How many calls may run at once.',
+  },
+  maxQueuedCalls: {
+    type: 'number',
+    default: DEFAULTS.maxQueuedCalls,
+    integer: true,
+    description: 'How many more may wait before the next is refused.',
+  },
+} as const satisfies Flags
+
+const EXIT_DELAY_MS = 1000
+
+/**
+ * The whole of a function's `main`: reads flags, serves until SIGTERM or SIGINT, drains, and resolves. It never
+ * rejects; it reports a failure on stderr and in `process.exitCode`.
+ */
+export async function runFunction<const F extends Flags = Record<never, never>>(
+  definition: FunctionDefinition<F>,
+  argv: readonly string[] = process.argv.slice(2),
+): Promise<void> {
+  const { name } = definition
+  const flags = { ...definition.flags, ...CONVENTIONAL_FLAGS } as F & typeof CONVENTIONAL_FLAGS
+  if (argv.includes('--help') || argv.includes('-h')) {
+    const example = `${name} --insecure --address 127.0.0.1:9443`
+    process.stdout.write(`Usage: ${name} [flags]\n\n${describeFlags(flags)}\n\nExample:\n  ${example}\n`)
+    return
+  }
+  try {
+    await serveUntilStopped(definition, parseFlags(flags, argv, process.env) as Values<F>)
+  } catch (error) {
+    const isUsage = error instanceof UsageError
+    process.stderr.write(`${name}: ${messageOf(error)}\n${isUsage ? `Run ${name} --help for its flags.\n` : ''}`)
+    process.exitCode = isUsage ? 2 : 1
+  }
+}
+
+type Values<F extends Flags> = FlagValues<F> & FlagValues<typeof CONVENTIONAL_FLAGS>
+
+async function serveUntilStopped<F extends Flags>(definition: FunctionDefinition<F>, values: Values<F>): Promise<void> {
+  const conventional: FlagValues<typeof CONVENTIONAL_FLAGS> = values
+  const logger = createLogger({ debug: conventional.debug })
+  const stopped = nextStopSignal()
+  // One call's forgotten promise must not end every other call.
+  process.on('unhandledRejection', (error) => logger.error('unhandled rejection', { error }))
+  const instance = await definition.create(values, logger)
+  try {
+    const server = await serve(instance.handler, { ...conventional, logger })
+    const { address, port, metricsAddress } = server
+    logger.info('listening', { name: definition.name, address, port, metricsAddress, tls: !conventional.insecure })
+    logger.info('draining', { signal: await stopped })
+    await server.close()
+  } finally {
+    await instance.close?.()
+    // A timer or socket that a handler left behind would keep the pod alive until it is killed.
+    setTimeout(() => process.exit(), EXIT_DELAY_MS).unref()
+  }
+  logger.info('stopped')
+}
+
+/** The listeners stay, as supervisors may repeat SIGTERM. Only a second Ctrl-C cuts the drain short. */
+function nextStopSignal(): Promise<string> {
+  return new Promise((resolve) => {
+    process.on('SIGTERM', resolve)
+    process.once('SIGINT', resolve)
+  })
+}

@@ -1,0 +1,54 @@
+import type { Logger } from './logger.ts'
+import type { Handler } from './run-handler.ts'
+
+export interface ServeOptions {
+  /**
+   * `host:port`, `:port` for every interface, or a socket's path when `network` is `unix`. Port 0 takes a free one.
+   * @default ':9443'
+   */
+  address?: string
+  /** @default 'tcp' */
+  network?: 'tcp' | 'tcp4' | 'tcp6' | 'unix'
+  /** Holds `tls.crt`, `tls.key`, and the `ca.crt` that clients must be signed by. Required unless `insecure`. */
+  tlsCertsDir?: string
+  /** Serves anyone, without TLS. Wins over `tlsCertsDir`. */
+  insecure?: boolean
+  /**
+   * Where to serve `/metrics` and `/healthz` over HTTP. Empty turns it off.
+   * @default port 8080 on the host of `address`
+   */
+  metricsAddress?: string
+  /**
+   * The largest request, in MiB.
+   * @default 64
+   */
+  maxRecvMessageSize?: number
+  /** @default 64 */
+  maxConcurrentCalls?: number
+  /**
+   * How many more calls may wait for their turn before the next is refused.
+   * @default 512
+   */
+  maxQueuedCalls?: number
+  /** @default JSON lines on stderr */
+  logger?: Logger
+}
+
+export interface FunctionServer {
+  /** As bound, in the form that `connect` takes. */
+  readonly address: string
+  /** Absent for a Unix socket. */
+  readonly port: number | undefined
+  readonly metricsAddress: string | undefined
+  /** Takes no more calls, and resolves when every accepted one has been answered. */
+  close(): Promise<void>
+}
+
+export const DEFAULTS = { address: ':9443', maxRecvMessageSize: 64, maxConcurrentCalls: 64, maxQueuedCalls: 512 }
+
+/** Serves a handler over gRPC, and resolves once it listens. */
+export async function serve(handler: Handler, options: ServeOptions = {}): Promise<FunctionServer> {
+  // Loaded here, so that running a handler in process never pays for gRPC.
+  const { startServer } = await import('./server/start.ts')
+  return startServer(handler, options)
+}
