@@ -1,0 +1,95 @@
+import type { JsonObject } from '@crossweave/proto'
+import type { Client, ListQuery, Reader } from '../client.ts'
+import { type KubeObject, keyOf, metadataOf, type ObjectKey, typeOf } from '../object.ts'
+import { apiPath, Discovery, type KindInfo, pathSegment } from './discovery.ts'
+import { type ClusterOptions, loadKubeConfig } from './kubeconfig.ts'
+import { type Send, transport } from './transport.ts'
+
+export interface ClusterReader extends Reader {
+  /** The context's namespace, or `default`. No call uses it unless it is passed in. */
+  readonly namespace: string
+  /** Throws an `ApiError` with the reason `NoKindMatch` if the cluster does not serve the kind. */
+  kindInfo(apiVersion: string, kind: string): Promise<KindInfo>
+  /** Every kind in every served version, a group's preferred version first. */
+  kinds(): Promise<KindInfo[]>
+  /** The OpenAPI v3 document of a group version. */
+  openApi(apiVersion: string): Promise<JsonObject>
+}
+
+export interface ClusterClient extends ClusterReader, Client {}
+
+const PAGE_SIZE = 500
+
+/** A view of a cluster that has no means of writing to it. Nothing is sent until the first call. */
+export async function connectReadOnly(options?: ClusterOptions): Promise<ClusterReader> {
+  return (await open(options)).reader
+}
+
+/** A client for a cluster. Nothing is sent until the first call. */
+export async function connectCluster(options?: ClusterOptions): Promise<ClusterClient> {
+  const { reader, send } = await open(options)
+  return {
+    ...reader,
+    async create(object) {
+      const { apiVersion, kind } = typeOf(object)
+      const info = await reader.kindInfo(apiVersion, kind)
+      return send('POST', ownCollectionPath(info, metadataOf(object).namespace), object)
+    },
+    update: async (object) => send('PUT', await objectPath(reader, keyOf(object)), object),
+    patch: async (key, patch, { subresource } = {}) =>
+      send('PATCH', (await objectPath(reader, key)) + (subresource ? `/${subresource}` : ''), patch),
+    async delete(key) {
+      await send('DELETE', `${await objectPath(reader, key)}?propagationPolicy=Background`)
+    },
+  }
+}
+
+async function open(options: ClusterOptions | undefined): Promise<{ reader: ClusterReader; send: Send }> {
+  const config = await loadKubeConfig(options)
+  const send = transport(config)
+  const discovery = new Discovery(send)
+  const reader: ClusterReader = {
+    namespace: config.getContextObject(config.currentContext)?.namespace || 'default',
+    kindInfo: (apiVersion, kind) => discovery.kindInfo(apiVersion, kind),
+    kinds: () => discovery.kinds(),
+    openApi: async (apiVersion) => send('GET', `/openapi/v3${apiPath(apiVersion)}`),
+    get: async (key) => send('GET', await objectPath(reader, key)),
+    list: async (query) => list(send, await discovery.kindInfo(query.apiVersion, query.kind), query),
+  }
+  return { reader, send }
+}
+
+async function list(send: Send, info: KindInfo, { namespace, matchLabels = {} }: ListQuery): Promise<KubeObject[]> {
+  const query = new URLSearchParams({ limit: String(PAGE_SIZE), labelSelector: labelSelector(matchLabels) })
+  const objects: KubeObject[] = []
+  do {
+    const path = `${collectionPath(info, namespace)}?${query}`
+    const page = await send<{ items: KubeObject[]; metadata: { continue?: string } }>('GET', path)
+    // The items of a built-in kind come without their type.
+    for (const item of page.items) objects.push({ ...item, apiVersion: info.apiVersion, kind: info.kind })
+    query.set('continue', page.metadata.continue ?? '')
+  } while (query.get('continue'))
+  return objects
+}
+
+function labelSelector(matchLabels: Readonly<Record<string, string>>): string {
+  const terms = Object.entries(matchLabels).map(([key, value]) => {
+    // Other characters are operators in a selector, and would change what it selects.
+    if (/^[\w./-]+$/.test(key) && /^[\w.-]*$/.test(value)) return `${key}=${value}`
+    throw new TypeError(`${JSON.stringify(`${key}=${value}`)} is not a Kubernetes label`)
+  })
+  return terms.join(',')
+}
+
+async function objectPath(reader: ClusterReader, { apiVersion, kind, name, namespace }: ObjectKey): Promise<string> {
+  return `${ownCollectionPath(await reader.kindInfo(apiVersion, kind), namespace)}/${pathSegment(name)}`
+}
+
+function ownCollectionPath(info: KindInfo, namespace: string | undefined): string {
+  if (info.namespaced && !namespace) throw new TypeError(`a ${info.kind} is namespaced, but no namespace was given`)
+  return collectionPath(info, namespace)
+}
+
+function collectionPath({ apiVersion, plural, namespaced }: KindInfo, namespace: string | undefined): string {
+  return `${apiPath(apiVersion)}${namespaced && namespace ? `/namespaces/${pathSegment(namespace)}` : ''}/${plural}`
+}
