@@ -1,0 +1,64 @@
+import type { JsonObject } from '@crossweave/proto'
+import { isObject, listAt, type Path, textAt, valueAt } from './json.ts'
+
+export const INPUT_GROUP = 'crossweave.fn.crossplane.io'
+
+const PIPELINE_PATHS = new Map<unknown, Path>([
+  ['Composition', ['spec', 'pipeline']],
+  ['Operation', ['spec', 'pipeline']],
+  ['CronOperation', ['spec', 'operationTemplate', 'spec', 'pipeline']],
+  ['WatchOperation', ['spec', 'operationTemplate', 'spec', 'pipeline']],
+])
+
+export interface Step {
+  name: string
+  /** Where the step is in its Composition or Operation. */
+  path: Path
+  functionName: string | undefined
+  input: JsonObject | undefined
+}
+
+export interface ScriptStep extends Step {
+  input: JsonObject
+  /** The script, or the name of the file or module that holds it. */
+  composite: string
+  compositePath: Path
+}
+
+/** Where an object keeps its pipeline, if it is a Composition or an Operation of any sort. */
+export function pipelinePath(object: JsonObject): Path | undefined {
+  return PIPELINE_PATHS.get(object.kind)
+}
+
+export function stepsOf(object: JsonObject): Step[] {
+  const base = pipelinePath(object)
+  if (!base) return []
+  return listAt(object, ...base).map((step, index) => {
+    const input = valueAt(step, 'input')
+    return {
+      name: textAt(step, 'step') ?? `step ${index + 1}`,
+      path: [...base, index],
+      functionName: textAt(step, 'functionRef', 'name'),
+      input: isObject(input) ? input : undefined,
+    }
+  })
+}
+
+export function scriptStepsOf(object: JsonObject): ScriptStep[] {
+  return stepsOf(object).flatMap(({ input, ...step }) => {
+    const isOurs = input?.kind === 'Composite' && textAt(input, 'apiVersion')?.startsWith(`${INPUT_GROUP}/`)
+    if (!isOurs || typeof input.composite !== 'string') return []
+    return [{ ...step, input, composite: input.composite, compositePath: [...step.path, 'input', 'composite'] }]
+  })
+}
+
+/** `./network.ts` or `./network.ts#Network`: a file of the project, relative to the Composition's. */
+export function fileReference(composite: string): { file: string; exportName?: string } | undefined {
+  const [, file, exportName] = /^(\.\.?[/\\][^\n#]+)(?:#([\w$]+))?$/.exec(composite.trim()) ?? []
+  return file === undefined ? undefined : { file: file.replaceAll('\\', '/'), exportName }
+}
+
+/** `module#Export`: a class that the function finds for itself, on its module path or in the cluster. */
+export function isModuleReference(composite: string): boolean {
+  return /^[^\s#]+#[\w$]+$/.test(composite.trim()) && !fileReference(composite)
+}
