@@ -56,7 +56,7 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
   const delayed = [...kept.map(({ usage }) => usage.key), ...deletions.apply()]
 
   if (options.draft || options.held?.length) {
-    response.desired.composite = { ...compositeOf(response), ready: Ready.FALSE }
+    response.desired.composite = { ...response.desired.composite, ready: Ready.FALSE }
   }
   if (!options.final) steps.record(delayed)
 }
@@ -106,9 +106,4 @@ function findCyclic(pass: Pass, composed: Arc[], links: Link[], planned: Planned
 function emit({ response, inventory, steps }: Pass, key: string, usage: Usage, ready: boolean): void {
   const resource = writeUsage(usage, inventory.xrNamespace, steps.position)
   response.desired.resources.set(key, { resource, ready: ready ? Ready.TRUE : Ready.UNSPECIFIED })
-}
-
-// A resource that was read has getters, which a spread would miss.
-function compositeOf({ desired: { composite } }: FunctionResponse) {
-  return { resource: composite?.resource, connectionDetails: composite?.connectionDetails }
 }

@@ -1,0 +1,57 @@
+import { type Edge, GRAPH_KEY, type Graph, mergeGraphs, protect, readGraph, type Target } from '@crossweave/graph'
+import { type FunctionRequest, type FunctionResponse, responseTo, Severity } from '@crossweave/proto'
+import type { Logger } from '@crossweave/runner'
+import { inferEdges, isUsageObject } from './infer/infer-edges.ts'
+import { edgesFromRules, isExcluded, nameOf } from './rules.ts'
+import { readSettings } from './settings.ts'
+
+const MAX_AMBIGUITIES_SHOWN = 5
+
+/** One call of the step. A bad input or graph throws, which the runner makes a fatal result: nothing is deleted. */
+export async function addUsages(request: FunctionRequest, logger: Logger): Promise<FunctionResponse> {
+  const settings = await readSettings(request.input)
+  const graph = readGraph(request.context)
+  const unprotected = new Set(graph.unprotected)
+  const only = (by: string, of: Target) => !unprotected.has(by) && !isExcluded(settings, by, of)
+
+  const ruled = settings.sequences.length > 0 ? edgesFromRules(settings, composedKeys(request, graph)) : []
+  // A call repeated for its requirements gets back the edges it published, and must reach the same answer.
+  const declared = [...graph.edges.filter(({ inferred }) => !inferred), ...ruled]
+  const inferred = inferEdges(request, settings, declared)
+  const found = [...ruled, ...inferred.edges].filter(({ by, of }) => only(by, of))
+  const edges = [...graph.edges, ...found]
+  if (logger.debugEnabled) {
+    for (const { by, of, found } of edges) logger.debug('Edge', { by, of: nameOf(of), found: found ?? 'In the graph' })
+  }
+
+  const response = responseTo(request)
+  if (found.length > 0) response.context = { ...request.context?.toObject(), [GRAPH_KEY]: withFound(graph, found) }
+  warnOfAmbiguity(response, inferred.ambiguous)
+  const { held, waits, postponed } = graph
+  const { replayDeletion, usageVersion } = settings
+  const draft = Boolean(graph.draft?.length)
+  protect(request, response, { edges, held, waits, postponed, draft, only, replayDeletion, usageVersion, final: true })
+  return response
+}
+
+function composedKeys({ desired }: FunctionRequest, { held = [] }: Graph): string[] {
+  const keys = [...desired.resources].flatMap(([key, { resource }]) => (isUsageObject(resource) ? [] : [key]))
+  return [...new Set([...keys, ...held.map(({ resource }) => resource)])].sort()
+}
+
+/** Later steps and `crossweave graph` then see the whole graph. */
+function withFound(graph: Graph, edges: Edge[]): Graph {
+  return { ...graph, ...mergeGraphs(graph, { edges, held: graph.held }) }
+}
+
+function warnOfAmbiguity(response: FunctionResponse, ambiguous: readonly string[]): void {
+  const lines = [...new Set(ambiguous)]
+  if (lines.length === 0) return
+  const rest = lines.length - MAX_AMBIGUITIES_SHOWN
+  const shown = [...lines.slice(0, MAX_AMBIGUITIES_SHOWN), ...(rest > 0 ? [`and ${rest} more`] : [])].join('; ')
+  response.results.push({
+    severity: Severity.WARNING,
+    reason: 'AmbiguousDependency',
+    message: `No Usage was made where a field is ambiguous: ${shown}. Name the right resource in a rule, or exclude the dependent.`,
+  })
+}

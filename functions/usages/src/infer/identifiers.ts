@@ -1,0 +1,100 @@
+import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
+import { EXTERNAL_NAME_ANNOTATION, type FieldPath, formatFieldPath } from '@crossweave/resource'
+import { type Candidate, type Catalog, indexBy, keyOf } from './catalog.ts'
+import { type Clue, type Dependent, fieldName, isNamedAfter } from './clue.ts'
+
+const PATHS = [
+  ['status', 'atProvider', 'id'],
+  ['status', 'atProvider', 'arn'],
+  ['status', 'atProvider', 'selfLink'],
+  ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
+].map((path) => ({ path, text: formatFieldPath(path) }))
+
+/** An ARN, a resource path or URL, or something with a long hexadecimal part. Nobody types one of these by chance. */
+const MACHINE_MADE = /^(arn:|\/subscriptions\/|projects\/|https:\/\/)|(^|-)(?=[a-f]{0,31}\d)[0-9a-f]{8,}(-|$)/
+const ID_FIELD = /(^(id|arn)|I[dD]|Arn|ARN|Identifier|Link)s?$/
+const ARN_IN_TEXT = /arn:[^\s"'\\,]+/g
+/** An id in one of these describes a resource, and the provider does not need it. */
+const DESCRIPTIVE = new Set(['tags', 'labels', 'annotations', 'matchLabels', 'description'])
+const NOT_CONTENT = new Set(['apiVersion', 'kind', 'metadata', 'status'])
+
+/** Each identifier that a resource reports, with the path to it. */
+export function identifiersOf(object: LazyStruct): Map<string, string> {
+  const identifiers = new Map<string, string>()
+  for (const { path, text } of PATHS) {
+    const value = object.stringAt(...path)
+    if (value && !identifiers.has(value)) identifiers.set(value, text)
+  }
+  return identifiers
+}
+
+/** Follows the ids and ARNs that earlier steps wrote into a resource. */
+export function identifierFollower(catalog: Catalog): (dependent: Dependent) => Clue[] {
+  let index: Map<string, Candidate[]> | undefined
+  const resolved = new Map<string, { owners: readonly Candidate[]; from: string }>()
+
+  function ownersOf(value: string) {
+    index ??= indexBy(catalog.all, ({ object }) => identifiersOf(object).keys())
+    const reporting = index.get(value)
+    if (!reporting) return undefined
+    let known = resolved.get(value)
+    if (!known) {
+      // A BucketPolicy reports the id of its Bucket as its own. It was given that id, where the Bucket was not.
+      const originals = reporting.length > 1 ? reporting.filter((owner) => !wasGiven(owner, value)) : reporting
+      const owners = originals.length > 0 ? originals : reporting
+      known = { owners, from: (owners[0] && identifiersOf(owners[0].object).get(value)) ?? '' }
+      resolved.set(value, known)
+    }
+    return known
+  }
+
+  return ({ key, desired }) => {
+    const clues: Clue[] = []
+    const follow = (value: string, path: FieldPath): boolean => {
+      const known = ownersOf(value)
+      if (!known) return false
+      const { owners, from } = known
+      if (owners.some((owner) => keyOf(owner) === key)) return true
+      // An id such as "main" may be in any field by chance.
+      const field = fieldName(path)
+      if (MACHINE_MADE.test(value) || ID_FIELD.test(field) || owners.some(({ kind }) => isNamedAfter(field, kind))) {
+        clues.push({ found: 'Inferred from an identifier', to: [...path], from, candidates: owners })
+      }
+      return true
+    }
+    for (const [name, content] of desired.entries()) {
+      if (NOT_CONTENT.has(name)) continue
+      eachString(content, [name], (value, path) => {
+        if (follow(value, path) || !value.includes('arn:')) return
+        // A policy document names ARNs, often with a wildcard after them.
+        for (const [arn] of value.matchAll(ARN_IN_TEXT)) follow(arn.replace(/[/:]\*$/, ''), path)
+      })
+    }
+    return clues
+  }
+}
+
+/** Whether the value is in a field of the resource's spec other than its own name. */
+function wasGiven({ object }: Candidate, identifier: string): boolean {
+  let given = false
+  eachString(object.get('spec'), ['spec'], (value, path) => {
+    given ||= value === identifier && fieldName(path) !== 'name'
+  })
+  return given
+}
+
+/** `path` is reused from call to call. */
+function eachString(
+  value: LazyValue | undefined,
+  path: (string | number)[],
+  visit: (value: string, path: FieldPath) => void,
+): void {
+  if (typeof value === 'string') visit(value, path)
+  const members = value instanceof LazyStruct ? value.entries() : value instanceof LazyList ? [...value].entries() : []
+  for (const [step, member] of members) {
+    if (typeof step === 'string' && (DESCRIPTIVE.has(step) || /Refs?$/.test(step))) continue
+    path.push(step)
+    eachString(member, path, visit)
+    path.pop()
+  }
+}

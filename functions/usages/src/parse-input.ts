@@ -1,0 +1,87 @@
+import { LRUCache } from 'lru-cache'
+import { RE2JS, RE2JSException } from 're2js'
+import type { core } from 'zod/mini'
+import { inputSchema } from './input.ts'
+import { DEFAULTS, type Pattern, type Settings } from './settings.ts'
+
+export interface Problem {
+  /** Where in the input. */
+  path: (string | number)[]
+  severity: 'error'
+  message: string
+}
+
+const patterns = new LRUCache<string, RE2JS>({
+  max: 1000,
+  maxSize: 200_000,
+  sizeCalculation: (expression, source) => source.length + expression.programSize(),
+  memoMethod: (source) => RE2JS.compile(source),
+})
+
+export function parseInput(json: unknown): { settings?: Settings; problems: Problem[] } {
+  const result = inputSchema.safeParse(withoutNulls(json ?? {}), { reportInput: true })
+  if (!result.success) return { problems: result.error.issues.flatMap(describeIssue) }
+
+  const problems: Problem[] = []
+  const fail = (path: Problem['path'], message: string) => problems.push({ path, severity: 'error', message })
+  const compile = (source: string, ...path: Problem['path']): Pattern => {
+    try {
+      return compilePattern(source)
+    } catch (error) {
+      if (!(error instanceof RE2JSException)) throw error
+      fail(path, `${JSON.stringify(source)} is not a regular expression (${error.message})`)
+      return { source, test: () => false }
+    }
+  }
+
+  const { rules = [], exclude = [], infer, replayDeletion, usageVersion } = result.data
+  const settings: Settings = {
+    sequences: rules.map(({ sequence, createOnly, deleteOnly }, i) => {
+      if (createOnly && deleteOnly) fail(['rules', i], 'createOnly and deleteOnly cannot both be set')
+      const compiled = sequence.map((source, j) => compile(source, 'rules', i, 'sequence', j))
+      return createOnly ? [] : compiled
+    }),
+    exclude: exclude.map((pair, i) => {
+      if (pair.by === undefined && pair.of === undefined) fail(['exclude', i], 'needs by, of or both')
+      const [by, of] = (['by', 'of'] as const).map((end) => {
+        const source = pair[end]
+        return source === undefined ? undefined : compile(source, 'exclude', i, end)
+      })
+      return { by, of }
+    }),
+    infer: { ...DEFAULTS.infer, ...infer },
+    replayDeletion,
+    usageVersion,
+  }
+  return problems.length > 0 ? { problems } : { settings, problems }
+}
+
+/** As in function-sequencer, a pattern with no anchor of its own must match the whole key. */
+function compilePattern(source: string): Pattern {
+  if (/^[\w-]+$/.test(source)) return { source, test: (key) => key === source }
+  const expression = patterns.memo(source)
+  const anchored = source.startsWith('^') || source.endsWith('$')
+  return { source, test: (key) => (anchored ? expression.test(key) : expression.testExact(key)) }
+}
+
+/** YAML gives `null` for a key with nothing after it. */
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls)
+  if (typeof value !== 'object' || value === null) return value
+  const members = Object.entries(value).filter(([, member]) => member !== null)
+  return Object.fromEntries(members.map(([key, member]) => [key, withoutNulls(member)]))
+}
+
+function describeIssue(issue: core.$ZodIssue): Problem[] {
+  const path = issue.path.filter((step) => typeof step !== 'symbol')
+  const problem = (message: string, ...rest: string[]): Problem => ({
+    path: [...path, ...rest],
+    severity: 'error',
+    message,
+  })
+  if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => problem('unknown field', key))
+  const got = issue.input === undefined ? 'nothing' : JSON.stringify(issue.input).slice(0, 60)
+  if (issue.code === 'invalid_value') return [problem(`expected ${issue.values.join(' or ')}, got ${got}`)]
+  if (issue.code === 'invalid_type') return [problem(`expected ${issue.expected}, got ${got}`)]
+  return [problem(issue.message)]
+}
