@@ -254,6 +254,9 @@ importers:
       '@crossweave/tracking':
         specifier: workspace:^
         version: link:../packages/tracking
+      '@grpc/grpc-js':
+        specifier: ~1.14.7
+        version: 1.14.7
       '@peculiar/x509':
         specifier: ^1.14.0
         version: 1.14.3
@@ -266,11 +269,14 @@ importers:
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../../packages/proto
+      '@crossweave/resource':
+        specifier: workspace:^
+        version: link:../../packages/resource
       '@crossweave/runner':
         specifier: workspace:^
         version: link:../../packages/runner
       '@kubernetes/client-node':
-        specifier: ^1.4.0
+        specifier: 1.4.0
         version: 1.4.0(bare-buffer@3.7.4)
       enhanced-resolve:
         specifier: ^5.27.3
