@@ -1,14 +1,14 @@
 import { LazyStruct } from '@crossweave/proto'
 import { isNotFound, keyOf, lastApplied } from '@crossweave/resource'
-import { connectCluster, connectReadOnly } from '@crossweave/resource/kubernetes'
+import { type ClusterClient, connectCluster, connectReadOnly } from '@crossweave/resource/kubernetes'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { clientContract, WIDGET } from '../../packages/resource/test/client-contract.ts'
-import { apiServerMissing, startApiServer } from '../support/api-server.ts'
+import { type ApiServer, apiServerMissing, startApiServer } from '../support/api-server.ts'
 import { openCrd } from '../support/kube.ts'
 
 describe.skipIf(apiServerMissing)('with a real API server', () => {
-  let server
-  let client
+  let server: ApiServer
+  let client: ClusterClient
   beforeAll(async () => {
     server = await startApiServer()
     await server.kube.define(openCrd(WIDGET, 'Cluster'))

@@ -3,6 +3,7 @@ import type { IncomingMessage } from 'node:http'
 import { Agent, request } from 'node:https'
 import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { eventually } from './eventually.ts'
 
 /** How to reach an API server as its administrator. */
@@ -17,6 +18,7 @@ export interface KubeAccess {
  * its `apiVersion`, `kind`, and the name and namespace in its `metadata`.
  */
 export class Kube {
+  closed = false
   readonly #access: KubeAccess
   readonly #agent: Agent
   readonly #resources = new Map()
@@ -65,17 +67,34 @@ export class Kube {
 
   /** Reports each existing object of a kind as `ADDED`, then every change, until `close`. */
   async watch({ apiVersion, kind }, listener: (event) => void): Promise<void> {
-    const path = `${await this.#path({ apiVersion, kind })}?watch=true&timeoutSeconds=3600`
-    const response = await this.#open('GET', path)
-    if (response.statusCode !== 200) throw new Error(`cannot watch ${kind}: ${await text(response)}`)
-    // Closing the agent resets the stream.
-    createInterface({ input: response })
-      .on('line', (line) => listener(JSON.parse(line)))
-      .on('error', () => {})
+    const path = await this.#path({ apiVersion, kind })
+    const { items, metadata } = await this.send('GET', path)
+    for (const item of items) listener({ type: 'ADDED', object: { apiVersion, kind, ...item } })
+    this.#follow(path, metadata.resourceVersion, listener)
   }
 
   close(): void {
+    this.closed = true
     this.#agent.destroy()
+  }
+
+  /** The server may end a watch at any time, so it is resumed from the last change seen. */
+  async #follow(path: string, version: string, listener: (event) => void): Promise<void> {
+    while (!this.closed) {
+      try {
+        const input = await this.#open('GET', `${path}?watch=true&resourceVersion=${version}`)
+        for await (const line of createInterface({ input })) {
+          const event = JSON.parse(line)
+          if (event.object?.code === 410) throw new Error(`the watch of ${path} missed changes`)
+          if (!event.type || event.type === 'ERROR') continue
+          version = event.object.metadata.resourceVersion
+          listener(event)
+        }
+      } catch (error) {
+        if (!this.closed) throw error
+      }
+      await sleep(200)
+    }
   }
 
   /** A refusal is thrown as an error with the `code` of the answer. */

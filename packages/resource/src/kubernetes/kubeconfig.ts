@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import type { KubeConfig } from '@kubernetes/client-node'
@@ -14,7 +14,7 @@ export interface ClusterOptions {
 export async function loadKubeConfig({ kubeconfig, context }: ClusterOptions = {}): Promise<KubeConfig> {
   const listed = kubeconfig ? [kubeconfig] : (process.env.KUBECONFIG ?? '').split(delimiter).filter(Boolean)
   const sought = listed.length > 0 ? listed : [join(homedir(), '.kube', 'config')]
-  const files = sought.filter((file) => existsSync(file))
+  const files = sought.filter((file) => statSync(file, { throwIfNoEntry: false })?.size)
   const inPod = listed.length === 0 && !context && process.env.KUBERNETES_SERVICE_HOST
   if (files.length === 0 && !inPod) throw new Error(`no kubeconfig found at ${sought.join(' or ')}`)
 
