@@ -1,0 +1,16 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    root: import.meta.dirname,
+    include: ['*.test.ts'],
+    globalSetup: ['harness/setup.ts'],
+    reporters: ['verbose'],
+    // The tests mostly wait for controllers, so all of them share the cluster at once.
+    maxWorkers: 8,
+    maxConcurrency: 32,
+    sequence: { concurrent: true },
+    testTimeout: 600_000,
+    hookTimeout: 300_000,
+  },
+})
