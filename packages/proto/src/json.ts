@@ -2,8 +2,11 @@ import { type JsonValue as AnyJson, fromBinary, fromJson, toBinary, toJson } fro
 import { RunFunctionRequestSchema, RunFunctionResponseSchema } from './gen/apiextensions/fn/proto/v1/run_function_pb.ts'
 import type { FunctionResponse, JsonObject } from './model.ts'
 import { encodeResponse } from './response.ts'
-import { toJson as sorted } from './to-json.ts'
+import { copyToJson } from './to-json.ts'
 import { MAX_DEPTH } from './wire/format.ts'
+
+/** The levels of a response around its deepest Struct: itself, `desired`, `resources`, and one resource. */
+const ENVELOPE_DEPTH = 4
 
 // The generated model counts messages, of which each level of JSON takes up to three.
 const options = { recursionLimit: 3 * MAX_DEPTH + 10 }
@@ -17,5 +20,5 @@ export function requestFromJson(json: unknown): Uint8Array {
 export function responseToJson(response: Uint8Array | FunctionResponse): JsonObject {
   const bytes = response instanceof Uint8Array ? response : encodeResponse(response)
   const json = toJson(RunFunctionResponseSchema, fromBinary(RunFunctionResponseSchema, bytes, options))
-  return sorted(json) as JsonObject
+  return copyToJson(json, -ENVELOPE_DEPTH) as JsonObject
 }

@@ -6,18 +6,18 @@ import { sortKeys } from './write-value.ts'
 
 /** A plain deep copy, as it would be after writing and reading it: keys sorted and `undefined` left out. */
 export function toJson(value: WritableValue): JsonValue | undefined {
-  return value === undefined ? undefined : copy(value, 0)
+  return value === undefined ? undefined : copyToJson(value, 0)
 }
 
-function copy(value: Exclude<WritableValue, undefined>, depth: number): JsonValue {
+export function copyToJson(value: Exclude<WritableValue, undefined>, depth: number): JsonValue {
   if (typeof value !== 'object' || value === null) return value
   if (value instanceof Encoded) return value.toJSON()
   if (depth >= MAX_DEPTH) throw tooDeep()
-  if (Array.isArray(value)) return value.filter((item) => item !== undefined).map((item) => copy(item, depth + 1))
+  if (Array.isArray(value)) return value.filter((item) => item !== undefined).map((item) => copyToJson(item, depth + 1))
   const object: JsonObject = {}
   for (const key of sortKeys(Object.keys(value))) {
     const member = (value as WritableObject)[key]
-    if (member !== undefined) setOwn(object, key, copy(member, depth + 1))
+    if (member !== undefined) setOwn(object, key, copyToJson(member, depth + 1))
   }
   return object
 }

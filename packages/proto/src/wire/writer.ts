@@ -129,6 +129,7 @@ export class Writer {
     writeValue: (writer: Writer, value: T, key: string) => void,
   ): void {
     if (entries === undefined || entries.size === 0) return
+    if (entries.size === undefined) throw new TypeError('cannot write a plain object where the protocol has a Map')
     for (const key of [...entries.keys()].sort().reverse()) {
       const { mark } = this
       writeValue(this, entries.get(key) as T, key)
