@@ -1,0 +1,61 @@
+import { crc32 } from 'node:zlib'
+import type { FunctionRequest } from '@crossweave/proto'
+import type { Call, Handler, Logger } from '@crossweave/runner'
+import { type PoolLimits, timeLimitMessage } from './limits.ts'
+import type { ClusterModules } from './modules/cluster-modules.ts'
+import { Pool } from './pool/pool.ts'
+import type { ScriptSettings } from './script-runner.ts'
+
+/** Somewhere to run scripts. */
+export interface Executor {
+  run(request: FunctionRequest, script: string, call: Call): ReturnType<Handler>
+  close(): Promise<void>
+}
+
+export interface ExecutorOptions {
+  settings: ScriptSettings
+  limits: PoolLimits
+  logger: Logger
+  cluster(): ClusterModules | undefined
+}
+
+export function pooledExecutor({ settings, limits, logger, cluster }: ExecutorOptions): Executor {
+  const pool = new Pool({
+    // A bundle keeps the worker as a second entry point of this name, beside the first.
+    entry: new URL('./script-worker.js', import.meta.url),
+    settings: { ...settings, maxMemoryMiB: limits.maxMemoryMiB, parentPid: process.pid },
+    limits,
+    logger,
+    cluster,
+  })
+  return {
+    run(request, text, { logger, signal }) {
+      const metadata = request.observed.composite?.resource.structAt('metadata')
+      const script = crc32(text)
+      const subject = crc32(metadata?.stringAt('uid') ?? metadata?.stringAt('name') ?? '', script)
+      return pool.run({ request: request.bytes, script, subject, logger, signal })
+    },
+    close: () => pool.close(),
+  }
+}
+
+export function inProcessExecutor({ settings, limits, cluster }: ExecutorOptions): Executor {
+  const runner = import('./script-runner.ts').then(({ createScriptRunner }) => createScriptRunner(settings))
+  return {
+    async run(request, _, { logger, signal }) {
+      const runScript = await runner
+      signal.throwIfAborted()
+      const stop = new AbortController()
+      const cancel = () => stop.abort(new Error('The call was cancelled'))
+      const timer = setTimeout(() => stop.abort(new Error(timeLimitMessage(limits))), limits.timeoutSeconds * 1000)
+      signal.addEventListener('abort', cancel)
+      try {
+        return await runScript(request, { logger, signal: stop.signal, cluster: cluster() })
+      } finally {
+        clearTimeout(timer)
+        signal.removeEventListener('abort', cancel)
+      }
+    },
+    async close() {},
+  }
+}

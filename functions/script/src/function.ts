@@ -1,0 +1,47 @@
+import { fatalResponse } from '@crossweave/proto'
+import { type Handler, silentLogger } from '@crossweave/runner'
+import { isPlainlyValid, validateInput } from './check-input.ts'
+import { inProcessExecutor, pooledExecutor } from './executor.ts'
+import { findScriptText } from './find-script.ts'
+import { poolLimits } from './limits.ts'
+import { startWatch } from './modules/lazy-watch.ts'
+import { type FunctionOptions, scriptSettings } from './options.ts'
+import { stepLogger } from './step-logger.ts'
+
+export interface ScriptFunction {
+  handler: Handler
+  /** Ends the workers and the watches. Idle workers keep no process alive, but watches do. */
+  close(): Promise<void>
+}
+
+/** The script function. Its first worker starts at once, so call this early and load other things meanwhile. */
+export function createFunction(options: FunctionOptions = {}): ScriptFunction {
+  const { isolation = 'pool', logger = silentLogger, watchModules: kinds = [], watchNamespaces = [] } = options
+  const settings = scriptSettings(options)
+  const createExecutor = isolation === 'none' ? inProcessExecutor : pooledExecutor
+  const executor = createExecutor({ settings, limits: poolLimits(options), logger, cluster: () => watch?.current() })
+  const watch = settings.watching ? startWatch({ kinds, namespaces: watchNamespaces, logger }) : undefined
+
+  return {
+    async handler(request, call) {
+      const { input } = request
+      let logger = call.logger
+      try {
+        if (input && !isPlainlyValid(input)) await validateInput(input)
+        logger = stepLogger(logger, input?.stringAt('step'))
+        const script = findScriptText(request, settings.allowInlined)
+        if (watch) await watch.started
+        return await executor.run(request, script, { logger, signal: call.signal })
+      } catch (error) {
+        const { message } = error as Error
+        const composite = request.observed.composite?.resource.stringAt('metadata', 'name')
+        logger[call.signal.aborted ? 'debug' : 'warn'](message, { composite })
+        return fatalResponse(request, message)
+      }
+    },
+    close() {
+      watch?.close()
+      return executor.close()
+    },
+  }
+}

@@ -1,0 +1,47 @@
+import { runPass } from '@crossweave/composite/host'
+import type { FunctionRequest, FunctionResponse } from '@crossweave/proto'
+import type { Logger } from '@crossweave/runner'
+import { findScriptText, parseScriptText } from './find-script.ts'
+import type { ClusterModules } from './modules/cluster-modules.ts'
+import type { Modules } from './modules/resolver.ts'
+
+/** What running a script depends on besides the request. It is JSON, as a worker gets it on its command line. */
+export interface ScriptSettings {
+  modulePaths: readonly string[]
+  nativeModules: readonly string[]
+  watching: boolean
+  allowInlined: boolean
+  crossplaneV1: boolean | undefined
+  renderUnknowns: boolean | undefined
+}
+
+export type ScriptRunner = (
+  request: FunctionRequest,
+  call: { logger: Logger; signal: AbortSignal; cluster: ClusterModules | undefined },
+) => Promise<FunctionResponse>
+
+/** Runs scripts in this process, be it a worker or the caller's own. */
+export async function createScriptRunner(settings: ScriptSettings): Promise<ScriptRunner> {
+  const { allowInlined, crossplaneV1, renderUnknowns } = settings
+  const modules = await loadModules(settings)
+  return (request, { logger, signal, cluster }) =>
+    runPass(request, {
+      script: parseScriptText(findScriptText(request, allowInlined)),
+      modules: modules(cluster),
+      logger,
+      signal,
+      crossplaneV1,
+      renderUnknowns,
+    })
+}
+
+async function loadModules(settings: ScriptSettings): Promise<Modules> {
+  if (settings.watching || settings.modulePaths.length > 0) {
+    return (await import('./modules/resolver.ts')).createModules(settings)
+  }
+  return () => ({
+    resolve(specifier) {
+      throw new Error(`Cannot find module '${specifier}': the function has neither --module-path nor --watch-modules`)
+    },
+  })
+}

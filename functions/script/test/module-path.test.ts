@@ -1,0 +1,158 @@
+import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { folderWith, script, start, writeFiles } from './support.ts'
+
+const showing = (head) => script('this.status.value = value', head)
+const importing = (specifier) => showing(`import { value } from '${specifier}'`)
+const exporting = (value) => `export const value = ${JSON.stringify(value)}`
+const serve = (files, options = {}) => {
+  const folder = folderWith(files)
+  return { folder, ...start({ isolation: 'none', modulePaths: [folder], ...options }) }
+}
+
+describe('an import from --module-path finds', () => {
+  const manifest = JSON.stringify
+  it.each([
+    ['a TypeScript file by bare name', 'net', { 'net.ts': "export const value: string = 'ok'" }],
+    ['a relative path', './lib/net.ts', { 'lib/net.ts': exporting('ok') }],
+    ['a .ts file by its .js name', 'lib/net.js', { 'lib/net.ts': exporting('ok') }],
+    ['the source before its compiled form', 'net', { 'net.ts': exporting('ok'), 'net.js': exporting('stale') }],
+    ["a folder's index", 'lib', { 'lib/index.js': "export * from '../b'", 'b.mjs': exporting('ok') }],
+    ['a sibling by bare name', 'a/a', { 'a/a.ts': "export * from 'b'", 'b.ts': exporting('ok') }],
+    ['a file saved with a BOM and CRLF', 'net', { 'net.ts': `\uFEFF// a\r\n${exporting('ok')}\r\n` }],
+    ['JSON saved with a BOM', 'a', { 'a.ts': "export { default as value } from './v.json'", 'v.json': '\uFEFF"ok"' }],
+    ['any other file as text', 'a', { 'a.ts': "export { default as value } from './v.txt'", 'v.txt': 'ok' }],
+    [
+      'a folder with # and a space in its name',
+      'a',
+      { 'a.ts': "export * from './c# x/b'", 'c# x/b.ts': exporting('ok') },
+    ],
+    [
+      'a CommonJS package by its main, with its own dependencies',
+      'pkg',
+      {
+        'node_modules/pkg/package.json': manifest({ main: 'lib/main' }),
+        'node_modules/pkg/lib/main.js':
+          "try { require('absent') } catch (e) { if (e.code === 'MODULE_NOT_FOUND') exports.value = require('dep') }",
+        'node_modules/pkg/node_modules/dep/index.js': "module.exports = 'ok'",
+        'node_modules/dep/index.js': "module.exports = 'hoisted'",
+      },
+    ],
+    [
+      'a scoped package by its exports and imports',
+      '@acme/pkg/sub',
+      {
+        'node_modules/@acme/pkg/package.json': manifest({
+          exports: { './sub': { require: './no.cjs', import: './sub.js' } },
+          imports: { '#inner': './inner.js' },
+        }),
+        'node_modules/@acme/pkg/sub.js': "export * from '#inner'",
+        'node_modules/@acme/pkg/inner.js': exporting('ok'),
+      },
+    ],
+  ])('%s', async (_, specifier, files) => {
+    const { fatal, status } = await serve(files).call(importing(specifier))
+    expect(fatal ?? status).toEqual({ value: 'ok' })
+  })
+
+  it('a package that pnpm has linked, and what is linked beside it', async () => {
+    const { folder, call } = serve({
+      'node_modules/.pnpm/a@1/node_modules/a/index.js': "export * from 'b'",
+      'node_modules/.pnpm/a@1/node_modules/b/index.js': exporting('ok'),
+    })
+    symlinkSync('.pnpm/a@1/node_modules/a', join(folder, 'node_modules/a'))
+    expect((await call(importing('a'))).status).toEqual({ value: 'ok' })
+  })
+
+  it('a class by module#Export, or as the default export', async () => {
+    const named = (name) => `class extends BaseComposite { compose() { this.status.value = '${name}' } }`
+    const { call } = serve({ 'acme/apps.ts': `export const Web = ${named('web')}\nexport default ${named('default')}` })
+    expect((await call('acme/apps#Web')).status).toEqual({ value: 'web' })
+    expect((await call('./acme/apps.ts\n')).status).toEqual({ value: 'default' })
+    expect((await call('acme/apps#Missing')).fatal).toContain('Missing')
+  })
+})
+
+describe('with no restart', () => {
+  it.each(['net.ts', 'node_modules/net/index.js'])(
+    'an edit to %s counts, and breaking it fails the step',
+    async (path) => {
+      const { folder, call } = serve({ [path]: exporting('one') }, { isolation: 'pool' })
+      expect((await call(importing('net'))).status).toEqual({ value: 'one' })
+      writeFiles(folder, { [path]: exporting('two') })
+      expect((await call(importing('net'))).status).toEqual({ value: 'two' })
+      writeFiles(folder, { [path]: '\nexport const = 3' })
+      expect((await call(importing('net'))).fatal).toContain(`${path}:2`)
+      rmSync(join(folder, path))
+      expect((await call(importing('net'))).fatal).toContain(`Cannot find module 'net' in ${folder}`)
+    },
+  )
+
+  it('a mounted ConfigMap is followed as the kubelet swaps its files', async () => {
+    const { folder, call } = serve({ '..1/net.ts': exporting('one'), '..2/net.ts': exporting('two') })
+    symlinkSync('..1', join(folder, '..data'))
+    symlinkSync('..data/net.ts', join(folder, 'net.ts'))
+    expect((await call(importing('net'))).status).toEqual({ value: 'one' })
+    symlinkSync('..2', join(folder, '..next'))
+    renameSync(join(folder, '..next'), join(folder, '..data'))
+    expect((await call(importing('net'))).status).toEqual({ value: 'two' })
+  })
+})
+
+describe('an import fails, and says why, for', () => {
+  it.each([
+    ['a file that is not UTF-8', 'net', { 'net.ts': Buffer.from('\uFEFFexport {}', 'utf16le') }, 'is not UTF-8 text'],
+    ['a file over the limit', 'net', { 'net.js': Buffer.alloc(2 ** 24 + 1, ' ') }, 'over the limit of 16 MiB'],
+    ['a native addon', 'a.node', { 'a.node': '' }, '--native-module'],
+    ['an absolute path', '/net.ts', {}, 'use a name or a relative path'],
+    ['a missing import of a module', 'a', { 'a.ts': "export * from './b'" }, "Cannot find module './b', imported by"],
+    ['a broken package.json', 'p', { 'node_modules/p/package.json': '{' }, 'package.json is not valid JSON'],
+    [
+      'a path that a package hides',
+      'p/x',
+      { 'node_modules/p/package.json': '{"exports":{".":"./i.js"}}' },
+      'not exported',
+    ],
+  ])('%s', async (_, specifier, files, message) => {
+    expect((await serve(files).call(importing(specifier))).fatal).toContain(message)
+  })
+
+  it('a name that two folders provide, unless both lead to one file', async () => {
+    const [one, two] = [folderWith({ 'net.ts': exporting(1) }), folderWith({ 'net/index.js': exporting(2) })]
+    const { fatal } = await start({ isolation: 'none', modulePaths: [one, two] }).call(importing('net'))
+    for (const part of ['more than one source', `${one}/net.ts`, `${two}/net/index.js`]) expect(fatal).toContain(part)
+
+    const links = join(folderWith({}), 'links')
+    mkdirSync(links)
+    symlinkSync(join(one, 'net.ts'), join(links, 'net.ts'))
+    const { status } = await start({ isolation: 'none', modulePaths: [one, links] }).call(importing('net'))
+    expect(status).toEqual({ value: 1 })
+  })
+
+  it('a function with nowhere to look', async () => {
+    expect((await start({ isolation: 'none' }).call(importing('net'))).fatal).toContain('neither --module-path nor')
+  })
+})
+
+it('a helper from npm holds back a resource whose input is unknown', async () => {
+  const { call } = serve({ 'node_modules/arn/index.js': "module.exports = (id) => id ? 'arn:' + id : 'none'" })
+  const body = `
+    const a = this.resources.a('example.org/v1', 'A')
+    this.resources.b('example.org/v1', 'B').spec.arn = arn(a.status.id)`
+  const composite = script(body, "import arn from 'arn'")
+  expect(Object.keys((await call(composite)).desired.resources)).toEqual(['a'])
+  const a = { resource: { apiVersion: 'example.org/v1', kind: 'A', metadata: { name: 'a' }, status: { id: '7' } } }
+  expect((await call(composite, { resources: { a } })).desired.resources.b.resource.spec).toEqual({ arn: 'arn:7' })
+})
+
+it('a package is evaluated afresh on each call, unless --native-module names it', async () => {
+  const counter = 'let n = 0; exports.next = () => ++n'
+  const files = { 'node_modules/@sdk/s3/index.js': counter, 'node_modules/plain/index.js': counter }
+  const { call } = serve(files, { isolation: 'pool', nativeModules: ['@sdk/*', 'pla'] })
+  const composite = showing(
+    "import { next } from '@sdk/s3'; import plain from 'plain'; const value = [next(), plain.next()]",
+  )
+  expect((await call(composite)).status).toEqual({ value: [1, 1] })
+  expect((await call(composite)).status).toEqual({ value: [2, 1] })
+})
