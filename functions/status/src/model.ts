@@ -1,4 +1,4 @@
-import type { Input } from './input.ts'
+import type { Input } from './fields.ts'
 
 type Item<List extends readonly unknown[] | undefined> = NonNullable<List>[number]
 

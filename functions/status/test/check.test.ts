@@ -2,7 +2,10 @@ import { expect, test } from 'vitest'
 import * as z from 'zod/mini'
 import { checkInput, findUnmatchedPatterns } from '../src/check.ts'
 import { inputSchema } from '../src/input.ts'
+import { parseInput } from '../src/parse-input.ts'
 import { input } from './support/call.ts'
+import { request } from './support/requests.ts'
+import { sample } from './support/sample.ts'
 
 const matcher = { resources: [{ name: 'db' }], conditions: [{ type: 'Synced', message: '(?P<Error>.+)' }] }
 const matching = (changes) => ({ matchers: [{ ...matcher, ...changes }] })
@@ -26,6 +29,12 @@ test.each([
   [matching({ conditions: [{ type: 'A', status: 'false' }] }), 'warning', 'matchers.0.conditions.0.status', 'False'],
   [matching({ conditions: [] }), 'warning', 'matchers.0', 'never matches'],
   [matching({ resources: [] }), 'warning', 'matchers.0', 'never matches'],
+  [
+    { ...matching(), setConditions: [{ condition: { type: 'Ready' } }] },
+    'warning',
+    'setConditions.0.condition.type',
+    'ignores',
+  ],
   [{}, 'warning', '', 'never fires'],
 ])('%j gives one %s at %s', (hook, severity, at, message) => {
   const steps = at ? at.split('.').map((step) => (/\d/.test(step) ? Number(step) : step)) : []
@@ -59,4 +68,12 @@ test('every field of the schema is described', () => {
   const all = fields(z.toJSONSchema(inputSchema))
   expect(all.length).toBeGreaterThan(25)
   expect(all.filter(([, description]) => !description)).toEqual([])
+})
+
+test('the schema accepts what the function does, once nulls are pruned as Kubernetes prunes them', () => {
+  const prune = (key, value) => value ?? (/\d/.test(key) ? {} : undefined)
+  const inputs = sample(request, 300).map(({ input = {} }) => JSON.parse(JSON.stringify(input, prune)))
+  const verdicts = inputs.map((json) => parseInput(json).input !== undefined)
+  expect(new Set(verdicts).size).toBe(2)
+  expect(inputs.filter((json, index) => inputSchema.safeParse(json).success !== verdicts[index])).toEqual([])
 })

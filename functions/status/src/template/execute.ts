@@ -138,8 +138,9 @@ class Execution {
       args.push(value)
     }
     args.push(...piped)
+    for (const value of args) this.#spend(costOf(value))
     const result = callBuiltin(name, args)
-    for (const value of [result, ...args]) this.#spend(size(value) / 4)
+    this.#spend(costOf(result))
     return typeof result === 'string' ? bounded(result) : result
   }
 
@@ -171,7 +172,8 @@ function* iterate(value: Value, variables: number): Iterable<readonly [key: Valu
   for (let index = 0n; index < count; index++) yield [undefined, value instanceof Byte ? new Byte(index) : index]
 }
 
-function size(value: Value): number {
-  if (isMap(value)) return [...value.values()].reduce((sum, text) => sum + text.length, 0)
-  return typeof value === 'string' ? value.length : 0
+/** Four bytes of text take about as long as a step. */
+function costOf(value: Value): number {
+  if (isMap(value)) return [...value.values()].reduce((sum, text) => sum + costOf(text), 0)
+  return typeof value === 'string' ? value.length / 4 : 0
 }
