@@ -19,13 +19,23 @@ export interface Candidate {
 /** The composed and required resources of a request, indexed on first use. */
 export class Catalog {
   readonly xrNamespace: string | undefined
+  /** Every kind among them. Most requests need no more than this. */
+  readonly kinds: readonly string[]
   readonly #request: FunctionRequest
+  readonly #required: LazyStruct[]
   #all: Candidate[] | undefined
   #byName: Map<string, Candidate[]> | undefined
 
   constructor(request: FunctionRequest) {
     this.#request = request
     this.xrNamespace = request.observed.composite?.resource.stringAt('metadata', 'namespace')
+    this.#required = requiredObjects(request)
+    const { observed, desired } = request
+    const kinds = new Set(this.#required.map((object) => object.stringAt('kind')))
+    for (const { resource } of observed.resources.values()) kinds.add(resource.stringAt('kind'))
+    for (const [key, { resource }] of desired.resources)
+      if (!observed.resources.has(key)) kinds.add(resource.stringAt('kind'))
+    this.kinds = [...kinds].filter((kind) => kind !== undefined)
   }
 
   get all(): readonly Candidate[] {
@@ -51,7 +61,7 @@ export class Catalog {
       if (!observed.resources.has(key)) add(key, entry.resource, this.xrNamespace)
     }
 
-    const required = requiredObjects(this.#request).flatMap((object) => describe(object) ?? [])
+    const required = this.#required.flatMap((object) => describe(object) ?? [])
     if (required.length === 0) return composed
     const unique = new Map([...required, ...composed].map((c) => [`${c.group}/${c.kind}/${c.namespace}/${c.name}`, c]))
     return [...unique.values()]

@@ -17,9 +17,9 @@ export interface Clue {
   candidates: readonly Candidate[]
 }
 
-/** Searches the encoded bytes, which is many times faster than walking them. */
-export function mentions({ bytes }: { bytes: Uint8Array }, text: string | Buffer): boolean {
-  return Buffer.prototype.includes.call(bytes, text)
+/** The encoded bytes, a character each. Searching them for ASCII text is many times faster than walking them. */
+export function asText({ bytes }: { bytes: Uint8Array }): string {
+  return Buffer.prototype.toString.call(bytes, 'latin1')
 }
 
 /** The name of the field at `path`, or of the list that holds it. */

@@ -1,6 +1,6 @@
 import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
-import { mentions } from './clue.ts'
+import { asText } from './clue.ts'
 
 /** Crossplane's own fields in the spec of a nested XR or claim, and places that a resource writes to. */
 const NOT_DEPENDENCIES = new Set([
@@ -16,7 +16,8 @@ const NOT_DEPENDENCIES = new Set([
 ])
 
 const REFERENCE = /(Refs?|^imagePullSecrets|^configMap|^secret|^secretName)$/
-const MARKERS = ['Ref', 'ecret', 'configMap'].map((text) => Buffer.from(text))
+const ANY_MARKER = /Ref|ecret|configMap/
+const MARKER_BUT_PROVIDER_CONFIG = /Ref(?<!providerConfigRef)|ecret|configMap/
 
 /** A field that names another object. */
 export interface Reference {
@@ -28,8 +29,9 @@ export interface Reference {
   details: LazyStruct
 }
 
-/** Every reference in an object's spec, at any depth. */
-export function findReferences(object: LazyStruct): Reference[] {
+/** Every reference in an object's spec, at any depth. Most specs have none but `providerConfigRef`, so it is optional. */
+export function findReferences(object: LazyStruct, providerConfigs: boolean): Reference[] {
+  const marker = providerConfigs ? ANY_MARKER : MARKER_BUT_PROVIDER_CONFIG
   const references: Reference[] = []
 
   function visit(value: LazyValue | undefined, path: FieldPath, field: string): void {
@@ -38,7 +40,7 @@ export function findReferences(object: LazyStruct): Reference[] {
     }
     if (typeof value !== 'object' || value === null) return
     const isReference = REFERENCE.test(field)
-    if (!isReference && !MARKERS.some((marker) => mentions(value, marker))) return
+    if (!isReference && !marker.test(asText(value))) return
     if (value instanceof LazyList) {
       for (let i = 0; i < value.length; i++) visit(value.get(i), [...path, i], field)
       return

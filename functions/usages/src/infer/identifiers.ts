@@ -3,12 +3,9 @@ import { EXTERNAL_NAME_ANNOTATION, type FieldPath, formatFieldPath } from '@cros
 import { type Candidate, type Catalog, indexBy, keyOf } from './catalog.ts'
 import { type Clue, type Dependent, fieldName, isNamedAfter } from './clue.ts'
 
-const PATHS = [
-  ['status', 'atProvider', 'id'],
-  ['status', 'atProvider', 'arn'],
-  ['status', 'atProvider', 'selfLink'],
-  ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION],
-].map((path) => ({ path, text: formatFieldPath(path) }))
+const REPORTED = ['id', 'arn', 'selfLink'].map((field) => [field, `status.atProvider.${field}`] as const)
+const EXTERNAL_NAME = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
+const EXTERNAL_NAME_TEXT = formatFieldPath(EXTERNAL_NAME)
 
 /** An ARN, a resource path or URL, or something with a long hexadecimal part. Nobody types one of these by chance. */
 const MACHINE_MADE = /^(arn:|\/subscriptions\/|projects\/|https:\/\/)|(^|-)(?=[a-f]{0,31}\d)[0-9a-f]{8,}(-|$)/
@@ -21,10 +18,12 @@ const NOT_CONTENT = new Set(['apiVersion', 'kind', 'metadata', 'status'])
 /** Each identifier that a resource reports, with the path to it. */
 export function identifiersOf(object: LazyStruct): Map<string, string> {
   const identifiers = new Map<string, string>()
-  for (const { path, text } of PATHS) {
-    const value = object.stringAt(...path)
-    if (value && !identifiers.has(value)) identifiers.set(value, text)
+  const add = (value: string | undefined, path: string) => {
+    if (value && !identifiers.has(value)) identifiers.set(value, path)
   }
+  const atProvider = object.structAt('status', 'atProvider')
+  for (const [field, path] of REPORTED) add(atProvider?.stringAt(field), path)
+  add(object.stringAt(...EXTERNAL_NAME), EXTERNAL_NAME_TEXT)
   return identifiers
 }
 
@@ -32,6 +31,16 @@ export function identifiersOf(object: LazyStruct): Map<string, string> {
 export function identifierFollower(catalog: Catalog): (dependent: Dependent) => Clue[] {
   let index: Map<string, Candidate[]> | undefined
   const resolved = new Map<string, { owners: readonly Candidate[]; from: string }>()
+  const purposes = new Map<string, { forIds: boolean; kinds: string[] }>()
+
+  function purposeOf(field: string) {
+    let purpose = purposes.get(field)
+    if (!purpose) {
+      purpose = { forIds: ID_FIELD.test(field), kinds: catalog.kinds.filter((kind) => isNamedAfter(field, kind)) }
+      purposes.set(field, purpose)
+    }
+    return purpose
+  }
 
   function ownersOf(value: string) {
     index ??= indexBy(catalog.all, ({ object }) => identifiersOf(object).keys())
@@ -51,13 +60,15 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
   return ({ key, desired }) => {
     const clues: Clue[] = []
     const follow = (value: string, path: FieldPath): boolean => {
-      const known = ownersOf(value)
+      // An id such as "main" may be in any field by chance, so it counts only in one that is named for the purpose.
+      const field = fieldName(path)
+      const { forIds, kinds } = purposeOf(field)
+      const distinctive = forIds || MACHINE_MADE.test(value)
+      const known = distinctive || kinds.length > 0 ? ownersOf(value) : undefined
       if (!known) return false
       const { owners, from } = known
       if (owners.some((owner) => keyOf(owner) === key)) return true
-      // An id such as "main" may be in any field by chance.
-      const field = fieldName(path)
-      if (MACHINE_MADE.test(value) || ID_FIELD.test(field) || owners.some(({ kind }) => isNamedAfter(field, kind))) {
+      if (distinctive || owners.some(({ kind }) => kinds.includes(kind))) {
         clues.push({ found: 'Inferred from an identifier', to: [...path], from, candidates: owners })
       }
       return true

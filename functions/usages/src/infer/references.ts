@@ -2,12 +2,13 @@ import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
 import { apiGroup, type FieldPath } from '@crossweave/resource'
 import type { Settings } from '../settings.ts'
 import { type Candidate, type Catalog, indexBy, keyOf } from './catalog.ts'
-import { type Clue, type Dependent, isNamedAfter, mentions } from './clue.ts'
+import { asText, type Clue, type Dependent, isNamedAfter } from './clue.ts'
 import { findReferences, type Reference } from './find-references.ts'
 import { identifiersOf } from './identifiers.ts'
 
 /** Follows the fields that name another object: references, provider configs and Secrets. */
 export function referenceFollower(catalog: Catalog, infer: Settings['infer']): (dependent: Dependent) => Clue[] {
+  const configs = infer.providerConfigs && catalog.kinds.some((kind) => kind.endsWith('ProviderConfig'))
   let writers: Map<string, Candidate[]> | undefined
 
   function follow(dependent: Dependent, reference: Reference): Clue | undefined {
@@ -30,7 +31,7 @@ export function referenceFollower(catalog: Catalog, infer: Settings['infer']): (
     })
 
     if (field === 'providerConfigRef') {
-      return infer.providerConfigs ? clue('a provider config reference', configsOf(dependent, named)) : undefined
+      return configs ? clue('a provider config reference', configsOf(dependent, named)) : undefined
     }
     if (kind === 'Secret') {
       if (!infer.secrets) return undefined
@@ -49,8 +50,12 @@ export function referenceFollower(catalog: Catalog, infer: Settings['infer']): (
   }
 
   return (dependent) => {
-    const resolved = findReferences(dependent.observed).filter((reference) => !isSuperseded(dependent, reference))
-    return [...findReferences(dependent.desired), ...resolved].flatMap((found) => follow(dependent, found) ?? [])
+    const resolved = findReferences(dependent.observed, configs).filter(
+      (reference) => !isSuperseded(dependent, reference),
+    )
+    return [...findReferences(dependent.desired, configs), ...resolved].flatMap(
+      (found) => follow(dependent, found) ?? [],
+    )
   }
 }
 
@@ -89,7 +94,7 @@ function narrow({ observed }: Dependent, reference: Reference, candidates: reado
     values.length === 0 ||
     isNamedAfter(reference.field, kind) ||
     !object.structAt('status', 'atProvider') ||
-    values.some((value) => mentions(object, value))
+    values.some((value) => asText(object).includes(value))
   return left.some(mayHaveValue) ? left : []
 }
 
