@@ -8,6 +8,8 @@ import { compilePattern } from '../src/pattern.ts'
 import { join, mostly, pick, sample, several, words } from './support/sample.ts'
 import { templates, values } from './support/templates.ts'
 
+// Go has no limit on a template's output, and we do.
+const NEAR_SIZE_LIMIT = 1_000_000
 const haveGo = spawnSync('go', ['version']).status === 0
 
 function askGo(questions) {
@@ -19,6 +21,7 @@ function differences(questions, theirs, answer) {
   return questions
     .map((question, index) => ({ question, go: theirs[index], ours: answer(question) }))
     .filter(({ go, ours }) => JSON.stringify(go) !== JSON.stringify(ours))
+    .filter(({ go }) => !(go.output?.length > NEAR_SIZE_LIMIT))
     .sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length)
     .slice(0, 8)
 }
