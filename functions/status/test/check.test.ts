@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { parse } from 'yaml'
 import * as z from 'zod/mini'
 import { checkInput, findUnmatchedPatterns } from '../src/check.ts'
 import { inputSchema } from '../src/input.ts'
@@ -76,4 +78,11 @@ test('the schema accepts what the function does, once nulls are pruned as Kubern
   const verdicts = inputs.map((json) => parseInput(json).input !== undefined)
   expect(new Set(verdicts).size).toBe(2)
   expect(inputs.filter((json, index) => inputSchema.safeParse(json).success !== verdicts[index])).toEqual([])
+})
+
+test.each(['../README.md', '../../../docs/status.md'])('the example in %s has no problems', (page) => {
+  const [, yaml] = /```yaml\n(.*?)```/s.exec(readFileSync(new URL(page, import.meta.url), 'utf8'))
+  const [{ input }] = parse(yaml)
+  expect(input.statusConditionHooks.length).toBeGreaterThan(0)
+  expect(checkInput(input)).toEqual([])
 })

@@ -1,0 +1,48 @@
+const BLOCK_MS = 150
+const CALLERS = 32
+
+/**
+ * The median milliseconds of a call in each lane, by name. The lanes take turns in short blocks, so that a busy moment
+ * of the machine falls on all of them.
+ */
+export async function latencies(lanes, { rounds, warmUpMs }) {
+  for (const lane of lanes) await callFor(lane, warmUpMs)
+  return interleave(lanes, rounds, (lane) => callFor(lane, BLOCK_MS))
+}
+
+/** The median calls a second in each lane, with 32 callers that each wait for their answer. */
+export async function throughputs(lanes, { loadRounds, loadMs, warmUpMs }) {
+  async function load(lane, duration) {
+    const streams = Array.from({ length: CALLERS }, () => lane.requests.fork())
+    const before = performance.now()
+    const times = await Promise.all(streams.map((stream) => callFor(lane, duration, stream)))
+    return [(1000 * times.flat().length) / (performance.now() - before)]
+  }
+  for (const lane of lanes) await load(lane, warmUpMs)
+  return interleave(lanes, loadRounds, (lane) => load(lane, loadMs))
+}
+
+/** The median, by name, of the samples that `take` gives for each item, with another item first in each round. */
+export async function interleave(items, rounds, take) {
+  const samples = new Map(items.map((item) => [item, []]))
+  for (let round = 0; round < rounds; round++) {
+    for (const index of items.keys()) {
+      const item = items[(index + round) % items.length]
+      samples.get(item).push(...(await take(item)))
+    }
+  }
+  return Object.fromEntries(items.map((item) => [item.name, median(samples.get(item))]))
+}
+
+async function callFor(lane, duration, stream) {
+  const times = []
+  const deadline = performance.now() + duration
+  do times.push(await lane.call(stream))
+  while (performance.now() < deadline)
+  return times
+}
+
+function median(samples) {
+  const sorted = samples.toSorted((a, b) => a - b)
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2
+}

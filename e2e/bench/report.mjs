@@ -1,0 +1,54 @@
+import { judge } from './targets.mjs'
+
+/** The results in Markdown, which also reads well in a terminal. */
+export function report({ setting, ...results }) {
+  const { script, usages, status, eks, growth, callers, startup, memory } = results
+  const targets = judge(results).map(({ target, ratio, goal, verdict }) => [
+    target,
+    Number.isNaN(ratio) ? '' : ratio.toFixed(2),
+    goal,
+    verdict,
+  ])
+  const sections = [
+    setting,
+    (script || usages || status) && bySize('One call, median ms', script, usages, status),
+    eks && column('The EKS example, median ms', eks),
+    callers && bySize('32 callers, calls a second', callers),
+    growth && bySize('Growth, median ms', growth.time),
+    growth && bySize('Growth, peak MiB with the pool', growth.memory),
+    startup && column('Start to first answer or exit, median ms', startup),
+    memory && column('Idle, resident MiB', memory.resident),
+    memory && column('Processes in the pool', memory.pool),
+    targets.length > 0 && table(['Target', 'Ratio', 'Goal', 'Result'], targets),
+  ]
+  return `${sections.filter(Boolean).join('\n\n')}\n`
+}
+
+/** Three significant digits, and whole numbers from 100 on. */
+export function figure(value) {
+  return value >= 100 || Number.isInteger(value) ? value.toFixed(0) : value.toPrecision(3)
+}
+
+function bySize(title, ...all) {
+  const suites = all.filter(Boolean)
+  const sizes = Object.keys(suites[0])
+  const rows = suites.flatMap((suite) =>
+    Object.keys(suite[sizes[0]]).map((name) => [name, ...sizes.map((size) => figure(suite[size][name]))]),
+  )
+  return table([title, ...sizes.map((size) => `N = ${size}`)], rows)
+}
+
+function column(title, figures) {
+  return table(
+    [title, ''],
+    Object.entries(figures).map(([name, value]) => [name, figure(value)]),
+  )
+}
+
+function table(head, rows) {
+  const widths = head.map((_, at) => Math.max(3, ...[head, ...rows].map((row) => row[at].length)))
+  const line = (row) =>
+    `| ${row.map((cell, at) => (at ? cell.padStart(widths[at]) : cell.padEnd(widths[at]))).join(' | ')} |`
+  const rule = widths.map((width, at) => (at ? `${'-'.repeat(width - 1)}:` : '-'.repeat(width)))
+  return [head, rule, ...rows].map(line).join('\n')
+}

@@ -1,0 +1,87 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { availableParallelism, cpus, totalmem } from 'node:os'
+import { parseArgs } from 'node:util'
+import { chart } from './chart.mjs'
+import { pathTo, peers } from './programs.mjs'
+import { report } from './report.mjs'
+import { callers } from './suites/callers.mjs'
+import { eks } from './suites/eks.mjs'
+import { memory, startup } from './suites/footprint.mjs'
+import { growth } from './suites/growth.mjs'
+import { script, status, usages } from './suites/latency.mjs'
+
+const SUITES = { script, usages, status, eks, callers, growth, startup, memory }
+const FULL = { rounds: 15, warmUpMs: 2000, loadRounds: 3, loadMs: 2000, starts: 7 }
+const QUICK = { rounds: 4, warmUpMs: 500, loadRounds: 1, loadMs: 1000, starts: 2 }
+const FIGURES = /(<!-- figures -->\n).*(<!-- \/figures -->)/s
+const USAGE = `Usage: npm run bench -- [options]
+
+  --only SUITE,...  of ${Object.keys(SUITES).join(', ')}
+  --sizes N,...     resources in the script, usages, status and callers suites (default 10,100,1000)
+  --quick           fewer and shorter rounds
+  --write-docs      put the figures in docs/performance.md, and the chart in docs/performance.svg
+
+Peers are skipped unless these give their paths:
+${peers.map(({ variable, name }) => `  ${variable.padEnd(31)}${name}`).join('\n')}`
+
+try {
+  await main()
+} catch (error) {
+  console.error(`bench: ${error.message}`)
+  // Servers may still be running, and are stopped on exit.
+  process.exit(1)
+}
+
+async function main() {
+  const { values } = parseArgs({
+    options: {
+      only: { type: 'string', default: Object.keys(SUITES).join() },
+      sizes: { type: 'string', default: '10,100,1000' },
+      quick: { type: 'boolean' },
+      'write-docs': { type: 'boolean' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  })
+  if (values.help) return console.log(USAGE)
+  const names = values.only.split(',')
+  const sizes = values.sizes.split(',').map(Number)
+  const unknown = names.find((name) => !Object.hasOwn(SUITES, name))
+  if (unknown !== undefined) throw new Error(`there is no suite "${unknown}"\n\n${USAGE}`)
+  if (!sizes.every((size) => Number.isInteger(size) && size >= 2)) {
+    throw new Error(`--sizes takes whole numbers of 2 or more, not "${values.sizes}"`)
+  }
+  for (const { name, variable, absent } of peers) if (absent) console.error(`skipping ${name}: ${variable} is not set`)
+
+  const results = { setting: describeSetting() }
+  for (const name of names) {
+    console.error(`measuring ${name}`)
+    try {
+      results[name] = await SUITES[name]({ sizes, ...(values.quick ? QUICK : FULL) })
+    } catch (error) {
+      // What was measured so far took minutes.
+      console.log(report(results))
+      throw error
+    }
+  }
+  console.log(report(results))
+  if (values['write-docs']) writeDocs(results)
+}
+
+function describeSetting() {
+  const options = process.argv.slice(2).filter((argument) => argument !== '--write-docs')
+  const command = ['npm run bench', ...(options.length > 0 ? ['--', ...options] : [])].join(' ')
+  const machine = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`
+  return `From one run of \`${command}\` on ${machine}, Node ${process.versions.node}.`
+}
+
+function writeDocs(results) {
+  const page = pathTo('../../docs/performance.md')
+  const figures = `![Median time of a call, by function](performance.svg)\n\n${report(results)}`
+  const text = readFileSync(page, 'utf8')
+  if (!FIGURES.test(text)) throw new Error(`${page} has lost the comments that mark its figures`)
+  writeFileSync(
+    page,
+    text.replace(FIGURES, (_, open, close) => open + figures + close),
+  )
+  writeFileSync(pathTo('../../docs/performance.svg'), chart(results))
+}

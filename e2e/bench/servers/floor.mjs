@@ -1,0 +1,20 @@
+// The least that a grpc-js function can cost: it takes a request's bytes, and answers with the bytes of a file.
+//   node floor.mjs ADDRESS RESPONSE_FILE
+import { readFileSync } from 'node:fs'
+import grpc from '@grpc/grpc-js'
+
+const [address, responseFile] = process.argv.slice(2)
+const response = readFileSync(responseFile)
+const same = (bytes) => bytes
+
+const server = new grpc.Server({
+  'grpc.max_receive_message_length': -1,
+  'grpc.enable_channelz': 0,
+  // With HTTP/2's default window the floor would be slower than it has to be, which would flatter the others.
+  'grpc-node.flow_control_window': 16 * 1024 * 1024,
+})
+const path = '/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction'
+server.register(path, (_, respond) => respond(null, response), same, same, 'unary')
+server.bindAsync(address, grpc.ServerCredentials.createInsecure(), (error) => {
+  if (error) throw error
+})

@@ -1,0 +1,54 @@
+import { GROWTH_STEPS } from './suites/growth.mjs'
+
+const TARGET_SIZES = [100, 1000]
+const SERVERS = ['script', 'usages', 'status']
+
+/** Every target of the suites that ran, as `{target, ratio, goal, verdict}`. One whose peer is absent is skipped. */
+export function judge(results) {
+  const rows = []
+  const add = (target, over, under, goal, holds) => {
+    const ratio = over / under
+    rows.push({ target, ratio, goal, verdict: Number.isNaN(ratio) ? 'skipped' : holds(ratio) ? 'met' : 'missed' })
+  }
+  const atLeast = (bound, target, over, under) => add(target, over, under, `≥ ${bound}`, (ratio) => ratio >= bound)
+  const atMost = (bound, target, over, under) => add(target, over, under, `≤ ${bound}`, (ratio) => ratio <= bound)
+  const compare = (rule, bound, suite, over, under, what = 'time') => {
+    for (const size of TARGET_SIZES) {
+      const figures = results[suite]?.[size]
+      if (figures) rule(bound, `${over} ÷ ${under}, ${what}, N = ${size}`, figures[over], figures[under])
+    }
+  }
+
+  compare(atLeast, 10, 'script', 'function-pythonic', 'script')
+  compare(atLeast, 10, 'script', 'function-pythonic with Usages', 'script with Usages')
+  compare(atLeast, 2, 'script', 'TypeScript SDK, by hand', 'script')
+  compare(atLeast, 1, 'script', 'function-go-templating', 'script')
+  compare(atMost, 3, 'script', 'script', 'floor for script')
+  compare(atLeast, 2, 'status', 'function-status-transformer', 'status')
+  compare(atMost, 3, 'usages', 'usages', 'floor for usages')
+  compare(atLeast, 10, 'callers', 'script', 'function-pythonic', 'calls a second')
+
+  const { growth, startup, memory } = results
+  for (const [what, figures] of Object.entries(growth ?? {})) {
+    for (const [small, large] of GROWTH_STEPS) {
+      for (const name of Object.keys(figures[small])) {
+        atMost(12, `${name}, ${what}, N = ${large} ÷ N = ${small}`, figures[large][name], figures[small][name])
+      }
+    }
+  }
+  if (startup) {
+    for (const name of SERVERS) {
+      atLeast(4, `function-pythonic ÷ ${name}, first answer`, startup['function-pythonic'], startup[name])
+    }
+    const [render, bare] = ['crossweave render', 'Node with grpc-js and yaml']
+    atMost(1.5, `${render} ÷ ${bare}`, startup[render], startup[bare])
+  }
+  if (memory) {
+    const { resident, pool } = memory
+    for (const name of [...SERVERS, 'script, pool process']) {
+      atMost(1.3, `${name} ÷ floor, idle memory`, resident[name], resident.floor)
+    }
+    atMost(1, 'pool processes, one caller ÷ idle', pool['one caller'], pool.idle)
+  }
+  return rows
+}
