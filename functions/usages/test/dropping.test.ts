@@ -188,7 +188,7 @@ test('an exclusion removes a Usage whatever state its ends are in', async () => 
 })
 
 test('a script step leaves alone what a later step composes and protects', async () => {
-  let later = composition({ x: [], y: ['x'] })
+  let later = composition({ x: [], y: ['x'], z: [] })
   const seen = new Set()
   const compose = (request) => {
     const response = responseTo(request)
@@ -197,11 +197,13 @@ test('a script step leaves alone what a later step composes and protects', async
     return response
   }
   const first = composition(PAIR, { input: { rules: [{ sequence: ['x', 'y'] }] } })
+  // The script reads a resource that only the later step composes.
+  first.edges.push(edge('vpc', 'z'))
   const cluster = new Cluster({ steps: [scriptStep, compose, handler] })
   await cluster.settle(first, 5)
-  expect(cluster.keys()).toEqual(['subnet', 'subnet_Thing_vpc', 'vpc', 'x', 'y', 'y_Thing_x'])
+  expect(cluster.keys()).toEqual(['subnet', 'subnet_Thing_vpc', 'vpc', 'vpc_Thing_z', 'x', 'y', 'y_Thing_x', 'z'])
   expect([...seen].sort()).toEqual(['subnet', 'subnet_Thing_vpc', 'vpc'])
-  later = composition({})
+  later = composition({ z: [] })
   await cluster.settle(first)
   expect(cluster.log).toEqual(['delete y', 'gone y', 'delete x', 'gone x'])
 })

@@ -36,6 +36,13 @@ test('a Usage is ready once it is observed to be, and S14: a settled XR has no e
   expect(response.requirements).toBeUndefined()
 })
 
+test('a Usage that was edited by hand is mended in place', async () => {
+  const { usages } = await run({ observed: pair, graph })
+  const edited = structuredClone(created(usages))
+  edited[KEY].spec.of.resourceRef.name = 'another'
+  expect((await run({ observed: { ...pair, ...edited }, graph })).usages).toEqual(usages)
+})
+
 describe('S10: one lasting Usage for each pair', () => {
   const helm = { apiVersion: 'helm.crossplane.io/v1beta1' }
   const kubernetes = { apiVersion: 'kubernetes.crossplane.io/v1alpha1' }

@@ -15,6 +15,7 @@ export class Inventory {
   /** Observed resources other than Usages, by key. */
   readonly live = new Map<string, Identity>()
   readonly usages = new Map<string, LiveUsage>()
+  readonly otherUsages = new Map<string, Identity & { object: LazyStruct }>()
   readonly xr: Identity | undefined
   readonly xrNamespace: string | undefined
   readonly #request: FunctionRequest
@@ -28,17 +29,18 @@ export class Inventory {
     this.xr = xr && identify(xr)
     this.xrNamespace = xr?.stringAt('metadata', 'namespace') || undefined
 
-    for (const [key, { resource }] of request.observed.resources) {
-      const identity = identify(resource, () => this.desired(key))
+    for (const [key, { resource: object }] of request.observed.resources) {
+      const identity = identify(object, () => this.desired(key))
       if (!identity) continue
       if (!isUsage(identity)) {
         this.live.set(key, identity)
         continue
       }
-      const usage = readUsage(resource, { ...identity, namespace: identity.namespace ?? this.xrNamespace })
+      identity.namespace ??= this.xrNamespace
+      const usage = readUsage(object, identity)
       const byKey = usage && dependentKey(key, usage.of)
-      if (usage && byKey)
-        this.usages.set(key, Object.assign(usage, { key, name: identity.name, byKey, object: resource }))
+      if (usage && byKey) this.usages.set(key, Object.assign(usage, { key, name: identity.name, byKey, object }))
+      else this.otherUsages.set(key, { ...identity, object })
     }
   }
 

@@ -1,6 +1,6 @@
 import type { FunctionRequest, FunctionResponse, Severity } from '@crossweave/proto'
 import { summarize } from './collections.ts'
-import { Inventory } from './inventory.ts'
+import { Inventory, type LiveUsage, stepOf } from './inventory.ts'
 import type { ProtectOptions } from './options.ts'
 import { readSteps, type Steps } from './steps.ts'
 
@@ -13,6 +13,8 @@ export interface Pass {
   steps: Steps
   /** Whether a step asked for the key. What is there only to delay its deletion does not count. */
   isWanted(key: string): boolean
+  /** False for the Usage of a later step, whose resources this one cannot see. */
+  isOurs(usage: LiveUsage): boolean
   /** Adds one result for all of `items`, if there are any. */
   report(severity: Severity, reason: string, lead: string, items: Iterable<string>): void
 }
@@ -30,6 +32,7 @@ export function startPass(request: FunctionRequest, response: FunctionResponse, 
     inventory,
     steps,
     isWanted: (key) => wanted.has(key),
+    isOurs: (usage) => options.final === true || stepOf(usage) <= steps.position,
     report(severity, reason, lead, items) {
       const sorted = [...new Set(items)].sort()
       if (sorted.length > 0) response.results.push({ severity, reason, message: `${lead}: ${summarize(sorted, '; ')}` })

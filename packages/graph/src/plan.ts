@@ -1,7 +1,7 @@
 import { Severity } from '@crossweave/proto'
 import { append } from './collections.ts'
 import { groupOf, type Identity, idOf } from './identity.ts'
-import type { LiveUsage } from './inventory.ts'
+import type { Inventory, LiveUsage } from './inventory.ts'
 import { describeLink, type Link, reasonOf } from './links.ts'
 import type { Pass } from './pass.ts'
 import { place, provesV2 } from './placement.ts'
@@ -27,9 +27,9 @@ export function planUsages(pass: Pass, links: readonly Link[]): Planned[] {
   for (const link of links) {
     const { by, of, byKey, ofKey } = link
     if (!by || !of || !pass.isWanted(byKey)) continue
-    const live = findLive(link, of, inventory.xrNamespace ?? by.namespace ?? of.namespace)
+    const live = findLive(link, by, of)
     // A new Usage would come too late for what is deleted in this very reconcile.
-    if (!live && ofKey !== undefined && !pass.isWanted(ofKey)) continue
+    if (ofKey !== undefined && !pass.isWanted(ofKey) && !(live && pass.isOurs(live))) continue
     const placement: Placement | string = live ?? place(by, of, inventory.xrNamespace, v2)
     if (typeof placement === 'string') {
       unprotected.push(`${describeLink(link)}, but ${placement}`)
@@ -46,12 +46,14 @@ export function planUsages(pass: Pass, links: readonly Link[]): Planned[] {
   return planned.filter(({ key }) => key)
 }
 
-function liveUsageFinder({ inventory }: Pass) {
+function liveUsageFinder({ inventory, isWanted }: Pass) {
   const byDependent = new Map<string, LiveUsage[]>()
   const pairOf = (byKey: string, of: Identity) => `${byKey}\0${of.name}`
   for (const usage of inventory.usages.values()) append(byDependent, pairOf(usage.byKey, usage.of), usage)
 
-  return ({ byKey }: Link, of: Identity, namespace: string | undefined): LiveUsage | undefined => {
+  return (link: Link, by: Identity, of: Identity): LiveUsage | undefined => {
+    const { byKey } = link
+    const namespace = inventory.xrNamespace ?? by.namespace ?? of.namespace
     let found: LiveUsage | undefined
     for (const live of byDependent.get(pairOf(byKey, of)) ?? []) {
       if (live.namespace !== namespace || live.of.kind !== of.kind) continue
@@ -60,7 +62,13 @@ function liveUsageFinder({ inventory }: Pass) {
       const mendable = !of.namespace && live.key === usageKey(byKey, of, undefined) && !inventory.keyOf(live.of)
       if ((live.of.namespace === of.namespace || mendable) && (!found || live.key < found.key)) found = live
     }
-    return found
+    if (found || inventory.otherUsages.size === 0) return found
+
+    // So is one that somebody edited until it no longer names this pair.
+    const key = usageKey(byKey, of, keyNamespace(inventory, link))
+    const edited = inventory.otherUsages.get(key)
+    if (!edited || edited.namespace !== namespace || isWanted(key)) return undefined
+    return { ...edited, key, byKey, by, of, replayDeletion: true }
   }
 }
 
@@ -70,8 +78,7 @@ function chooseKeys({ request, response, inventory }: Pass, planned: readonly Pl
   for (const plan of planned) {
     if (plan.key) continue
     const { link, usage } = plan
-    const namespace =
-      link.ofKey === undefined ? usage.of.namespace : inventory.desired(link.ofKey)?.stringAt('metadata', 'namespace')
+    const namespace = keyNamespace(inventory, link)
     append(rivals, usageKey(link.byKey, usage.of, namespace), [plan, namespace])
   }
 
@@ -89,6 +96,11 @@ function chooseKeys({ request, response, inventory }: Pass, planned: readonly Pl
     }
   }
   return keyless
+}
+
+/** The namespace that the composition wrote, or the observed one of a required resource. */
+function keyNamespace(inventory: Inventory, { ofKey, of }: Link): string | undefined {
+  return ofKey === undefined ? of?.namespace : inventory.desired(ofKey)?.stringAt('metadata', 'namespace')
 }
 
 /** The same for two Usages of the same pair. */

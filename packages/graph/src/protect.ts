@@ -5,7 +5,6 @@ import { compare, summarize } from './collections.ts'
 import { findComposedUsages } from './composed-usages.ts'
 import { DelayedDeletions } from './delay-deletion.ts'
 import { annotationOf } from './identity.ts'
-import { type LiveUsage, stepOf } from './inventory.ts'
 import { judgeLeftovers, type Leftover } from './leftovers.ts'
 import { type Link, linkEdges } from './links.ts'
 import type { ProtectOptions } from './options.ts'
@@ -33,9 +32,8 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
   const planned = planUsages(pass, open).filter(({ key }) => !pass.isWanted(key))
 
   const plannedKeys = new Set(planned.map(({ key }) => key))
-  const isOurs = (usage: LiveUsage) => options.final || stepOf(usage) <= steps.position
   const unplanned = [...inventory.usages.values()]
-    .filter((usage) => !plannedKeys.has(usage.key) && !pass.isWanted(usage.key) && isOurs(usage))
+    .filter((usage) => !plannedKeys.has(usage.key) && !pass.isWanted(usage.key) && pass.isOurs(usage))
     .sort((a, b) => compare(a.key, b.key))
   const leftovers = judgeLeftovers(pass, unplanned, links)
   const cyclic = findCyclic(pass, composed, open, planned, leftovers)
