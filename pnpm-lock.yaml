@@ -404,12 +404,12 @@ importers:
       '@crossweave/runner':
         specifier: workspace:^
         version: link:../runner
+      '@hpcc-js/wasm-graphviz':
+        specifier: ^1.30.0
+        version: 1.30.0
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
 
   packages/compiler:
     dependencies:
@@ -901,6 +901,9 @@ packages:
     resolution: {integrity: sha512-wtF6h+DY6M3YaDBPAmvuuA6jV8Sif9MjtOI5euKFWRgCDl5PeDpPsHR9u2l6St5ceY8AZgoNDww5+HvEsXFsGg==}
     engines: {node: '>=6'}
     hasBin: true
+
+  '@hpcc-js/wasm-graphviz@1.30.0':
+    resolution: {integrity: sha512-T20IKosOZuex2qV049fQokVJy2MWv8w9Md5V/4mRKCXDf49fBCR50VD1yBlPYHaQlHPsFGRdqXN//r59vZliWQ==}
 
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
@@ -2750,6 +2753,8 @@ snapshots:
       long: 5.3.2
       protobufjs: 7.6.6
       yargs: 17.7.3
+
+  '@hpcc-js/wasm-graphviz@1.30.0': {}
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:

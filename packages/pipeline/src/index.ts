@@ -1,1 +1,23 @@
-export {}
+export type { FieldChange } from './changes.ts'
+export { type Diff, type DiffEntry, diff } from './diff/diff.ts'
+export type { StatusCondition } from './host/conditions.ts'
+export type { PipelineEvent } from './host/run-pipeline.ts'
+export { readLive } from './live.ts'
+export type { MadeUp } from './providers/inventor.ts'
+export type { Report } from './providers/reports.ts'
+export {
+  type Inputs,
+  isOperation,
+  type OperationInputs,
+  PipelineError,
+  type Rendered,
+  type RunFunction,
+  render,
+  renderOperation,
+  type Step,
+  type Surroundings,
+} from './render/index.ts'
+export type { Round } from './simulate/engine.ts'
+export { describeSource } from './simulate/obstacles.ts'
+export { Simulation, type SimulationInputs, StuckError } from './simulate/simulation.ts'
+export type { Loss } from './simulate/status-loss.ts'

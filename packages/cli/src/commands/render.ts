@@ -1,7 +1,41 @@
 import type { Command } from 'commander'
+import { examples } from '../help.ts'
+import { addPipelineFlags, type PipelineFlags } from '../run/flags.ts'
+import { runWithFunctions } from '../run/session.ts'
+
+export interface RenderFlags extends PipelineFlags {
+  includeFunctionResults?: boolean
+  includeFullXr?: boolean
+  includeFullOperation?: boolean
+  includeContext?: boolean
+  renderUnknowns?: boolean
+  watchedResource?: string
+}
 
 export function define(command: Command): void {
-  command.action(() => {
-    throw new Error('render is not written yet')
-  })
+  command
+    .description('Run a pipeline once, and print the XR and what it composes as `crossplane render` does.')
+    .usage('[options] <xr> <composition> [functions]\n       crossweave render [options] <operation> [functions]')
+    .argument('<xr>', 'the composite resource, or an Operation')
+    .argument('[composition]', 'its Composition')
+    .argument('[functions]', "Functions other than Crossweave's, to call at their Development addresses")
+    .option('-r, --include-function-results', 'also print events, as documents of kind Result')
+    .option('-x, --include-full-xr', "also print the XR's own metadata and spec")
+    .option('-c, --include-context', 'also print the final context')
+    .option('--render-unknowns', 'also print held resources, with the source of each unknown')
+    .option('--include-full-operation', "also print the Operation's spec")
+    .option('-w, --watched-resource <file>', 'the object that set off a WatchOperation')
+  addPipelineFlags(command)
+    .addHelpText(
+      'after',
+      examples(
+        'crossweave render xr.yaml composition.yaml --xrd xrd.yaml --render-unknowns',
+        'crossweave render xr.yaml composition.yaml -o observed.yaml -r',
+        'crossweave render operation.yaml -e objects/',
+      ),
+    )
+    .action((first: string, second: string | undefined, third: string | undefined, flags: RenderFlags) => {
+      const load = async () => (await import('../actions/render.ts')).renderAction([first, second, third], flags)
+      return runWithFunctions(flags, load, { renderUnknowns: flags.renderUnknowns })
+    })
 }

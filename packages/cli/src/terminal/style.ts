@@ -25,3 +25,8 @@ export function styleFor(stream: NodeJS.WriteStream): Style {
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`)
 }
+
+/** A copy of plain data in which all text is printable. */
+export function printableData<T>(data: T): T {
+  return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === 'string' ? printable(value) : value))
+}

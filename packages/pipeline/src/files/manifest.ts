@@ -17,39 +17,49 @@ export interface Manifest {
 
 /** The objects in YAML or JSON text. Empty documents are skipped, and a `List` or an array gives its items. */
 export function parseManifests(source: string, file: string): Manifest[] {
-  const text = source.replace(/^\uFEFF/gm, '').replace(/\r\n?/g, '\n')
-  let parsed: YamlSource | undefined
-  const yaml = () => {
-    parsed ??= new YamlSource(text, file)
-    return parsed
-  }
-  const fitsYaml = text.length <= MAX_YAML_BYTES
-
-  // JSON is YAML, but JSON.parse is a hundred times faster. The YAML parser then runs only if a place is wanted.
-  const json = parseJson(text, file)
-  if (json === undefined && !fitsYaml) {
-    throw new InputError(`the file is not valid JSON, and YAML is limited to ${MAX_YAML_BYTES / 2 ** 20} MiB`, { file })
-  }
+  const { values, yaml } = parse(source, file)
 
   function manifestsOf(value: JsonValue, document: number, base: Path): Manifest[] {
     if (value === null) return []
     if (Array.isArray(value)) return value.flatMap((item, index) => manifestsOf(item, document, [...base, index]))
     const placeOf: Manifest['placeOf'] = (path = [], part = 'value') =>
-      fitsYaml ? yaml().placeOf(document, [...base, ...path], part) : { file }
+      yaml()?.placeOf(document, [...base, ...path], part) ?? { file }
     if (typeof value !== 'object') {
       throw new InputError(`expected an object of "key: value" lines, but found a ${typeof value}`, placeOf())
     }
     if (isList(value)) return manifestsOf(value.items ?? null, document, [...base, 'items'])
     const placeInString: Manifest['placeInString'] = (path, line, column) =>
-      fitsYaml ? yaml().placeInString(document, [...base, ...path], line, column) : { file }
+      yaml()?.placeInString(document, [...base, ...path], line, column) ?? { file }
     return [{ value, file, placeOf, placeInString }]
   }
-  return (json === undefined ? yaml().values() : [json]).flatMap((value, index) => manifestsOf(value, index, []))
+  return values.flatMap((value, index) => manifestsOf(value, index, []))
+}
+
+/** The one value, of any shape, in YAML or JSON text. */
+export function parseValue(source: string, file: string): JsonValue {
+  const values = parse(source, file).values.filter((value) => value !== null)
+  if (values.length > 1) throw new InputError(`expected one value, but found ${values.length} documents`, { file })
+  return values[0] ?? null
 }
 
 /** A manifest for an object that came from code or from a cluster. `name` stands in for the file in messages. */
 export function manifestOf(value: JsonObject, name: string): Manifest {
   return { value, file: name, placeOf: () => ({ file: name }), placeInString: () => ({ file: name }) }
+}
+
+function parse(source: string, file: string): { values: JsonValue[]; yaml(): YamlSource | undefined } {
+  // Files that were joined with `cat` have a byte order mark in the middle too.
+  const text = source.replace(/^\uFEFF/gm, '').replace(/\r\n?/g, '\n')
+  let parsed: YamlSource | undefined
+  const yaml = () => {
+    if (text.length <= MAX_YAML_BYTES) parsed ??= new YamlSource(text, file)
+    return parsed
+  }
+  // JSON is YAML, but JSON.parse is far faster. The YAML parser then runs only if a place is wanted.
+  const json = parseJson(text, file)
+  const values = json === undefined ? yaml()?.values() : [json]
+  if (values) return { values, yaml }
+  throw new InputError(`the file is not valid JSON, and YAML is limited to ${MAX_YAML_BYTES / 2 ** 20} MiB`, { file })
 }
 
 function isList({ kind, items }: JsonObject): boolean {

@@ -1,0 +1,33 @@
+import { diff } from '@crossweave/pipeline'
+import { formatFieldPath } from '@crossweave/resource'
+import type { DiffFlags } from '../commands/diff.ts'
+import { loadInputs, type Paths } from '../run/load-inputs.ts'
+import type { Action } from '../run/session.ts'
+import { printError } from '../terminal/print-error.ts'
+import { styleFor } from '../terminal/style.ts'
+import { viewDiff } from '../views/diff.ts'
+
+/** Apart from 1, so that CI can tell a deletion from a failure to find out. */
+const EXIT_DELETES = 2
+
+export function diffAction(paths: Paths, flags: DiffFlags): Action {
+  return async (session) => {
+    const result = await diff(await loadInputs(paths, flags, session))
+    session.progress.clear()
+    if (flags.json) {
+      const withPathsAsText = <T extends (typeof result.created)[number]>(entry: T) => {
+        return { ...entry, fields: entry.fields.map((field) => ({ ...field, path: formatFieldPath(field.path) })) }
+      }
+      const [created, changed] = [result.created.map(withPathsAsText), result.changed.map(withPathsAsText)]
+      process.stdout.write(`${JSON.stringify({ ...result, created, changed }, null, 2)}\n`)
+    } else {
+      process.stdout.write(viewDiff(result, styleFor(process.stdout)))
+    }
+
+    const deleted = result.deleted.filter(({ usage }) => !usage).map(({ key }) => key)
+    if (flags.failOnDelete && deleted.length > 0) {
+      printError(`this change deletes ${deleted.join(', ')} (--fail-on-delete)`)
+      process.exitCode = EXIT_DELETES
+    }
+  }
+}

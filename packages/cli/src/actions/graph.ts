@@ -1,0 +1,41 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, extname } from 'node:path'
+import { Simulation } from '@crossweave/pipeline'
+import { readManifests } from '@crossweave/pipeline/files'
+import type { GraphFlags } from '../commands/graph.ts'
+import { toDot, toSvg } from '../picture/dot.ts'
+import { toMermaid } from '../picture/mermaid.ts'
+import { pictureOf } from '../picture/picture.ts'
+import { loadInputs, type Paths } from '../run/load-inputs.ts'
+import type { Action } from '../run/session.ts'
+import { printWarning } from '../terminal/print-error.ts'
+
+const DRAW = { svg: toSvg, dot: toDot, mermaid: toMermaid }
+const BY_EXTENSION: Record<string, keyof typeof DRAW> = {
+  '.svg': 'svg',
+  '.dot': 'dot',
+  '.gv': 'dot',
+  '.mmd': 'mermaid',
+  '.mermaid': 'mermaid',
+}
+
+export function graphAction(paths: Paths, flags: GraphFlags): Action {
+  const { output } = flags
+  const format = flags.format ?? (output === undefined ? 'mermaid' : BY_EXTENSION[extname(output).toLowerCase()])
+  if (!format) throw new Error(`cannot tell a format from "${output}": name it .svg, .mmd or .dot, or give --format`)
+
+  return async (session) => {
+    session.track(...(flags.status ?? []))
+    const reports = flags.status?.flatMap(readManifests)
+    const simulation = new Simulation({ ...(await loadInputs(paths, flags, session)), reports })
+    // Only a whole run shows the resources and edges behind a branch.
+    const obstacles = await simulation.settle()
+    session.progress.update('drawing')
+    const text = await DRAW[format](pictureOf(simulation))
+    session.progress.clear()
+    for (const obstacle of obstacles) printWarning(obstacle)
+    if (output === undefined) return void process.stdout.write(text)
+    mkdirSync(dirname(output), { recursive: true })
+    writeFileSync(output, text)
+  }
+}

@@ -1,0 +1,53 @@
+import { isUsage } from '@crossweave/graph'
+import { Simulation, StuckError } from '@crossweave/pipeline'
+import { formatPlace, type Manifest, readManifests } from '@crossweave/pipeline/files'
+import type { SimulateFlags } from '../commands/simulate.ts'
+import { loadInputs, type Paths } from '../run/load-inputs.ts'
+import type { Action } from '../run/session.ts'
+import { printStatusHints } from '../run/status-hints.ts'
+import { printWarning } from '../terminal/print-error.ts'
+import { styleFor } from '../terminal/style.ts'
+import { SimulationView } from '../views/simulation.ts'
+
+export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
+  return async (session) => {
+    session.track(...(flags.status ?? []))
+    const reports = flags.status?.flatMap(readManifests) ?? []
+    const simulation = new Simulation({ ...(await loadInputs(paths, flags, session)), reports })
+    const view = new SimulationView(styleFor(process.stdout))
+    const print = (text: string) => {
+      session.progress.clear()
+      process.stdout.write(text)
+    }
+
+    if (!flags.json) print(view.title(simulation.composite))
+    const obstacles = await simulation.settle((round) => flags.json || print(view.round(round, simulation.resources)))
+    const { composite, resources, creation } = simulation
+    const isDone = obstacles.length === 0
+    const deletion = isDone ? simulation.planDeletion() : { waves: [], obstacles: [] }
+    if (flags.json) {
+      print(`${JSON.stringify({ ready: isDone, composite, resources, creation, deletion: deletion.waves }, null, 2)}\n`)
+    } else if (isDone) {
+      const usages = Object.values(resources).filter(isUsage).length
+      print(view.ready(Object.keys(resources).length - usages, usages))
+      print(view.deletion(deletion.waves, resources, deletion.obstacles.length === 0))
+    }
+
+    session.progress.clear()
+    await printStatusHints(session.steps, Object.values(resources))
+    warnOfUnusedReports(reports, simulation)
+    if (!flags.json && obstacles.length + deletion.obstacles.length > 0) print('\n')
+    if (!isDone) throw new StuckError('the run stopped making progress', obstacles)
+    if (deletion.obstacles.length > 0) throw new StuckError('deletion would never finish', deletion.obstacles)
+  }
+}
+
+// A misspelt key would otherwise have its resource's values made up without a word.
+function warnOfUnusedReports(reports: Manifest[], { creation, resources, held }: Simulation): void {
+  const known = new Set([...creation.flat(), ...Object.keys(resources), ...held])
+  for (const report of reports) {
+    for (const key of Object.keys(report.value).filter((each) => !known.has(each))) {
+      printWarning(`${formatPlace(report.placeOf([key], 'key'))}: nothing was composed under the key "${key}"`)
+    }
+  }
+}

@@ -1,0 +1,143 @@
+import { readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { bundleManifest } from '@crossweave/authoring/project'
+import {
+  InputError,
+  type Manifest,
+  onlyManifest,
+  parseValue,
+  readManifest,
+  readManifests,
+  readText,
+} from '@crossweave/pipeline/files'
+import { type Inputs, isOperation, type Step, type Surroundings } from '@crossweave/pipeline/render'
+import type { JsonObject } from '@crossweave/proto'
+import { getField } from '@crossweave/resource'
+import type { Track } from '../watch.ts'
+import type { InputFlags } from './flags.ts'
+import type { Functions } from './functions.ts'
+import { runtimeOf } from './runtime.ts'
+
+/** What a command has while it runs. */
+export interface Session {
+  functions: Functions
+  track: Track
+  /** Called before each call of a function. */
+  onCall?(step: Step): void
+}
+
+export interface Paths {
+  xr: string
+  composition: string
+  functions?: string
+}
+
+/** Reads everything that the arguments and flags name. `xr` is the content of the XR's file, if it has been read. */
+export async function loadInputs(paths: Paths, flags: InputFlags, session: Session, xr?: Manifest[]): Promise<Inputs> {
+  session.track(paths.xr, paths.composition, flags.xrd, ...(flags.observedResources ?? []))
+  const composition = await bundled(readManifest(paths.composition, 'Composition'), session.track)
+  const surroundings = loadSurroundings(paths.functions, flags, session)
+  const xrd = flags.xrd === undefined ? undefined : pickDefinition(readManifests(flags.xrd), composition, flags.xrd)
+  const observed = flags.observedResources?.flatMap(readManifests)
+  const readComposite = () => pickComposite(xr ?? readManifests(paths.xr), composition, paths.xr)
+  if (flags.kubeContext === undefined) return { ...surroundings, composition, xrd, observed, xr: readComposite() }
+
+  const { readLive } = await import('@crossweave/pipeline')
+  const cluster = await connectCluster(flags.kubeContext)
+  const live = await readLive(cluster, namesLiveComposite(paths.xr, flags) ? paths.xr : readComposite(), composition)
+  return {
+    ...surroundings,
+    composition,
+    cluster,
+    xr: live.xr,
+    xrd: xrd ?? live.xrd,
+    observed: observed ?? live.observed,
+  }
+}
+
+/** A view of a cluster that has no means of writing to it. */
+export async function connectCluster(context: string) {
+  return (await import('@crossweave/resource/kubernetes')).connectReadOnly({ context })
+}
+
+/** With a cluster, an argument that is not a file is the `[namespace/]name` of an XR there. */
+export function namesLiveComposite(argument: string, { kubeContext }: InputFlags): boolean {
+  const looksLikeName = /^([a-z0-9-]+\/)?[a-z0-9][a-z0-9.-]*$/.test(argument) && !/\.(ya?ml|json)$/.test(argument)
+  return kubeContext !== undefined && looksLikeName && !statSync(argument, { throwIfNoEntry: false })?.isFile()
+}
+
+export function loadSurroundings(functionsPath: string | undefined, flags: InputFlags, session: Session): Surroundings {
+  const { requiredResources = [], extraResources = [], functionCredentials = [], contextFiles = {} } = flags
+  const required = [...requiredResources, ...extraResources, ...functionCredentials]
+  session.track(functionsPath, flags.requiredSchemas, ...required, ...Object.values(contextFiles))
+  const functions = functionsPath === undefined ? [] : readFunctions(functionsPath)
+  const context = [
+    ...Object.entries(contextFiles).map(([key, file]) => [key, parseValue(readText(file), file)]),
+    ...Object.entries(flags.contextValues ?? {}).map(([key, text]) => [
+      key,
+      parseValue(text, `--context-values ${key}`),
+    ]),
+  ]
+  return {
+    required: required.flatMap(readManifests),
+    schemas: flags.requiredSchemas === undefined ? [] : readSchemas(flags.requiredSchemas),
+    context: Object.fromEntries(context),
+    async run(step, request) {
+      const runtime = runtimeOf(step, functions, flags.functionAnnotations)
+      const { timeout = 60_000 } = flags
+      const signal = AbortSignal.timeout(timeout)
+      session.onCall?.(step)
+      try {
+        return await session.functions.run(runtime, step, request, signal)
+      } finally {
+        // biome-ignore lint/correctness/noUnsafeFinally: whatever an aborted call gave, the cause is the limit.
+        if (signal.aborted) throw new Error(`step "${step.name}" did not answer within ${timeout / 1000} s (--timeout)`)
+      }
+    },
+  }
+}
+
+/** The manifest with each script that it names as a file bundled into it. */
+export async function bundled(manifest: Manifest, track: Track): Promise<Manifest> {
+  try {
+    const { composition, files } = await bundleManifest(manifest)
+    track(...files)
+    return { ...manifest, value: composition }
+  } catch (error) {
+    track(...((error as { files?: string[] }).files ?? []))
+    throw error
+  }
+}
+
+/** An XR's file may hold other objects too, such as its Namespace or a Secret. */
+export function pickComposite(all: Manifest[], composition: Manifest, file: string): Manifest {
+  const [only] = all
+  const kind = String(getField(composition.value, 'spec.compositeTypeRef.kind') ?? 'XR')
+  if (only && all.length === 1 && only.value.kind !== 'Composition' && !isOperation(only)) return only
+  return onlyManifest(all, ({ value }) => value.kind === kind, kind, file)
+}
+
+export function pickDefinition(all: Manifest[], composition: Manifest, file: string): Manifest {
+  const what = 'CompositeResourceDefinition'
+  const kind = getField(composition.value, 'spec.compositeTypeRef.kind')
+  const fitting = all.filter(({ value }) => value.kind === what && getField(value, 'spec.names.kind') === kind)
+  return onlyManifest(fitting.length > 0 ? fitting : all, ({ value }) => value.kind === what, what, file)
+}
+
+function readFunctions(path: string): Manifest[] {
+  const all = readManifests(path)
+  const functions = all.filter(({ value }) => value.kind === 'Function')
+  if (functions.length > 0 || !all[0]) return functions
+  throw new InputError(`expected Functions, but found ${all[0].value.kind ?? 'no kind'}`, all[0].placeOf(['kind']))
+}
+
+function readSchemas(path: string): JsonObject[] {
+  const nested = statSync(path, { throwIfNoEntry: false })?.isDirectory()
+    ? readdirSync(path, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.json'))
+    : []
+  const manifests = (nested.length > 0 ? nested.sort().map((name) => join(path, name)) : [path]).flatMap(readManifests)
+  const wrong = manifests.find(({ value }) => !value.components && !value.openapi)
+  if (!wrong) return manifests.map(({ value }) => value)
+  const reason = 'expected an OpenAPI v3 document, as from kubectl get --raw /openapi/v3/apis/GROUP/VERSION'
+  throw new InputError(reason, wrong.placeOf())
+}

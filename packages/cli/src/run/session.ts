@@ -1,0 +1,45 @@
+import type { FunctionOptions } from '@crossweave/function-script'
+import type { Step } from '@crossweave/pipeline'
+import { terminalLogger } from '../terminal/logger.ts'
+import { type Progress, startProgress } from '../terminal/progress.ts'
+import { runOrWatch } from '../watch.ts'
+import { type PipelineFlags, scriptOptions } from './flags.ts'
+import { Functions } from './functions.ts'
+import type { Session } from './load-inputs.ts'
+
+export type Action = (session: Session & { progress: Progress; steps: ReadonlySet<Step> }) => Promise<void>
+
+/**
+ * Runs a command that needs the functions, once or on every change. The script function starts before the command's
+ * own code is loaded, so that its worker is ready by the time the files have been read.
+ */
+export async function runWithFunctions(
+  flags: PipelineFlags,
+  load: () => Promise<Action>,
+  options?: FunctionOptions,
+): Promise<void> {
+  const logger = terminalLogger(flags.debug)
+  const functions = new Functions({ ...scriptOptions(flags), ...options, logger })
+  try {
+    await functions.start('script')
+    const action = await load()
+    await runOrWatch(flags.watch, async (track) => {
+      const progress = startProgress()
+      logger.forget()
+      track(...(flags.modulePath ?? []))
+      const steps = new Set<Step>()
+      let calls = 0
+      const onCall = (step: Step) => {
+        steps.add(step)
+        progress.update(`call ${++calls}: step "${step.name}"`)
+      }
+      try {
+        await action({ functions, track, progress, steps, onCall })
+      } finally {
+        progress.clear()
+      }
+    })
+  } finally {
+    await functions.close()
+  }
+}

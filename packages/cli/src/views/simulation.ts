@@ -1,0 +1,153 @@
+import type { Round, StatusCondition } from '@crossweave/pipeline'
+import { formatFieldPath, type KubeObject } from '@crossweave/resource'
+import { printable, printableData, type Style } from '../terminal/style.ts'
+import { brief, count, table } from '../terminal/table.ts'
+import { waitLines } from './waits.ts'
+
+type Row = string[]
+
+/** Tells the story of a simulation as it goes. Each method gives the text to print. */
+export class SimulationView {
+  readonly #style: Style
+  readonly #eventsShown = new Set<string>()
+  #conditionsShown = ''
+  #rounds = 0
+
+  constructor(style: Style) {
+    this.#style = style
+  }
+
+  title({ kind, metadata: { name, namespace } }: KubeObject): string {
+    const { bold, dim } = this.#style
+    return `${bold(printable(`${kind} ${name}`))}${namespace ? dim(printable(` in ${namespace}`)) : ''}\n`
+  }
+
+  /** Nothing, for a round in which only what nobody reads has moved. */
+  round(original: Round, resources: Record<string, KubeObject>): string {
+    const round = printableData(original)
+    const kinds = new Map(printableData(Object.entries(resources).map(([key, { kind }]) => [key, kind] as const)))
+    const happened = [...this.#reported(round), ...this.#written(round, kinds)]
+    const events = this.#events(round)
+    const conditions = this.#conditions(round.conditions)
+    if (happened.length + events.length === 0 && conditions.join() === this.#conditionsShown) return ''
+    this.#conditionsShown = conditions.join()
+    const lines = [...table([...happened, ...this.#held(round)]), ...events, ...conditions]
+    return `\n${this.#style.bold(`Round ${++this.#rounds}`)}\n${lines.join('\n')}\n`
+  }
+
+  ready(resources: number, usages: number): string {
+    const { bold, green } = this.#style
+    const made = `${count(resources, 'resource')} and ${count(usages, 'Usage')}`
+    return `\n${bold(green('Ready'))} after ${count(this.#rounds, 'round')}, with ${made}.\n`
+  }
+
+  deletion(waves: string[][], resources: Record<string, KubeObject>, isComplete: boolean): string {
+    const { bold, dim, green, red } = this.#style
+    const rows = waves.flatMap((wave, number) =>
+      wave.map((key, index) => [
+        index === 0 ? red(`- wave ${number + 1}`) : '',
+        printable(key),
+        dim(printable(resources[key]?.kind ?? '')),
+      ]),
+    )
+    const isUnordered = waves.length === 1 && rows.length > 1
+    const outcome = isUnordered
+      ? 'all at once: no Usage orders them.'
+      : `in ${count(waves.length, 'wave')}, with nothing left.`
+    const lines = [
+      bold('Deleting the XR'),
+      ...table(rows),
+      ...(isComplete ? ['', `${bold(green('Deleted'))} ${outcome}`] : []),
+    ]
+    return rows.length > 0 ? `\n${lines.join('\n')}\n` : ''
+  }
+
+  #reported({ ready, madeUp, usages }: Round): Row[] {
+    const { dim, green, cyan } = this.#style
+    const keys = new Set([...ready.filter((key) => !usages.includes(key)), ...madeUp.map(({ key }) => key)])
+    return [...keys].flatMap((key) => {
+      const values = madeUp
+        .filter((each) => each.key === key)
+        .map(({ field, value }) => `${dim(`made up ${field} =`)} ${brief(value)}`)
+      return stacked(ready.includes(key) ? green('✓ ready') : cyan('i reports'), key, values)
+    })
+  }
+
+  #written({ created, changed, deleted, refused, usages }: Round, kinds: Map<string, string>): Row[] {
+    const { dim, cyan, yellow, red } = this.#style
+    const plain = (keys: string[]) => keys.filter((key) => !usages.includes(key))
+    // Usages are many and their keys are long. What they do shows in the order of deletion.
+    const usageRow = (verb: string, keys: string[]) => {
+      const number = keys.length - plain(keys).length
+      return number > 0 ? [[verb, dim(count(number, 'Usage'))]] : []
+    }
+    const changes = changed.filter(({ key }) => !usages.includes(key))
+    return [
+      ...plain(deleted).map((key) => [red('- deleted'), key]),
+      ...usageRow(red('- deleted'), deleted),
+      ...refused.map((key) => [red('! refused'), key, 'a Usage refuses its deletion, so nothing is applied']),
+      ...plain(created).map((key) => [cyan('+ created'), key, dim(kinds.get(key) ?? '')]),
+      ...usageRow(cyan('+ created'), created),
+      ...changes.flatMap(({ key, fields }) =>
+        stacked(
+          yellow('~ changed'),
+          key,
+          fields.map(({ path }) => dim(formatFieldPath(path))),
+        ),
+      ),
+      ...usageRow(
+        yellow('~ changed'),
+        changed.map(({ key }) => key),
+      ),
+    ]
+  }
+
+  #held({ held, waits }: Round): Row[] {
+    const { yellow } = this.#style
+    const heldKeys = held.map(({ resource }) => resource)
+    const linesFor = (key: string) =>
+      waitLines(
+        waits.filter(({ by }) => by === key),
+        this.#style,
+      )
+    const others = new Set(waits.flatMap(({ by }) => (by === undefined || heldKeys.includes(by) ? [] : by)))
+    const branches = waitLines(
+      waits.filter(({ by, to }) => by === undefined && to === undefined),
+      this.#style,
+    )
+    return [
+      ...heldKeys.flatMap((key) => stacked(yellow('· held'), key, linesFor(key))),
+      ...[...others].flatMap((key) => stacked(yellow('· kept'), key, linesFor(key))),
+      ...(branches.length > 0 ? stacked(yellow('· unsure'), 'a branch', branches) : []),
+    ]
+  }
+
+  #events({ events }: Round): string[] {
+    const { dim, yellow } = this.#style
+    return events.flatMap(({ type, message, step }) => {
+      const line = `  ${type === 'Warning' ? yellow('! warning') : dim('i event  ')}  ${step ? dim(`${step}: `) : ''}${message}`
+      if (this.#eventsShown.has(line)) return []
+      this.#eventsShown.add(line)
+      return line
+    })
+  }
+
+  #conditions(conditions: StatusCondition[]): string[] {
+    const { bold, dim, green, yellow } = this.#style
+    const isRoutine = ({ type, status }: StatusCondition) =>
+      ['Responsive', 'Synced'].includes(type) && status === 'True'
+    const shown = conditions.filter((condition) => !isRoutine(condition))
+    shown.sort((a, b) => Number(b.type === 'Ready') - Number(a.type === 'Ready'))
+    return shown.map(({ type, status, reason = '', message }, index) => {
+      // The rows above have said what that message says.
+      const detail = message && reason !== 'DesiredUnknowns' ? `${reason}: ${message}` : reason
+      const state = (status === 'True' ? green : yellow)(`${type}=${status}`)
+      return `  ${index === 0 ? bold('  XR     ') : ' '.repeat(9)}  ${state} ${dim(detail)}`
+    })
+  }
+}
+
+/** One row for each detail, with the verb and the key on the first alone. */
+function stacked(verb: string, key: string, details: string[]): Row[] {
+  return [[verb.padEnd(9), key, details[0] ?? ''], ...details.slice(1).map((detail) => ['', '', detail])]
+}

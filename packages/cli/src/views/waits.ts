@@ -1,0 +1,19 @@
+import type { Wait } from '@crossweave/graph'
+import { describeSource } from '@crossweave/pipeline'
+import type { Style } from '../terminal/style.ts'
+
+const MAX_SOURCES = 6
+
+/** What one resource waits for, a line for each source. */
+export function waitLines(waits: readonly Wait[], { dim }: Style): string[] {
+  const fields = new Map<string, Set<string>>()
+  for (const { of, from } of waits) {
+    const source = describeSource(of)
+    fields.set(source, (fields.get(source) ?? new Set()).add(from))
+  }
+  const lines = [...fields].map(([source, paths], index) => {
+    return `${dim(index === 0 ? 'waits for' : '      and')} ${source} ${dim([...paths].filter(Boolean).join(', '))}`
+  })
+  if (lines.length <= MAX_SOURCES) return lines
+  return [...lines.slice(0, MAX_SOURCES - 1), dim(`      and ${lines.length - MAX_SOURCES + 1} more`)]
+}

@@ -1,0 +1,81 @@
+import { createHash } from 'node:crypto'
+import type { JsonObject } from '@crossweave/proto'
+import { addControllerReference, apiGroup, type KubeObject, metadataOf, type ObjectKey } from '@crossweave/resource'
+import { without } from '../json.ts'
+import { PipelineError } from './pipeline-error.ts'
+
+export const KEY_ANNOTATION = 'crossplane.io/composition-resource-name'
+export const COMPOSITE_LABEL = 'crossplane.io/composite'
+const CLAIM_LABELS = ['crossplane.io/claim-name', 'crossplane.io/claim-namespace']
+
+const SUBDOMAIN = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/
+const HASH_LENGTH = 12
+const MAX_PREFIX = 63 - HASH_LENGTH
+
+/** A desired resource as Crossplane applies it: named, in its namespace, labelled, and owned by the XR. */
+export function withHostMetadata(key: string, desired: JsonObject, xr: KubeObject, live?: KubeObject): KubeObject {
+  const written = metadataOf(desired)
+  // A live resource keeps its identity, whatever the function says.
+  const identity = live?.metadata ?? written
+  const xrLabels = xr.metadata.labels ?? {}
+  const inherited = [COMPOSITE_LABEL, ...(CLAIM_LABELS.every((label) => xrLabels[label]) ? CLAIM_LABELS : [])]
+  const generateName = identity.generateName || (identity.name ? undefined : `${xrLabels[COMPOSITE_LABEL]}-`)
+  const namespace = xr.metadata.namespace || identity.namespace
+  const object = {
+    ...desired,
+    metadata: {
+      ...without(written, 'generateName', 'namespace'),
+      name: identity.name || childName(String(generateName), xr.metadata.uid + key),
+      ...(generateName && { generateName }),
+      ...(namespace && { namespace }),
+      annotations: { ...written.annotations, [KEY_ANNOTATION]: key },
+      labels: { ...written.labels, ...Object.fromEntries(inherited.map((label) => [label, xrLabels[label] ?? ''])) },
+    },
+  }
+  addControllerReference(object, xr)
+  return object as JsonObject as KubeObject
+}
+
+/** Refuses what Crossplane could not apply. */
+export function checkIdentity(key: string, object: JsonObject): asserts object is KubeObject {
+  for (const field of ['apiVersion', 'kind']) {
+    if (!object[field] || typeof object[field] !== 'string')
+      throw new PipelineError(`resource "${key}" has no ${field}`)
+  }
+  const { name } = metadataOf(object)
+  if (!name) throw new PipelineError(`resource "${key}" has no metadata.name`)
+  const allowsColons = apiGroup(String(object.apiVersion)) === 'rbac.authorization.k8s.io'
+  if (
+    typeof name !== 'string' ||
+    name.length > 253 ||
+    !SUBDOMAIN.test(allowsColons ? name.replaceAll(':', '') : name)
+  ) {
+    const rule = 'use up to 253 lower-case letters, digits, "-" and ".", with a letter or digit at each end'
+    throw new PipelineError(`resource "${key}" has the invalid name ${JSON.stringify(name)}: ${rule}`)
+  }
+}
+
+/** The version 5 UUID that `crossplane render` gives an XR with no uid, so that generated names are stable. */
+export function stableUid({ apiVersion, kind, namespace = '', name }: ObjectKey): string {
+  const hash = createHash('sha1').update(Buffer.alloc(16))
+  const bytes = hash.update(`${apiVersion}, Kind=${kind}\0${namespace}\0${name}`).digest()
+  bytes.writeUInt8((bytes.readUInt8(6) & 0x0f) | 0x50, 6)
+  bytes.writeUInt8((bytes.readUInt8(8) & 0x3f) | 0x80, 8)
+  return bytes.toString('hex', 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')
+}
+
+function childName(generateName: string, seed: string): string {
+  const prefix = generateName.endsWith('-') ? generateName : `${generateName}-`
+  const fitted = prefix.length > MAX_PREFIX ? `${prefix.slice(0, MAX_PREFIX - 1)}-` : prefix
+  return fitted + createHash('sha256').update(seed).digest('hex').slice(0, HASH_LENGTH)
+}
+
+/** The part of a composed resource that a function decides: no status, and no metadata that Crossplane adds or fixes. */
+export function authored(object: JsonObject): JsonObject {
+  const { labels = {}, annotations = {} } = metadataOf(object)
+  const metadata = {
+    labels: without(labels, COMPOSITE_LABEL, ...CLAIM_LABELS),
+    annotations: without(annotations, KEY_ANNOTATION),
+  }
+  return { ...without(object, 'status'), metadata }
+}

@@ -1,0 +1,58 @@
+import type { JsonObject } from '@crossweave/proto'
+import { controllerOf, type KubeObject } from '@crossweave/resource'
+import { kubeObjectOf } from '../files/expect.ts'
+import { formatPlace, InputError } from '../files/input-error.ts'
+import type { Manifest } from '../files/manifest.ts'
+import { textAt } from '../json.ts'
+import { KEY_ANNOTATION } from './naming.ts'
+import { isSecret } from './store.ts'
+
+/** Marks a resource that `render` printed only to show its unknowns. */
+export const HELD_ANNOTATION = 'crossweave.fn.crossplane.io/held'
+
+export const RENDER_API_VERSION = 'render.crossplane.io/v1beta1'
+
+/** Sorts what was given as observed state into composed resources by key, connection Secrets, and the XR itself. */
+export function sortObserved(manifests: readonly Manifest[], xr: KubeObject) {
+  const observed = new Map<string, KubeObject>()
+  const sources = new Map<string, Manifest>()
+  const others: KubeObject[] = []
+  let previous: JsonObject | undefined
+  for (const manifest of manifests) {
+    const { value } = manifest
+    if (value.apiVersion === RENDER_API_VERSION || textAt(value, ['metadata', 'annotations', HELD_ANNOTATION])) continue
+    const object = kubeObjectOf(manifest)
+    const key = object.metadata.annotations?.[KEY_ANNOTATION]
+    if (object.apiVersion === xr.apiVersion && object.kind === xr.kind && object.metadata.name === xr.metadata.name) {
+      previous = object
+    } else if (key) {
+      const first = sources.get(key)
+      if (first) {
+        throw new InputError(`"${key}" is already observed, at ${formatPlace(first.placeOf())}`, manifest.placeOf())
+      }
+      checkBelongs(manifest, object, xr)
+      observed.set(key, object)
+      sources.set(key, manifest)
+    } else if (isSecret(object)) {
+      others.push(object)
+    } else {
+      const reason = `an observed resource needs its key in the annotation ${KEY_ANNOTATION}`
+      throw new InputError(reason, manifest.placeOf(['metadata', 'annotations']))
+    }
+  }
+  return { observed, others, previous }
+}
+
+function checkBelongs(manifest: Manifest, object: KubeObject, xr: KubeObject): void {
+  const { name, namespace, uid } = xr.metadata
+  const owner = controllerOf(object)
+  // An XR file has no uid, and resources saved from a cluster do. The name then has to tell.
+  if (owner && (uid ? owner.uid !== uid : owner.kind !== xr.kind || owner.name !== name)) {
+    const reason = `this resource is controlled by ${owner.kind} "${owner.name}" (uid ${owner.uid}), which is not the XR`
+    throw new InputError(reason, manifest.placeOf(['metadata', 'ownerReferences']))
+  }
+  if (namespace && object.metadata.namespace !== namespace) {
+    const reason = `an observed resource must be in its XR's namespace, "${namespace}"`
+    throw new InputError(reason, manifest.placeOf(['metadata', 'namespace']))
+  }
+}

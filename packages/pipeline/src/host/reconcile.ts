@@ -1,0 +1,103 @@
+import { type Graph, readGraph } from '@crossweave/graph'
+import { type JsonObject, lazy, Ready } from '@crossweave/proto'
+import { type KubeObject, keyOf, metadataOf, setField } from '@crossweave/resource'
+import { compare, objectAt, sortedByKey } from '../json.ts'
+import {
+  conditionsOf,
+  hostCondition,
+  readyCondition,
+  withConditions,
+  withFailure,
+  withFunctionConditions,
+} from './conditions.ts'
+import { type Connection, connectionOf } from './connection.ts'
+import { machineryPath } from './machinery.ts'
+import { checkIdentity, withHostMetadata } from './naming.ts'
+import type { PipelineError } from './pipeline-error.ts'
+import { type PipelineEvent, runPipeline } from './run-pipeline.ts'
+import type { Host } from './run-step.ts'
+import type { Scene } from './scene.ts'
+
+/** A live composed resource with its connection details. */
+export interface Observed {
+  resource: KubeObject
+  connectionDetails: Connection
+}
+
+/** What one reconcile decides. Nothing has been applied yet. */
+export interface Reconciled {
+  /** The XR with its new status, conditions and resource references. */
+  xr: KubeObject
+  /** What to apply, by key, sorted. */
+  desired: Map<string, KubeObject>
+  /** The keys that no step marked ready. */
+  unready: string[]
+  connectionDetails: Connection
+  events: PipelineEvent[]
+  context: JsonObject
+  graph: Graph
+  /** With this, nothing is to be applied or deleted. */
+  fatal?: PipelineError
+}
+
+const REASON = 'ComposeResources'
+
+/** One reconcile of an XR, up to the point where Crossplane starts to write. */
+export async function reconcile(
+  host: Host,
+  { steps, legacy, context: seed }: Pick<Scene, 'steps' | 'legacy'> & { context?: JsonObject },
+  before: KubeObject,
+  observed: ReadonlyMap<string, Observed>,
+): Promise<Reconciled> {
+  const responsive = hostCondition(before, { type: 'Responsive', status: 'True', reason: 'WatchCircuitClosed' })
+  const live = [...observed.values()].map(({ resource }) => resource)
+  const xr = withConditions(live.length > 0 ? withReferences(before, live, legacy) : before, [responsive])
+  const composite = { resource: xr, connectionDetails: await connectionOf(xr, host.reader) }
+  const start = { observed: { composite, resources: observed }, context: seed, defaultReason: REASON }
+  const { desired: state, context, conditions, events, fatal } = await runPipeline(host, steps, start)
+  const common = { events, context, graph: readGraph(context) }
+  if (fatal) {
+    const failed = withFailure(xr, fatal, conditions, legacy)
+    return { ...common, xr: failed, desired: new Map(), unready: [], connectionDetails: new Map(), fatal }
+  }
+
+  const desired = new Map<string, KubeObject>()
+  for (const [key, { resource }] of sortedByKey(state.resources)) {
+    const written = lazy(resource).toJSON()
+    const object = withHostMetadata(key, written, xr, observed.get(key)?.resource)
+    checkIdentity(key, object)
+    desired.set(key, object)
+    const { namespace } = metadataOf(written)
+    if (namespace && namespace !== object.metadata.namespace && !observed.has(key)) {
+      const message = `cannot create composed resource "${key}" in namespace "${namespace}", using XR namespace "${object.metadata.namespace}" instead`
+      events.push({ type: 'Warning', reason: 'NamespaceOverridden', message })
+    }
+  }
+
+  const unready = [...desired.keys()].filter((key) => state.resources.get(key)?.ready !== Ready.TRUE)
+  const override = state.composite?.ready ? state.composite.ready === Ready.TRUE : undefined
+  // The status is applied whole, but conditions that the XR already has win over those written into it.
+  const { claimConditionTypes } = objectAt(xr, 'status')
+  const status = {
+    ...(claimConditionTypes && { claimConditionTypes }),
+    ...lazy(state.composite?.resource).structAt('status')?.toJSON(),
+  }
+  const updated = withConditions({ ...withReferences(xr, [...desired.values()], legacy), status }, conditionsOf(xr))
+  const after = withConditions(withFunctionConditions(updated, conditions, legacy), [
+    hostCondition(xr, { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' }),
+    hostCondition(xr, readyCondition(unready, override)),
+  ])
+  return { ...common, xr: after, desired, unready, connectionDetails: state.composite?.connectionDetails ?? new Map() }
+}
+
+function withReferences(xr: KubeObject, resources: readonly KubeObject[], legacy: boolean): KubeObject {
+  const order = ({ apiVersion, kind, metadata }: KubeObject) =>
+    apiVersion + kind + metadata.name + (metadata.namespace ?? '')
+  const references = resources
+    .toSorted((a, b) => compare(order(a), order(b)))
+    .map(keyOf)
+    .map(({ namespace, ...reference }) => ({ ...reference, ...(namespace && !xr.metadata.namespace && { namespace }) }))
+  const copy = structuredClone(xr)
+  setField(copy, [...machineryPath(legacy), 'resourceRefs'], references)
+  return copy
+}

@@ -1,0 +1,100 @@
+import type { JsonObject } from '@crossweave/proto'
+import { controllerOf, getField, type KubeObject, keyOf, type Reader, setField } from '@crossweave/resource'
+import { kubeObjectOf, optional, optionalTexts, required } from '../files/expect.ts'
+import { InputError } from '../files/input-error.ts'
+import type { Manifest } from '../files/manifest.ts'
+import { applyDefinition } from './definition.ts'
+import { machineryPath } from './machinery.ts'
+import { COMPOSITE_LABEL, stableUid } from './naming.ts'
+import { sortObserved } from './observed.ts'
+import { type RunFunction, readSteps, type Step } from './steps.ts'
+
+/** What any pipeline runs against. */
+export interface Surroundings {
+  run: RunFunction
+  /** Objects that steps may ask for, and the Secrets that hold their credentials. */
+  required?: readonly Manifest[]
+  /** OpenAPI v3 documents, for steps that ask for schemas. */
+  schemas?: readonly JsonObject[]
+  /** The context that the first step gets. */
+  context?: JsonObject
+  /** A live cluster, read for whatever `required` and `schemas` lack. */
+  cluster?: Reader & { openApi?(apiVersion: string): Promise<JsonObject> }
+}
+
+export interface Inputs extends Surroundings {
+  xr: Manifest
+  composition: Manifest
+  xrd?: Manifest
+  /** Live composed resources and their connection Secrets. The output of `render` will do. */
+  observed?: readonly Manifest[]
+}
+
+/** Inputs that have been checked against each other. */
+export interface Scene {
+  /** As the user gave it, with its XRD's defaults. */
+  given: KubeObject
+  /** As Crossplane shows it to the first step. */
+  xr: KubeObject
+  legacy: boolean
+  steps: Step[]
+  observed: Map<string, KubeObject>
+  /** Every other object that exists. */
+  others: KubeObject[]
+}
+
+const LEGACY_FIELDS = ['resourceRefs', 'claimRef', 'compositionRef', 'compositionSelector']
+
+/**
+ * `crossplane render` takes an XR as it is written, and as a modern one unless an XRD says otherwise. With `asApplied`,
+ * the XR is what a cluster would make of it: legacy if it has legacy fields, and in `default` if it needs a namespace.
+ */
+export function setScene(inputs: Inputs, { asApplied }: { asApplied: boolean }): Scene {
+  const { composition, xrd } = inputs
+  const given = kubeObjectOf(inputs.xr)
+  optional(inputs.xr, ['spec'], 'a map')
+  const scope = xrd && applyDefinition(given, xrd)
+  const looksLegacy = !given.metadata.namespace && LEGACY_FIELDS.some((field) => getField(given, ['spec', field]))
+  const legacy = scope ? scope === 'Legacy' : asApplied && looksLegacy
+  checkFit(inputs, machineryPath(legacy))
+
+  const xr = structuredClone(given)
+  if (asApplied && scope === 'Namespaced') xr.metadata.namespace ||= 'default'
+  if (asApplied && scope && scope !== 'Namespaced') delete xr.metadata.namespace
+  const { observed, others, previous } = sortObserved(inputs.observed ?? [], xr)
+  const owner = [...observed.values()].map(controllerOf).find(Boolean)
+  xr.metadata.uid ||= owner?.uid ?? stableUid(keyOf(xr))
+  if (!xr.status && previous?.status) xr.status = previous.status
+  if (!xr.metadata.labels?.[COMPOSITE_LABEL]) setField(xr, ['metadata', 'labels', COMPOSITE_LABEL], keyOf(xr).name)
+  const name = required(composition, ['metadata', 'name'], 'text')
+  setField(xr, [...machineryPath(legacy), 'compositionRef'], { name })
+  const secretsNamespace = optional(composition, ['spec', 'writeConnectionSecretsToNamespace'], 'text')
+  if (legacy && secretsNamespace && !getField(xr, 'spec.writeConnectionSecretToRef')) {
+    setField(xr, 'spec.writeConnectionSecretToRef', { name: xr.metadata.uid, namespace: secretsNamespace })
+  }
+
+  const steps = readSteps(composition, ['spec', 'pipeline'])
+  return { given, xr, legacy, steps, observed, others: [...(inputs.required ?? []).map(kubeObjectOf), ...others] }
+}
+
+function checkFit({ xr, composition }: Inputs, machinery: string[]): void {
+  for (const field of ['kind', 'apiVersion']) {
+    const path = ['spec', 'compositeTypeRef', field]
+    const wanted = required(composition, path, 'text')
+    if (wanted === xr.value[field]) continue
+    const reason = `this Composition is for the ${field} ${wanted}, but the XR in ${xr.file} has ${xr.value[field]}`
+    throw new InputError(reason, composition.placeOf(path))
+  }
+  const mode = optional(composition, ['spec', 'mode'], 'text') ?? 'Pipeline'
+  if (mode !== 'Pipeline') {
+    throw new InputError(`the mode is ${mode}, and only Pipeline can be run`, composition.placeOf(['spec', 'mode']))
+  }
+  optional(xr, machinery, 'a map')
+  const selector = [...machinery, 'compositionSelector', 'matchLabels']
+  const labels = optionalTexts(composition, ['metadata', 'labels'])
+  for (const [label, value] of Object.entries(optionalTexts(xr, selector) ?? {})) {
+    if (labels?.[label] === value) continue
+    const reason = `the XR selects a Composition labelled ${label}=${value}, which the one in ${composition.file} is not`
+    throw new InputError(reason, xr.placeOf([...selector, label]))
+  }
+}

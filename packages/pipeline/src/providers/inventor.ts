@@ -1,0 +1,150 @@
+import type { Wait } from '@crossweave/graph'
+import type { JsonValue } from '@crossweave/proto'
+import {
+  EXTERNAL_NAME_ANNOTATION,
+  type FieldPath,
+  formatFieldPath,
+  getField,
+  type KubeObject,
+  parseFieldPath,
+  setField,
+} from '@crossweave/resource'
+import { namesPlainItems, plausibleValue } from './plausible.ts'
+import { isManaged } from './ready-status.ts'
+
+/** A value that a simulated provider made up. */
+export interface MadeUp {
+  key: string
+  /** A field path, or `connection.<key>` for a connection detail. */
+  field: string
+  value: JsonValue
+}
+
+const ID = ['status', 'atProvider', 'id']
+export const EXTERNAL_NAME = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
+const MAX_INDEX = 100
+
+/** Makes up the fields of one resource that scripts have waited for. */
+export class Inventor {
+  readonly connection = new Map<string, string>()
+  readonly #key: string
+  readonly #wanted = new Map<string, Wait['usedAs']>()
+  /** Lists that were given empty objects, to see whether the script looks inside them. */
+  readonly #trials = new Set<string>()
+  readonly #plainLists = new Set<string>()
+  readonly #recorded = new Set<string>()
+  readonly #log: MadeUp[]
+
+  /** Each value is added to `log` the first time it is made up. */
+  constructor(key: string, log: MadeUp[]) {
+    this.#key = key
+    this.#log = log
+  }
+
+  want(field: string, usedAs?: Wait['usedAs']): void {
+    this.#wanted.set(field, usedAs ?? this.#wanted.get(field))
+  }
+
+  /** A value for a field that the caller will write. */
+  invent(object: KubeObject, path: FieldPath): JsonValue {
+    const value = plausibleValue(this.#key, object, path)
+    this.#record(formatFieldPath(path), value)
+    return value
+  }
+
+  /** Writes every wanted field that the object lacks, in place. */
+  fill(object: KubeObject): void {
+    if (isManaged(object)) this.#identify(object)
+    const paths = [...this.#wanted].flatMap(([field, usedAs]) => parse(field).map((path) => ({ path, usedAs })))
+    // The longest first, so that a field that others are inside of becomes their parent and not text.
+    for (const { path, usedAs } of paths.sort((a, b) => b.path.length - a.path.length)) {
+      if (path[0] === 'connection') this.#fillConnection(object, path.slice(1).join('.'))
+      else if (canReport(object, path)) this.#fillField(object, path, usedAs)
+    }
+  }
+
+  /** Call after a pass has seen the lists on trial. One that the script did not look inside gets plain items. */
+  judgeTrials(object: KubeObject): void {
+    for (const list of this.#trials) {
+      const path = parseFieldPath(list)
+      const inside = [...this.#wanted.keys()].filter((field) => field.startsWith(`${list}[`))
+      const members = inside.map((field) => parse(field)[0]?.[path.length + 1])
+      if (members.some((member) => member !== undefined && !(member in String.prototype))) continue
+      for (const field of inside) this.#wanted.delete(field)
+      this.#plainLists.add(list)
+      this.#write(object, path, plausibleValue(this.#key, object, path, 'list'))
+    }
+    this.#trials.clear()
+  }
+
+  /** As with most providers, the id and the external name are the same. */
+  #identify(object: KubeObject): void {
+    const id = getField(object, ID) ?? getField(object, EXTERNAL_NAME)
+    if (id === undefined) this.#write(object, ID, plausibleValue(this.#key, object, ID))
+    else setField(object, ID, id)
+    if (!getField(object, EXTERNAL_NAME)) setField(object, EXTERNAL_NAME, getField(object, ID) ?? '')
+  }
+
+  #fillField(object: KubeObject, path: FieldPath, usedAs: Wait['usedAs']): void {
+    const field = formatFieldPath(path)
+    // A provider reports what it was asked for under the same name, and keeps it current.
+    const asked = path[1] === 'atProvider' ? getField(object, ['spec', 'forProvider', ...path.slice(2)]) : undefined
+    if (asked !== undefined && path.length > 2) return void trySet(object, path, structuredClone(asked))
+    if ((getField(object, path) ?? undefined) !== undefined) return
+
+    // A list has no holes: whoever waits for its third item gets the first two as well.
+    for (const [depth, index] of path.entries()) {
+      if (typeof index === 'number' && index > 0) this.#fillField(object, path.with(depth, index - 1), usedAs)
+    }
+    if (usedAs === 'list' && !namesPlainItems(path) && !this.#plainLists.has(field)) {
+      if (trySet(object, path, [{}, {}])) this.#trials.add(field)
+    } else {
+      this.#write(object, path, plausibleValue(this.#key, object, path, usedAs))
+    }
+  }
+
+  #fillConnection(object: KubeObject, name: string): void {
+    // A script that wants the details as a whole, or only that there are some, gets the usual ones.
+    for (const detail of name ? [name] : this.connection.size > 0 ? [] : ['endpoint', 'username', 'password']) {
+      if (this.connection.has(detail)) continue
+      const made = plausibleValue(this.#key, object, ['connection', detail, 0])
+      const value = this.#wanted.get(`connection.${detail}`) === 'json' ? '{}' : String(made)
+      this.connection.set(detail, value)
+      this.#record(`connection.${detail}`, value)
+    }
+  }
+
+  #write(object: KubeObject, path: FieldPath, value: JsonValue): void {
+    if (trySet(object, path, value)) this.#record(formatFieldPath(path), value)
+  }
+
+  #record(field: string, value: JsonValue): void {
+    if (!this.#recorded.has(field)) this.#log.push({ key: this.#key, field, value })
+    this.#recorded.add(field)
+  }
+}
+
+/** Conditions come from readiness, and no controller adds to a ConfigMap or a Secret. */
+function canReport({ apiVersion, kind }: KubeObject, path: FieldPath): boolean {
+  if (apiVersion === 'v1' && (kind === 'ConfigMap' || kind === 'Secret')) return false
+  if (path.length < 2 || path.some((segment) => typeof segment === 'number' && segment > MAX_INDEX)) return false
+  return path[0] === 'status' ? path[1] !== 'conditions' : path[0] === 'spec' || path[1] === 'annotations'
+}
+
+function parse(field: string): FieldPath[] {
+  try {
+    return [parseFieldPath(field)]
+  } catch {
+    return []
+  }
+}
+
+/** A path may lead through a value of another shape. The field then stays missing, and the run reports it. */
+function trySet(object: KubeObject, path: FieldPath, value: JsonValue): boolean {
+  try {
+    setField(object, path, value)
+    return true
+  } catch {
+    return false
+  }
+}

@@ -1,0 +1,127 @@
+import { isDeepStrictEqual } from 'node:util'
+import { type Graph, isUsage } from '@crossweave/graph'
+import { type FieldPath, getField, type KubeObject, keyOf, type Reader, setField } from '@crossweave/resource'
+import { conditionsOf } from '../host/conditions.ts'
+import { connectionSecretKey, publishConnection } from '../host/connection.ts'
+import { identityOf } from '../host/store.ts'
+import { textAt, without } from '../json.ts'
+import type { World } from '../simulate/world.ts'
+import { EXTERNAL_NAME, Inventor, type MadeUp } from './inventor.ts'
+import { plausibleValue } from './plausible.ts'
+import { isManaged, withError, withReadyCondition, withReadyStatus } from './ready-status.ts'
+import type { Kind } from './reference-fields.ts'
+import { type ReferenceContext, resolveReferences } from './references.ts'
+import type { Report } from './reports.ts'
+import { reconcileUsage } from './usage-controller.ts'
+
+/** Stands in for every controller behind the XR's resources. */
+export class Providers {
+  readonly reports = new Map<string, Report>()
+  readonly failures = new Map<string, string>()
+  /** Resources that stay exactly as they were observed. */
+  readonly frozen = new Set<string>()
+  readonly madeUp: MadeUp[] = []
+  readonly #inventors = new Map<string, Inventor>()
+  /** The resources that are up, and for which fields can therefore be made up. */
+  readonly #running = new Set<string>()
+  readonly #world: World
+  readonly #reader: Reader
+  #heldKinds: Kind[] = []
+
+  constructor(world: World, reader: Reader) {
+    this.#world = world
+    this.#reader = reader
+  }
+
+  /** One turn for every controller. Each sees the others as they were before it, so references resolve wave by wave. */
+  async act(): Promise<void> {
+    const composed = this.#world.composed()
+    const keys = new Map([...composed].map(([key, object]) => [identityOf(keyOf(object)), key]))
+    const types = [...this.#world.store.objects().filter(isManaged), ...this.#heldKinds]
+    const kinds = new Map(types.map(({ apiVersion, kind }) => [`${apiVersion} ${kind}`, { apiVersion, kind }]))
+    const context = { reader: this.#reader, kinds: [...kinds.values()], arnOf: this.#arnFinder(keys) }
+    this.#running.clear()
+
+    const next = new Map<string, KubeObject>()
+    for (const [key, object] of composed) next.set(key, await this.#reconcile(key, object, context))
+    for (const [key, object] of next) await this.#save(key, object)
+  }
+
+  /** Makes up what a pass waited for, as if the providers had reported it all along. Tells whether there was anything. */
+  async learn(graph: Graph): Promise<boolean> {
+    const composed = this.#world.composed()
+    this.#heldKinds = (graph.held ?? []).flatMap(({ apiVersion, kind }) =>
+      apiVersion && kind ? { apiVersion, kind } : [],
+    )
+    for (const { of, from, usedAs } of graph.waits ?? []) {
+      if ('resource' in of) this.#inventor(of.resource).want(from, usedAs)
+      // A script may read a provider's connection Secret as a required resource.
+      const writer =
+        'name' in of && [...composed].find(([, object]) => isDeepStrictEqual(connectionSecretKey(object), of))
+      if (writer) this.#inventor(writer[0]).want(from.replace(/^data/, 'connection'), usedAs)
+    }
+    const count = this.madeUp.length
+    let changed = false
+    for (const [key, object] of composed) {
+      if (!this.#running.has(key)) continue
+      this.#inventor(key).judgeTrials(object)
+      changed = (await this.#save(key, object)) || changed
+    }
+    return changed || this.madeUp.length > count
+  }
+
+  /** The connection details that were supplied or made up for a resource. */
+  connectionOf(key: string): Map<string, string> {
+    const report = this.reports.get(key)
+    return report ? new Map(Object.entries(report.connection ?? {})) : this.#inventor(key).connection
+  }
+
+  async #reconcile(key: string, object: KubeObject, context: Omit<ReferenceContext, 'makeUp'>): Promise<KubeObject> {
+    const [failure, report] = [this.failures.get(key), this.reports.get(key)]
+    if (failure !== undefined) return withError(object, failure)
+    if (this.frozen.has(key) && !report) return object
+    if (isUsage(object) && !report) return reconcileUsage(object, this.#reader)
+
+    const makeUp = (path: FieldPath) => (report ? undefined : this.#inventor(key).invent(object, path))
+    const unresolved = await resolveReferences(object, { ...context, makeUp })
+    if (report) return asReported(object, report)
+    if (unresolved) return withError(object, unresolved)
+    this.#running.add(key)
+    return withReadyStatus(object)
+  }
+
+  async #save(key: string, object: KubeObject): Promise<boolean> {
+    if (this.#running.has(key)) this.#inventor(key).fill(object)
+    const { store } = this.#world
+    const { metadata } = await store.update(object)
+    if (this.#running.has(key) || this.reports.has(key)) await publishConnection(store, object, this.connectionOf(key))
+    return metadata.resourceVersion !== object.metadata.resourceVersion
+  }
+
+  #arnFinder(keys: ReadonlyMap<string, string>): ReferenceContext['arnOf'] {
+    return (target) => {
+      const key = keys.get(identityOf(keyOf(target)))
+      const isOurs = key !== undefined && !this.reports.has(key) && !this.frozen.has(key)
+      if (isOurs && getField(target, EXTERNAL_NAME) && conditionsOf(target).length > 0) {
+        this.#inventor(key).want('status.atProvider.arn')
+        return String(plausibleValue(key, target, ['status', 'atProvider', 'arn']))
+      }
+      return textAt(target, 'status.atProvider.arn')
+    }
+  }
+
+  #inventor(key: string): Inventor {
+    const inventor = this.#inventors.get(key) ?? new Inventor(key, this.madeUp)
+    this.#inventors.set(key, inventor)
+    return inventor
+  }
+}
+
+function asReported(object: KubeObject, { status, externalName }: Report): KubeObject {
+  const reported = { ...without(object, 'status'), ...(status && { status }) } as KubeObject
+  const usual = isManaged(object) ? (textAt(reported, 'status.atProvider.id') ?? object.metadata.name) : undefined
+  const name = externalName ?? textAt(object, EXTERNAL_NAME) ?? usual
+  if (name) setField(reported, EXTERNAL_NAME, name)
+  if (status?.conditions) return reported
+  return status ? withReadyCondition(reported) : withReadyStatus(reported)
+}

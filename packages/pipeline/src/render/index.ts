@@ -1,0 +1,5 @@
+export { PipelineError } from '../host/pipeline-error.ts'
+export type { Inputs, Surroundings } from '../host/scene.ts'
+export type { RunFunction, Step } from '../host/steps.ts'
+export { type Rendered, render } from './composite.ts'
+export { isOperation, type OperationInputs, renderOperation } from './operation.ts'

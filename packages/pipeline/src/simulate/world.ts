@@ -1,0 +1,129 @@
+import { isUsage } from '@crossweave/graph'
+import { type JsonObject, LazyStruct } from '@crossweave/proto'
+import {
+  controllerOf,
+  getField,
+  ignoreNotFound,
+  type KubeObject,
+  keyOf,
+  lastApplied,
+  type MemoryClient,
+  mustBeControllableBy,
+  type ObjectKey,
+  updatingApplicator,
+} from '@crossweave/resource'
+import { type FieldChange, fieldChanges } from '../changes.ts'
+import { authored } from '../host/naming.ts'
+import { PipelineError } from '../host/pipeline-error.ts'
+import type { Scene } from '../host/scene.ts'
+import { createStore, identityOf } from '../host/store.ts'
+import { sortedByKey } from '../json.ts'
+import { serverSideApply } from './server-side-apply.ts'
+import { endOf, usagesOf } from './usages.ts'
+
+/** What one reconcile wrote, by key. */
+export interface Writes {
+  created: string[]
+  changed: { key: string; fields: FieldChange[] }[]
+  deleted: string[]
+  /** Deletions that a Usage refused. The reconcile then fails, and applies nothing. */
+  refused: string[]
+}
+
+const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
+
+/** The simulated API server, with the record of which objects the XR composes. */
+export class World {
+  readonly store: MemoryClient
+  readonly #composed = new Map<string, { at: ObjectKey; applied: JsonObject }>()
+  readonly #deleted = new Set<string>()
+  readonly #ownerUid: string
+
+  constructor({ xr, observed, others }: Scene) {
+    this.store = createStore([xr, ...others, ...observed.values()])
+    this.#ownerUid = xr.metadata.uid ?? ''
+    for (const [key, object] of observed) {
+      this.#composed.set(key, { at: keyOf(object), applied: lastApplied(LazyStruct.from(object)) })
+    }
+  }
+
+  /** The live composed resources by key, sorted. */
+  composed(): Map<string, KubeObject> {
+    const objects = new Map(this.store.objects().map((object) => [identityOf(keyOf(object)), object]))
+    const found = [...this.#composed].map(([key, { at }]) => [key, objects.get(identityOf(at))] as const)
+    return sortedByKey(found.filter((entry): entry is [string, KubeObject] => entry[1] !== undefined))
+  }
+
+  wasDeleted(identity: string): boolean {
+    return this.#deleted.has(identity)
+  }
+
+  /** Deletes what is no longer desired and then applies the rest, as Crossplane does. */
+  async write(desired: ReadonlyMap<string, KubeObject>): Promise<Writes> {
+    const live = this.composed()
+    const writes = await this.#collect([...live].filter(([key]) => !desired.has(key)))
+    if (writes.refused.length > 0) return writes
+
+    const keysByIdentity = new Map<string, string>()
+    for (const [key, object] of desired) {
+      const at = keyOf(object)
+      const twin = keysByIdentity.get(identityOf(at))
+      if (twin) throw new PipelineError(`"${twin}" and "${key}" are the same object, the ${at.kind} "${at.name}"`)
+      keysByIdentity.set(identityOf(at), key)
+
+      // Under a key whose kind has changed, Crossplane creates the new object and forgets the old.
+      const current = live.get(key)
+      const isLive = current && identityOf(keyOf(current)) === identityOf(at)
+      const previous = isLive ? this.#composed.get(key)?.applied : undefined
+      const fields = previous ? fieldChanges(authored(previous), authored(object)) : []
+      if (!previous) writes.created.push(key)
+      if (fields.length > 0) writes.changed.push({ key, fields })
+      if (!current || !previous || fields.length > 0 || !controllerOf(current))
+        await this.#apply(object, previous ?? {})
+      this.#composed.set(key, { at, applied: object })
+    }
+    return writes
+  }
+
+  /** Removes an object whatever protects it. Its provider is taken to finish at once, so finalizers do not hold it. */
+  async remove(object: KubeObject): Promise<void> {
+    await ignoreNotFound(this.store.patch(keyOf(object), { metadata: { finalizers: null } }))
+    await ignoreNotFound(this.store.delete(keyOf(object)))
+    this.#deleted.add(identityOf(keyOf(object)))
+  }
+
+  async #apply(object: KubeObject, previous: JsonObject): Promise<void> {
+    const keepOthersFields = (current: KubeObject, next: KubeObject) => {
+      Object.assign(next, serverSideApply(current, previous, object))
+    }
+    const fresh = serverSideApply({}, {}, object)
+    await updatingApplicator(this.store).apply(fresh, mustBeControllableBy(this.#ownerUid), keepOthersFields)
+    this.#deleted.delete(identityOf(keyOf(object)))
+  }
+
+  async #collect(undesired: [string, KubeObject][]): Promise<Writes> {
+    const writes: Writes = { created: [], changed: [], deleted: [], refused: [] }
+    // A Usage outlasts the reconcile that deletes it, so it still refuses deletions made in that reconcile.
+    const usages = undesired.length > 0 ? this.store.objects().filter(isUsage) : []
+    for (const [key, object] of undesired) {
+      const isRefused = usagesOf(object, usages).length > 0
+      if (!isRefused) await this.remove(object)
+      else await this.store.patch(keyOf(object), { metadata: { annotations: { [DELETION_ATTEMPT]: 'Foreground' } } })
+      writes[isRefused ? 'refused' : 'deleted'].push(key)
+    }
+    for (const [key, usage] of undesired) {
+      if (isUsage(usage) && writes.deleted.includes(key)) writes.deleted.push(...(await this.#replay(usage)))
+    }
+    return writes
+  }
+
+  /** When a Usage with `replayDeletion` goes, Crossplane repeats a deletion that it once refused, however long ago. */
+  async #replay(usage: KubeObject): Promise<string[]> {
+    const of = getField(usage, 'spec.replayDeletion') === true ? endOf(usage, 'of') : undefined
+    const used = of && (await ignoreNotFound(this.store.get(of)))
+    if (!used?.metadata.annotations?.[DELETION_ATTEMPT]) return []
+    if (usagesOf(used, this.store.objects()).length > 0) return []
+    await this.remove(used)
+    return [...this.#composed].filter(([, { at }]) => identityOf(at) === identityOf(keyOf(used))).map(([key]) => key)
+  }
+}
