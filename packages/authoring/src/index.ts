@@ -1,1 +1,7 @@
-export {}
+export { type Bundle, bundleFiles } from './bundle/bundle-files.ts'
+export { type CheckOptions, type CheckReport, check } from './check/check.ts'
+export type { Finding } from './check/finding.ts'
+export type { CheckFunctions } from './check/functions.ts'
+export { type InitOptions, initProject } from './init/init-project.ts'
+export { BundleError, bundleManifest, loadProject, type Project } from './project.ts'
+export { generateTypes, isInGroups, type TypesOptions } from './types/generate-types.ts'

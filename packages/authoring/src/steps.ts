@@ -60,5 +60,5 @@ export function fileReference(composite: string): { file: string; exportName?: s
 
 /** `module#Export`: a class that the function finds for itself, on its module path or in the cluster. */
 export function isModuleReference(composite: string): boolean {
-  return /^[^\s#]+#[\w$]+$/.test(composite.trim()) && !fileReference(composite)
+  return /^[\p{L}\p{N}_@~+./-]+(#[\w$]+)?$/u.test(composite.trim()) && !fileReference(composite)
 }

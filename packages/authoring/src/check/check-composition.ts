@@ -1,0 +1,126 @@
+import { type Manifest, manifestOf } from '@crossweave/pipeline/files'
+import type { JsonObject } from '@crossweave/proto'
+import { setField } from '@crossweave/resource'
+import { textAt, valueAt } from '../json.ts'
+import { bundleManifest } from '../project.ts'
+import { type Definition, XRD } from '../schema/definitions.ts'
+import { validate } from '../schema/validate.ts'
+import { isModuleReference, type Step, stepsOf } from '../steps.ts'
+import type { Catalog } from './catalog.ts'
+import { checkInputs } from './check-inputs.ts'
+import { checkMatchers } from './check-matchers.ts'
+import { checkRendered, wholeObject } from './check-rendered.ts'
+import { checkStability } from './check-stability.ts'
+import { checkStructure } from './check-structure.ts'
+import { checkTypes } from './check-types.ts'
+import { errorAt, type Finding } from './finding.ts'
+import { type CheckFunctions, functionOf } from './functions.ts'
+import { type Example, type Rehearsal, rehearse } from './rehearse.ts'
+import { sampleXr } from './sample-xr.ts'
+import { loadSources } from './sources.ts'
+import type { Subject } from './subject.ts'
+
+export interface Surroundings {
+  functions: CheckFunctions
+  catalog: Catalog
+  composite: Definition | undefined
+  examples: Example[]
+  required: readonly Manifest[]
+  onFile(file: string): void
+  /** Is told what could not be checked, and why. */
+  onNote(note: string): void
+}
+
+/** Well-known functions that compose nothing. */
+const COMPOSES_NOTHING = /auto-ready|environment-configs|extra-resources|sequencer|status-transformer/
+
+/** Everything that is wrong with one Composition or Operation. */
+export async function checkComposition(manifest: Manifest, surroundings: Surroundings): Promise<Finding[]> {
+  const { functions, catalog, composite } = surroundings
+  const structure = checkStructure(manifest)
+  const inputs = checkInputs(manifest, functions)
+  const { sources, findings: scripts, files } = await loadSources(manifest)
+  for (const file of files) surroundings.onFile(file)
+  // An Operation runs once, with no XR, so the time may well be its output, and there is nothing to render it for.
+  if (manifest.value.kind !== 'Composition') {
+    return [...structure, ...inputs, ...scripts, ...(await checkTypes(sources, catalog, undefined))]
+  }
+
+  const hasUnseenSteps = stepsOf(manifest.value).some(isUnseen)
+  const subject: Subject = { manifest, sources, catalog, composite, hasUnseenSteps }
+  const canRun = structure.length === 0 && scripts.length === 0
+  const [types, rehearsals] = await Promise.all([
+    checkTypes(sources, catalog, composite),
+    canRun ? rehearseAll(subject, surroundings) : [],
+  ])
+  const found = [...structure, ...inputs, ...scripts, ...types, ...sources.flatMap(checkStability)]
+  // One mistake gets one finding, though the types and every resource that a loop makes may each show it.
+  const isRepeat = (a: Finding, b: Finding) =>
+    a.file === b.file &&
+    a.severity === 'error' &&
+    a.line === b.line &&
+    (a.rule !== 'schema' || withoutOwner(a) === withoutOwner(b))
+  for (const finding of rehearsals.flatMap((rehearsal) => checkRendered(rehearsal, subject))) {
+    if (finding.rule === 'cycle' || !found.some((earlier) => isRepeat(earlier, finding))) found.push(finding)
+  }
+  return [...found, ...checkExamples(surroundings), ...(canRun ? checkMatchers(rehearsals, subject, functions) : [])]
+}
+
+function withoutOwner({ message }: Finding): string {
+  return message.slice(message.indexOf(': '))
+}
+
+function isUnseen(step: Step): boolean {
+  const name = functionOf(step)
+  if (name === undefined) return !COMPOSES_NOTHING.test(step.functionName ?? '')
+  return name === 'script' && (!isRunnable(step) || isModuleReference(textAt(step.input, 'composite') ?? ''))
+}
+
+function isRunnable(step: Step): boolean {
+  const name = functionOf(step)
+  return name === 'usages' || (name === 'script' && !step.input?.inlined && Boolean(step.input?.composite))
+}
+
+async function rehearseAll(subject: Subject, surroundings: Surroundings): Promise<Rehearsal[]> {
+  const { manifest, composite, sources } = subject
+  const { functions, required, onNote } = surroundings
+  // A step with a wrong input has its finding already, and would only fail again.
+  const steps = stepsOf(manifest.value).filter((step) => {
+    return isRunnable(step) && (functionOf(step) !== 'usages' || functions.usages.checkInput(step.input).length === 0)
+  })
+  if (!steps.some((step) => functionOf(step) === 'script')) return []
+  const bundled = structuredClone((await bundleManifest(manifest)).composition)
+  setField(
+    bundled,
+    'spec.pipeline',
+    steps.map(({ path }) => valueAt(bundled, ...path) as JsonObject),
+  )
+  const composition = { ...manifestOf(bundled, manifest.file), placeOf: () => manifest.placeOf(['spec', 'pipeline']) }
+  const xrd = composite?.manifest.value.kind === XRD ? composite.manifest : undefined
+
+  const type = valueAt(bundled, 'spec', 'compositeTypeRef') as { apiVersion: string; kind: string }
+  const madeUp = (): Example => ({
+    xr: manifestOf(sampleXr(type, composite, sources), 'a made-up XR'),
+    origin: 'made up',
+  })
+  const rehearsals: Rehearsal[] = []
+  for (const example of surroundings.examples.length > 0 ? surroundings.examples : [madeUp()]) {
+    const rehearsal = await rehearse(example, { composition, xrd, required, run: functions.run })
+    rehearsals.push(rehearsal)
+    if (rehearsal.failure && example.origin === 'made up') {
+      const cause = rehearsal.failure.message.split('\n')[0]
+      onNote(`${manifest.file} does not render with a made-up XR, so its output was not checked; pass --xr (${cause})`)
+    }
+  }
+  return rehearsals
+}
+
+function checkExamples({ examples, composite }: Surroundings): Finding[] {
+  if (!composite) return []
+  return examples.flatMap(({ xr, origin }) =>
+    [...validate(xr.value, wholeObject(composite.schema))].map(({ rule, path, message, suggestion }): Finding => {
+      const finding = errorAt(xr.placeOf(path, rule === 'unknown' ? 'key' : 'value'), 'schema', message, suggestion)
+      return origin === 'given' ? finding : { ...finding, severity: 'warning' }
+    }),
+  )
+}

@@ -1,0 +1,52 @@
+// Rendered output does not record which line wrote it, so these look for the key and the field in the scripts' text.
+import type { Place } from '@crossweave/pipeline/files'
+import type { Path } from '../json.ts'
+import { placeOfOffset, type Source } from './sources.ts'
+
+/** Where a script names a resource. */
+export interface KeyMention {
+  source: Source
+  offset: number
+  /** The key or, if it is computed, its fixed beginning. */
+  text: string
+  isComputed: boolean
+}
+
+const KEY = /\bresources\.([\w$]+)(?=\s*[(.=])|\b(?:resources\[|resource\()\s*(?:(['"`])([^'"`$]*)(\2\s*[\],])?)?/dg
+
+export function keyMentions(sources: readonly Source[]): KeyMention[] {
+  return sources.flatMap((source) =>
+    [...source.text.matchAll(KEY)].map(({ 1: name, 3: quoted, 4: end, index, indices }) => ({
+      source,
+      offset: (indices?.[1] ?? indices?.[3])?.[0] ?? index,
+      text: name ?? quoted ?? '',
+      isComputed: name === undefined && end === undefined,
+    })),
+  )
+}
+
+/** The likeliest place where a field of a resource is written, or of the XR when there is no key. */
+export function locate(sources: readonly Source[], key: string | undefined, path: Path = []): Place | undefined {
+  const fits = ({ text, isComputed }: KeyMention) => (isComputed ? key?.startsWith(text) : key === text)
+  const [mention] = keyMentions(sources)
+    .filter(fits)
+    .sort((a, b) => +a.isComputed - +b.isComputed || b.text.length - a.text.length)
+  const field = path.findLast((segment) => typeof segment === 'string')
+  if (field) {
+    const name = field.replace(/[^\w]/g, '\\$&')
+    const written = new RegExp(
+      `(?<![\\w$-])${name}(?=['"\\]]*\\s*(:|=[^=>]|\\.push))|(?<=[{,]\\s*)${name}(?=\\s*[,}])`,
+      'g',
+    )
+    // After the resource is named if possible; else in a helper or a shared object, wherever that is.
+    for (const { source, offset } of [
+      ...(mention ? [mention] : []),
+      ...sources.map((source) => ({ source, offset: 0 })),
+    ]) {
+      written.lastIndex = offset
+      const found = written.exec(source.text)
+      if (found) return placeOfOffset(source, found.index)
+    }
+  }
+  return mention && placeOfOffset(mention.source, mention.offset)
+}

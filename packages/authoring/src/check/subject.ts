@@ -1,0 +1,15 @@
+import type { Manifest } from '@crossweave/pipeline/files'
+import type { Definition } from '../schema/definitions.ts'
+import type { Catalog } from './catalog.ts'
+import type { Source } from './sources.ts'
+
+/** A Composition under check, and what is known about it. */
+export interface Subject {
+  manifest: Manifest
+  sources: Source[]
+  catalog: Catalog
+  /** The definition of its XR. */
+  composite: Definition | undefined
+  /** Whether a step that cannot be run here may compose or change resources. */
+  hasUnseenSteps: boolean
+}

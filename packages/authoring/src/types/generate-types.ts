@@ -1,0 +1,53 @@
+import { resolve } from 'node:path'
+import { InputError, manifestOf } from '@crossweave/pipeline/files'
+import type { JsonObject } from '@crossweave/proto'
+import { apiGroup } from '@crossweave/resource'
+import { textAt } from '../json.ts'
+import { type Definition, definitionsOf } from '../schema/definitions.ts'
+import { findDefinitions } from '../schema/find-definitions.ts'
+import { TYPES_FOLDER, writeTypes } from './store.ts'
+
+export interface TypesOptions {
+  /** Files and folders of XRDs and CRDs. */
+  paths?: readonly string[]
+  /** XRDs and CRDs from elsewhere, such as a cluster. A file's definition of the same kind wins. */
+  objects?: readonly JsonObject[]
+  /** API groups to keep. `*.example.org` stands for all that end so. The default is every group. */
+  groups?: readonly string[]
+  /** @default 'types' */
+  out?: string
+  onProgress?(text: string): void
+}
+
+/** Writes the types of XRDs and CRDs, and tells which kinds it wrote. Nothing is written if any input is wrong. */
+export function generateTypes(options: TypesOptions): { apiVersion: string; kind: string }[] {
+  const { paths = [], objects = [], groups = [], out = TYPES_FOLDER, onProgress } = options
+  const fromFiles = paths.flatMap((path) =>
+    findDefinitions(path, {
+      skip: (folder) => resolve(folder) === resolve(out),
+      mayHold: (text) => groups.length === 0 || groups.some((group) => text.includes(group.replace('*', ''))),
+      onFile: (_, index, total) => onProgress?.(`reading ${path}: ${index + 1} of ${total}`),
+    }),
+  )
+  const given = objects.flatMap((object) => definitionsOf(manifestOf(object, textAt(object, 'metadata', 'name') ?? '')))
+  const kept = new Map<string, Definition>()
+  for (const definition of [...given, ...fromFiles]) {
+    if (isInGroups(apiGroup(definition.apiVersion), groups)) {
+      kept.set(`${definition.apiVersion} ${definition.kind}`, definition)
+    }
+  }
+  const definitions = [...kept.values()]
+  const unmatched = groups.find((group) => !definitions.some((d) => isInGroups(apiGroup(d.apiVersion), [group])))
+  if (unmatched) throw new InputError(`found no XRD or CRD in the API group ${unmatched}`)
+  if (kept.size === 0) throw new InputError(`found no XRD or CRD in ${paths.join(' or ') || 'the cluster'}`)
+
+  onProgress?.(`writing ${out}`)
+  writeTypes(definitions, out)
+  return definitions.map(({ apiVersion, kind }) => ({ apiVersion, kind }))
+}
+
+/** Whether `groups`, in the form that `generateTypes` takes, lets an API group through. */
+export function isInGroups(group: string, groups: readonly string[]): boolean {
+  const fits = (wanted: string) => (wanted.startsWith('*') ? group.endsWith(wanted.slice(1)) : group === wanted)
+  return groups.length === 0 || groups.some(fits)
+}
