@@ -73,11 +73,12 @@ function parseJson(text: string, file: string): JsonValue | undefined {
   } catch {
     return undefined
   }
-  if (nestsTooDeep(value, 0)) throw new InputError(`values nest more than ${MAX_DEPTH} deep`, { file })
+  checkJson(value, 0, file)
   return value
 }
 
-function nestsTooDeep(value: JsonValue, depth: number): boolean {
-  if (depth > MAX_DEPTH) return true
-  return typeof value === 'object' && value !== null && Object.values(value).some((v) => nestsTooDeep(v, depth + 1))
+function checkJson(value: JsonValue, depth: number, file: string): void {
+  if (depth > MAX_DEPTH) throw new InputError(`values nest more than ${MAX_DEPTH} deep`, { file })
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new InputError('a number is too large', { file })
+  if (typeof value === 'object' && value) for (const inner of Object.values(value)) checkJson(inner, depth + 1, file)
 }

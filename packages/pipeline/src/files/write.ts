@@ -2,19 +2,17 @@ import type { JsonValue } from '@crossweave/proto'
 import { Document, visit } from 'yaml'
 import { resolvePlain } from './scalar.ts'
 
-// Text that some YAML 1.1 reader takes for a date, a base-60 number, or the merge or value key.
-const AMBIGUOUS = /^(\d{4}-\d\d?-\d\d?([Tt ].*)?|[-+]?\d[\d_]*(:[0-5]?\d)+(\.[\d_]*)?|<<|=)$/
 // YAML 1.1 breaks lines at these, or forbids them, and the writer leaves them as they are.
 const UNPRINTABLE = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g
 
 /** One YAML document in the layout of Kubernetes tools, quoted so that YAML 1.1 and 1.2 readers agree on it. */
 export function toYaml(value: JsonValue, { sortKeys = true } = {}): string {
-  const document = new Document(value, { aliasDuplicateObjects: false, sortMapEntries: sortKeys })
+  const document = new Document(value, { aliasDuplicateObjects: false, sortMapEntries: sortKeys, compat: 'yaml-1.1' })
   visit(document, {
     Scalar(_, node) {
       const text = node.value
       if (typeof text !== 'string') return
-      const misread = resolvePlain(text) !== text || AMBIGUOUS.test(text)
+      const misread = resolvePlain(text) !== text || text === '<<' || text === '='
       if (misread || text.search(UNPRINTABLE) >= 0 || /^\s/.test(text)) node.type = 'QUOTE_DOUBLE'
     },
   })

@@ -19,6 +19,7 @@ export interface OperationInputs extends Surroundings {
   watched?: Manifest
 }
 
+const REASON = 'RunPipelineStep'
 const WATCHED = 'ops.crossplane.io/watched-resource'
 const SUCCEEDED = [
   { type: 'Succeeded', status: 'True', reason: 'PipelineSuccess' },
@@ -52,7 +53,7 @@ export async function renderOperation(inputs: OperationInputs): Promise<Rendered
   }
 
   const host = createHost(inputs, createStore(objects))
-  const outcome = await runPipeline(host, steps, { context: inputs.context, defaultReason: 'RunPipelineStep' })
+  const outcome = await runPipeline(host, steps, { context: inputs.context, defaultReason: REASON })
   if (outcome.fatal) throw outcome.fatal
 
   const resources = [...sortedByKey(outcome.desired.resources)].map(([key, { resource }]) => {
@@ -66,10 +67,12 @@ export async function renderOperation(inputs: OperationInputs): Promise<Rendered
   const appliedResourceRefs = [...new Map(references)].sort(([a], [b]) => compare(a, b)).map(([, key]) => key)
   const pipeline = [...outcome.outputs].map(([step, output]) => ({ step, output }))
   const status = { ...(resources.length > 0 && { appliedResourceRefs }), ...(pipeline.length > 0 && { pipeline }) }
-  const metadata = { ...objectAt(operation.value, [...root, 'metadata']), name }
+  const metadata = { ...objectAt(operation.value, [...root, 'metadata']), name, resourceVersion: '999' }
   const subject = withConditions(
     { apiVersion: String(operation.value.apiVersion), kind: 'Operation', metadata, spec, status },
     SUCCEEDED,
   )
-  return { subject, fullSubject: subject, resources, ...describeRun(outcome.events, outcome.context) }
+  // Unlike an XR, an Operation does not keep a result's own reason.
+  const events = outcome.events.map((event) => ({ ...event, reason: REASON }))
+  return { subject, fullSubject: subject, resources, ...describeRun(events, outcome.context) }
 }
