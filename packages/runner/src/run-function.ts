@@ -15,6 +15,8 @@ export interface FunctionDefinition<F extends Flags> {
   name: string
   /** Flags of its own, beside the conventional ones. */
   flags?: F
+  /** The default of `--max-concurrent-calls`, for a function that queues calls in a way of its own. */
+  maxConcurrentCalls?: number
   create(flags: FlagValues<F>, logger: Logger): FunctionInstance | Promise<FunctionInstance>
 }
 
@@ -73,8 +75,12 @@ export async function runFunction<const F extends Flags = Record<never, never>>(
   definition: FunctionDefinition<F>,
   argv: readonly string[] = process.argv.slice(2),
 ): Promise<void> {
-  const { name } = definition
-  const flags = { ...definition.flags, ...CONVENTIONAL_FLAGS } as F & typeof CONVENTIONAL_FLAGS
+  const { name, maxConcurrentCalls = DEFAULTS.maxConcurrentCalls } = definition
+  const flags: Flags = {
+    ...definition.flags,
+    ...CONVENTIONAL_FLAGS,
+    maxConcurrentCalls: { ...CONVENTIONAL_FLAGS.maxConcurrentCalls, default: maxConcurrentCalls },
+  }
   if (argv.includes('--help') || argv.includes('-h')) {
     const example = `${name} --insecure --address 127.0.0.1:9443`
     process.stdout.write(`Usage: ${name} [flags]\n\n${describeFlags(flags)}\n\nExample:\n  ${example}\n`)

@@ -71,6 +71,7 @@ test("--help lists the conventional flags and the function's own", () => {
   const { status, stdout } = node(fixture, '--help')
   expect(status).toBe(0)
   expect(stdout).toMatch(/--greeting VALUE .*default hello.*CROSSWEAVE_GREETING/)
+  expect(stdout).toMatch(/--max-concurrent-calls N .*default 100/)
   expect(stdout).toMatch(/--tls-certs-dir DIR .*TLS_SERVER_CERTS_DIR/)
 })
 

@@ -127,21 +127,19 @@ export class Message {
 export const entry = { keyStart: 0, keyEnd: 0, valueStart: 0, irregularValue: undefined as Message | undefined }
 
 export function scanEntry(buffer: Buffer, start: number, end: number): void {
-  // Every known encoder writes the key, then the value, and nothing else.
-  if (start < end) {
-    const keyEnd = scanField(buffer, start, end)
-    const keyStart = field.start
-    if (field.tag === ENTRY_KEY && keyEnd < end && scanField(buffer, keyEnd, end) === end) {
-      if (field.tag === ENTRY_VALUE) {
-        entry.keyStart = keyStart
-        entry.keyEnd = keyEnd
-        entry.valueStart = field.start
-        entry.irregularValue = undefined
-        return
-      }
-    }
+  // Every known encoder writes the key, then the value, and nothing else. Few keys reach 128 bytes.
+  const keyLength = buffer[start + 1] as number
+  const keyEnd = start + 2 + keyLength
+  const startsRegularly =
+    buffer[start] === ENTRY_KEY && keyLength < 0x80 && keyEnd < end && buffer[keyEnd] === ENTRY_VALUE
+  if (startsRegularly && scanField(buffer, keyEnd, end) === end) {
+    entry.keyStart = start + 2
+    entry.keyEnd = keyEnd
+    entry.valueStart = field.start
+    entry.irregularValue = undefined
+  } else {
+    scanIrregularEntry(new Message(buffer, start, end))
   }
-  scanIrregularEntry(new Message(buffer, start, end))
 }
 
 function scanIrregularEntry(pair: Message): void {

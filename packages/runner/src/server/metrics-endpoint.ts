@@ -1,8 +1,11 @@
-import { createServer, type IncomingMessage } from 'node:http'
+import type { IncomingMessage } from 'node:http'
 import type { ListenOptions } from 'node:net'
 import { messageOf } from '../errors.ts'
 import { listen } from './listen.ts'
 import type { Metrics } from './metrics.ts'
+
+// An `import` would run the getter of `http.WebSocket`, which on Node 24 loads a whole HTTP client.
+const { createServer } = process.getBuiltinModule('node:http')
 
 export interface MetricsEndpoint {
   address: string
