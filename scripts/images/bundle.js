@@ -1,0 +1,45 @@
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { build } from 'esbuild'
+import { FUNCTIONS, manifestOf, pathIn, ROOT } from './functions.js'
+
+/** Bundles a built function into `folder`, and gives the paths of the modules that went in. */
+export async function bundleFunction(name, folder) {
+  const { metafile } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: FUNCTIONS[name].entries.map((entry) => pathIn(name, `dist/${entry}.js`)),
+    outdir: folder,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    // What the source imports lazily stays in a file of its own, which an idle server never reads.
+    splitting: true,
+    // Names are kept, for stack traces.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    // For the CommonJS dependencies, which require Node's own modules.
+    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+    metafile: true,
+    logLevel: 'error',
+  })
+  const modules = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs))
+  const manifest = manifestOf(name)
+  const ownManifest = { name: manifest.name, version: manifest.version, type: 'module' }
+  writeFileSync(join(folder, 'package.json'), `${JSON.stringify(ownManifest)}\n`)
+  copyFileSync(join(ROOT, 'LICENSE'), join(folder, 'LICENSE'))
+  writeFileSync(join(folder, 'THIRD_PARTY_NOTICES'), noticesFor(modules))
+  return modules
+}
+
+/** Bundling leaves each dependency's licence behind, and most ask to travel with the code. */
+function noticesFor(modules) {
+  const folders = modules.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [])
+  const notices = [...new Set(folders)].sort().map((relative) => {
+    const read = (file) => readFileSync(join(ROOT, relative, file), 'utf8')
+    const { name, version, license } = JSON.parse(read('package.json'))
+    const files = readdirSync(join(ROOT, relative)).filter((file) => /^(licen[cs]e|notice)/i.test(file))
+    return [`${name} ${version} (${license})`, ...files.sort().map(read)].join('\n\n')
+  })
+  return notices.join(`\n${'-'.repeat(80)}\n`)
+}
