@@ -65,7 +65,7 @@ const SOUND = [
   // TypeScript, as loose as people write it.
   "const tags: Record<string, string> = {}; tags.a = 'b'; const twice = (x) => x * 2; twice(this.spec.count ?? 1)",
   'let best: string = null; const all = { list: [] }; all.list.push(best); for (const [, v] of Object.entries(this.parameters ?? {})) v.name',
-  "interface Spec { region: string }\nconst spec = this.spec as Spec; enum Tier { A }\nconst seen = new Set<string>([spec.region]); this.logger.info(Tier.A, seen)",
+  'interface Spec { region: string }\nconst spec = this.spec as Spec; enum Tier { A }\nconst seen = new Set<string>([spec.region]); this.logger.info(Tier.A, seen)',
 ]
 
 test.each([
@@ -84,8 +84,14 @@ const MISTAKES = [
   ['this.logger.info(this.spec.▸nothingLikeIt)', /^App has no field spec.nothingLikeIt$/],
   ["this.status.▸idd = 'a'", 'App has no field status.idd. Did you mean id?'],
   ["network.spec.forProvider.▸cidr = 'a'", 'Network has no field spec.forProvider.cidr. Did you mean cidrBlock?'],
-  ["network.spec.forProvider = { ▸cidrBlok: 'a' }", 'Network has no field spec.forProvider.cidrBlok. Did you mean cidrBlock?'],
-  ["network.spec = { forProvider: { rules: [{ ▸prot: 1 }] } }", 'has no field spec.forProvider.rules[*].prot. Did you mean port?'],
+  [
+    "network.spec.forProvider = { ▸cidrBlok: 'a' }",
+    'Network has no field spec.forProvider.cidrBlok. Did you mean cidrBlock?',
+  ],
+  [
+    'network.spec = { forProvider: { rules: [{ ▸prot: 1 }] } }',
+    'has no field spec.forProvider.rules[*].prot. Did you mean port?',
+  ],
   ['network.spec.forProvider.rules.push({ ▸prot: 1 })', 'Did you mean port?'],
   ['this.status.id = network.status.▸atProvder.id', 'Network has no field status.atProvder. Did you mean atProvider?'],
   ["this.resource('b', 'Network', 'cloud.example.org/v1').spec.▸forprovider.region = 'a'", 'Did you mean forProvider?'],

@@ -72,7 +72,10 @@ add('typo', 'Subnte')`
   const files = { 'composition.yaml': composition(script(body)), 'xrd.yaml': XRD, 'crds/all.yaml': CRDS }
   const { findings } = await check({ ...files, 'xr.yaml': xr({ count: 11 }) }, '--crd crds')
   expect(findings).toEqual([
-    ['schema error: network (Network): spec.forProvider.regoin is not a known field. Did you mean region?', starting('regoin')],
+    [
+      'schema error: network (Network): spec.forProvider.regoin is not a known field. Did you mean region?',
+      starting('regoin'),
+    ],
     ['schema error: network (Network): spec.forProvider.size must be at most 10', starting('size')],
     ['schema error: subnet-BB (Subnet): spec.forProvider.zone must match ^[a-z]$', starting('zone,')],
     ['schema error: bare (Subnet): spec.forProvider.zone is required', starting("'bare'")],
@@ -90,7 +93,8 @@ a.spec.forProvider.bId = b.status.atProvider.id`
 })
 
 test('a matcher is not blamed for keys that another XR or another function could make', async () => {
-  const body = "add('db', 'Database').metadata.name = 'main'\nif (this.spec.no === 1) this.resources[`replica-${1}`]('v1', 'A')"
+  const body =
+    "add('db', 'Database').metadata.name = 'main'\nif (this.spec.no === 1) this.resources[`replica-${1}`]('v1', 'A')"
   const steps = [script(body), status('replica-[0-9]+'), { ...status('^main$'), step: 'by-name' }]
   expect((await check({ 'composition.yaml': composition(...steps) })).findings).toEqual([
     [expect.stringContaining('fits the metadata.name of "db"'), '^main$'],
@@ -103,9 +107,18 @@ test('a script that fails is an error for a given XR, and only a note for a made
   const files = { 'composition.yaml': composition(script("throw new Error('no zones')")), 'xrs/one.yaml': xr() }
   expect(await check(files, '--xr xrs')).toMatchObject({
     code: 1,
-    findings: [[expect.stringMatching(/^render error: with xrs\/one.yaml: .*no zones/), expect.stringContaining("Error('no zones')")]],
+    findings: [
+      [
+        expect.stringMatching(/^render error: with xrs\/one.yaml: .*no zones/),
+        expect.stringContaining("Error('no zones')"),
+      ],
+    ],
   })
-  expect(await check(files)).toMatchObject({ code: 0, findings: [], notes: [starting('no XRD'), expect.stringContaining('pass --xr')] })
+  expect(await check(files)).toMatchObject({
+    code: 0,
+    findings: [],
+    notes: [starting('no XRD'), expect.stringContaining('pass --xr')],
+  })
 })
 
 test('findings in a script file and in what it imports are placed in those files', async () => {

@@ -58,7 +58,8 @@ export async function bundleScript(step: ScriptStep, manifest: Manifest): Promis
     : source + ending
   try {
     const { outputFiles } = await build({
-      stdin: { contents, loader: 'ts', resolveDir: folder, sourcefile: INLINE },
+      // As TypeScript, an export that does not exist would pass for a type, and be dropped.
+      stdin: { contents, loader: reference ? 'js' : 'ts', resolveDir: folder, sourcefile: INLINE },
       // Paths in the bundle start at the Composition's folder, so that it is the same on every machine.
       absWorkingDir: folder,
       bundle: true,

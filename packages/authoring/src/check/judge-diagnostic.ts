@@ -12,85 +12,104 @@ export interface KnownTypes {
   api: ReadonlySet<string>
 }
 
-const NO_SUCH_FIELD =
-  /(?:Property '(.+?)' does not exist on|but '(.+?)' does not exist in|and '(.+?)' does not exist in) type '(.+?)'\.(?: Did you mean (?:to write )?'(.+)'\?)?$/
-const NOT_ASSIGNABLE = /ype '(.+)' is not assignable to (?:parameter of )?type '(.+?)'\.(?: Did you mean '"(.+)"'\?)?$/
+/** A diagnostic, with its line of the script cut in two at its column. */
+interface Case extends Diagnostic {
+  before: string
+  after: string
+  /** The most exact of its lines. */
+  reason: string
+  /** TypeScript's own guess at what was meant. */
+  hint: string | undefined
+}
+
+const NO_SUCH_FIELD = /'([^ ]+?|'.+?'|".+?")' does not exist (?:on|in) type '(.+?)'\.(?: Did you mean|$)/
+const NOT_ASSIGNABLE = /ype '(.+)' is not assignable to (?:parameter of )?type '(.+?)'\.(?: Did you mean|$)/
 const SCHEMA_TARGET = /^(readonly )?\(?(Settable|Fields|Input|Dictionary)</
 const OWN_SETTING = /^(this\.(ttl|postponeDeletions)|[\w$.]+\.(ready|autoReady|usages|unknownsFatal))\s*=[^=]/
 
-const UNDECLARED_NAME = new Set([2304, 2552, 2662, 2663])
+const UNDECLARED_NAME = new Set([2304, 2552, 2662, 2663, 18004])
 /** Sure to throw in JavaScript too: a missing export, a constant assigned, a name used too early or declared twice. */
 const ALWAYS_WRONG = new Set([2305, 2448, 2449, 2451, 2588, 2614, 2724])
 /** Modules that only the function can find, `delete` of a field, and `import.meta`. */
-const NEVER_WRONG = new Set([2306, 2307, 2664, 2704, 2732, 2790, 2792, 2882, 7016, 1343, 1470])
+const NEVER_WRONG = new Set([1343, 1470, 2306, 2307, 2664, 2704, 2732, 2790, 2792, 2882, 7016])
 const NO_OVERLAP = new Set([2367, 2678])
 
 /** The finding that a diagnostic amounts to, if any. */
 export function judgeDiagnostic(diagnostic: Diagnostic, types: KnownTypes): Finding | undefined {
   const { source, line, column, code, lines } = diagnostic
-  const place = source.placeAt(line, column)
   const text = source.text.split('\n')[line - 1] ?? ''
-  const [before, after] = [text.slice(0, column - 1), text.slice(column - 1)]
-  const [headline = ''] = lines
   const reason = lines.at(-1) ?? ''
-  const asItIs = errorAt(place, 'type', tidy(lines), /Did you mean (?:to write )?'"?(.+?)"?'\?/.exec(reason)?.[1])
+  const hint = /Did you mean (?:to write )?'"?(.+?)"?'\?/.exec(reason)?.[1]
+  const each: Case = { ...diagnostic, before: text.slice(0, column - 1), after: text.slice(column - 1), reason, hint }
 
-  const isInComment = /\/\*\*(?!.*\*\/)|^\s*\*/.test(before)
+  const isInComment = /\/\*\*(?!.*\*\/)|^\s*\*/.test(each.before)
   if (NEVER_WRONG.has(code) || isInComment) return undefined
-  if (UNDECLARED_NAME.has(code)) return /\btypeof\s*$/.test(before) ? undefined : asItIs
-  if (ALWAYS_WRONG.has(code)) return asItIs
+  if (UNDECLARED_NAME.has(code)) return /\btypeof\s*$/.test(each.before) ? undefined : asItIs(each)
+  if (ALWAYS_WRONG.has(code)) return asItIs(each)
   // TypeScript gives `unknown` to the entries of a value that no schema describes.
   if (/'unknown(\[\])*'/.test(reason)) return undefined
   if (NO_OVERLAP.has(code)) {
-    return source.isTypeScript || /\.(spec|status)\./.test(text) ? warningAt(place, 'type', tidy(lines)) : undefined
+    const mayMatter = source.isTypeScript || /\.(spec|status)\./.test(text)
+    return mayMatter ? warningAt(source.placeAt(line, column), 'type', tidy(lines)) : undefined
   }
+  const [, field, type] = NO_SUCH_FIELD.exec(lines[0] ?? '') ?? NO_SUCH_FIELD.exec(reason) ?? []
+  return field && type ? judgeField(each, field.replace(/^(['"])(.*)\1$/, '$2'), type, types) : judgeValue(each, types)
+}
 
-  const noSuchField = NO_SUCH_FIELD.exec(headline) ?? NO_SUCH_FIELD.exec(reason)
-  if (noSuchField) {
-    const [, read, misspelt, excess, type = '', hint] = noSuchField
-    const field = (read ?? misspelt ?? excess ?? '').replace(/^(['"])(.*)\1$/, '$2')
-    const names = type.replace(/'.*?'|".*?"/g, '').match(/[\w$]+/g) ?? []
-    const isUnion = type.includes(' | ') || /^\{|\[\]$/.test(type)
-    const named = isUnion ? undefined : names.map((name) => types.generated.get(name)).findLast(Boolean)
-    if (named && !type.startsWith('List<')) {
-      const suggestion = suggest(field, named.fields) ?? hint
-      const path = named.path ? `${named.path}.${field}` : field
-      return errorAt(place, 'type', `${named.kind} has no field ${path}${didYouMean(suggestion)}`, suggestion)
-    }
-    if (/(^|[^\w$.])this\.$/.test(before)) {
-      const isOwn = new RegExp(`\\.${field.replace(/[$]/g, '\\$')}\\s*(\\?\\?|\\|\\|)?=[^=]|assign\\(this\\b`)
-      if (!hint && isOwn.test(source.text)) return undefined
-      return errorAt(place, 'type', `this.${field} does not exist${didYouMean(hint)}`, hint)
-    }
-    const isOurs =
-      (!isUnion && names.some((name) => types.api.has(name))) || /\bthis\.(spec|status)\.[\w$.?]*$/.test(before)
-    return isOurs || hint || (source.isTypeScript && type !== '{}') ? asItIs : undefined
+function judgeField(each: Case, field: string, type: string, types: KnownTypes): Finding | undefined {
+  const { source, before, hint } = each
+  // Of a union, the script may know which member it has.
+  const members = new Set(type.split(' | ').map((member) => member.replace(/^Fields<(.*)>$/, '$1')))
+  const [only = ''] = members
+  const isPlain = members.size === 1 && !/^(\{|List<)|\[\]$/.test(only)
+  const names = isPlain ? (only.replace(/"[^"]*"/g, '').match(/[\w$]+/g) ?? []) : []
+
+  const named = names.map((name) => types.generated.get(name)).findLast(Boolean)
+  if (named) {
+    const suggestion = suggest(field, named.fields) ?? hint
+    return worded(each, `${named.kind} has no field ${named.path ? `${named.path}.` : ''}${field}`, suggestion)
   }
+  if (/(^|[^\w$.])this\.$/.test(before)) {
+    const assignment = new RegExp(`\\.${field.replaceAll('$', '\\$')}\\s*(\\?\\?|\\|\\|)?=[^=]|assign\\(this\\b`)
+    return !hint && assignment.test(source.text) ? undefined : worded(each, `this.${field} does not exist`, hint)
+  }
+  const isOurs = names.some((name) => types.api.has(name)) || /\bthis\.(spec|status)\.[\w$.?]*$/.test(before)
+  // Like JavaScript, TypeScript with no annotation is let off for adding to an object of its own.
+  const isAdded = type.startsWith('{') && /^[\w$]+\s*(\?\?|\|\|)?=[^=]/.test(each.after)
+  return isOurs || (!isAdded && (hint || (source.isTypeScript && type !== '{}'))) ? asItIs(each) : undefined
+}
 
+function judgeValue(each: Case, types: KnownTypes): Finding | undefined {
+  const { source, lines, reason, after, hint } = each
   // An index signature cannot say that it takes a whole manifest, or an item with only some of its fields.
-  const target = /(?:to|from|in) (?:parameter of )?type '(.+?)'/.exec(headline)?.[1] ?? ''
-  const isPartial = /is missing/.test(reason) && (types.generated.has(target) || /^(Desired|Resource)/.test(target))
+  const target = /(?:to|from|in) (?:parameter of )?type '(.+?)'/.exec(lines[0] ?? '')?.[1] ?? ''
+  const isPartial = /is missing/.test(reason) && (types.generated.has(target) || target.startsWith('Desired'))
   if (isPartial || /^Resource(Members)?\b/.test(target)) return undefined
 
-  const [, given, wanted = '', choice] = NOT_ASSIGNABLE.exec(reason) ?? []
+  const [, given = '', wanted = ''] = NOT_ASSIGNABLE.exec(reason) ?? []
+  const choices = /^(\w+<)*"/.test(wanted) ? [...wanted.matchAll(/"([^"]*)"/g)].map(([, name = '']) => name) : []
   // A literal that TypeScript has widened may well be one of the choices.
-  if (given === 'string' && /^(Settable<)?(Choice<)?"/.test(wanted)) return undefined
-  const isSchemaClash = lines.some((each) =>
-    SCHEMA_TARGET.test(/type '([^']*)'\.[^']*$|type '(.*)'\. Did/.exec(each)?.slice(1).join('') ?? ''),
-  )
-  if (isSchemaClash && given?.startsWith('"') && wanted.includes('"')) {
-    const choices = [...wanted.matchAll(/"([^"]*)"/g)].map(([, name = '']) => name)
-    const suggestion = suggest(given.slice(1, -1), choices) ?? choice
-    return errorAt(place, 'type', `${given} is not one of ${choices.join(', ')}${didYouMean(suggestion)}`, suggestion)
+  if (given === 'string' && choices.length > 0) return undefined
+  const isSchemaClash = lines.some((line) => SCHEMA_TARGET.test(NOT_ASSIGNABLE.exec(line)?.[2] ?? ''))
+  if (isSchemaClash && given.startsWith('"') && choices.length > 0) {
+    return worded(each, `${given} is not one of ${choices.join(', ')}`, suggest(given.slice(1, -1), choices) ?? hint)
   }
-  return source.isTypeScript || isSchemaClash || (code === 2322 && OWN_SETTING.test(after)) ? asItIs : undefined
+  return source.isTypeScript || isSchemaClash || (wanted && OWN_SETTING.test(after)) ? asItIs(each) : undefined
+}
+
+function asItIs({ source, line, column, lines, hint }: Case): Finding {
+  return errorAt(source.placeAt(line, column), 'type', tidy(lines), hint)
+}
+
+function worded({ source, line, column }: Case, message: string, suggestion: string | undefined): Finding {
+  return errorAt(source.placeAt(line, column), 'type', message + didYouMean(suggestion), suggestion)
 }
 
 /** The message and its most exact reason, without the wrappers that only TypeScript needs. */
 function tidy(lines: string[]): string {
-  const text = [...new Set([lines[0], lines.at(-1)])].join(' ')
-  return text
-    .replace(/\b(?:Settable|Fields|Input|Choice)<([^<>]*)>/g, '$1')
-    .replace(/\bSettable<([^<>]*)>/g, '$1')
-    .slice(0, 600)
+  const unwrap = (text: string): string => {
+    const bare = text.replace(/\b(?:Settable|Fields|Input|Choice)<([^<>]*)>/g, '$1')
+    return bare === text ? text : unwrap(bare)
+  }
+  return unwrap([...new Set([lines[0], lines.at(-1)])].join(' ')).slice(0, 600)
 }

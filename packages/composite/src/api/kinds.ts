@@ -27,7 +27,7 @@ declare global {
     type Input<T> = 0 extends 1 & T
       ? Loose
       : [T] extends [string | number | boolean | null | undefined]
-        ? Settable<NonNullable<T>>
+        ? Settable<T>
         : [T] extends [readonly (infer Item)[]]
           ? readonly Input<Item>[] | null | undefined
           : Fields<T> | null | undefined
@@ -54,9 +54,9 @@ export interface LooseObject {
 
 /** The top-level fields of a kind that has no generated types. */
 export interface LooseKind extends LooseObject {
-  spec: Loose
-  data: Loose
-  readonly status: Loose
+  spec?: Loose
+  data?: Loose
+  readonly status?: Loose
 }
 
 /** Offers `Known` for completion, and accepts any string. */
