@@ -1,0 +1,8 @@
+apiVersion: platform.example.org/v1alpha1
+kind: Database
+metadata:
+  name: orders
+  namespace: team-a
+spec:
+  network: shop
+  storageGB: 20
