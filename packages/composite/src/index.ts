@@ -1,1 +1,13 @@
-export {}
+import type { BaseCompositeConstructor, BaseCompositeInstance } from './api/index.ts'
+import { BaseComposite as Implementation } from './base-composite.ts'
+
+export type * from './api/index.ts'
+export { Cidr } from './helpers/cidr.ts'
+export { B64Decode, B64Encode, Base64, Hash } from './helpers/encodings.ts'
+export { externalTags } from './helpers/external-tags.ts'
+export { Json, Yaml } from './helpers/formats.ts'
+export { known, Unknown } from './helpers/unknowns.ts'
+
+/** The class that a script extends. Its `compose()` writes resources as if they all existed already. */
+export const BaseComposite = Implementation as unknown as BaseCompositeConstructor
+export type BaseComposite<A extends string = string, B extends string = string> = BaseCompositeInstance<A, B>

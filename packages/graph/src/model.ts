@@ -33,6 +33,8 @@ export type Read = {
   of: Target | RequirementTarget
   /** A field path in the observed object, or `connection.<key>` for a connection detail. */
   from: string
+  /** What a requirement asks for, in words. */
+  about?: string
 }
 
 /** A field that a step needed and did not get. */

@@ -46,7 +46,7 @@ export interface Composite<Shape extends CompositeShape = CompositeShape> {
   readonly metadata: CompositeMetadata
   /** The XR's spec. A field that was left out is `undefined`, never unknown. */
   readonly spec: Shape['spec']
-  /** The XR's status. What the script has not written reads as it was observed. */
+  /** The XR's desired status. For what the cluster has now, read `observed.status`. */
   get status(): Shape['status']
   set status(value: Crossweave.Input<Shape['status']>)
   /** The whole XR as the cluster has it. */

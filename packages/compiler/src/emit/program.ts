@@ -1,0 +1,105 @@
+import type * as ES from 'estree'
+import { origin } from '../places.ts'
+import { startOf } from '../syntax.ts'
+import { classOf } from './classes.ts'
+import { type Emitter, type Frame, quote } from './emitter.ts'
+import { namedExpression } from './expressions.ts'
+import { functionOf } from './functions.ts'
+import { directivesOf, statement } from './statements.ts'
+
+/** The parts of a module that the language hoists. */
+interface Hoisted {
+  exports: string[]
+  imports: string[]
+}
+
+/** A module as a function of the operations, a tracker and a `ModuleScope`, which returns a function that runs it. */
+export function program(e: Emitter): { code: string; awaits: boolean } {
+  const { program, format } = e.parsed
+  const scope = `${e.prefix}m`
+  const frame: Frame = { temps: [] }
+  const hoisted: Hoisted = { exports: [], imports: [] }
+  const { declarations, code } = e.inFrame(frame, () => {
+    for (const node of program.body) link(e, node, hoisted)
+    return program.body.map((node) => ('directive' in node ? '' : item(e, node, hoisted))).join('')
+  })
+  const classes = program.body.flatMap((node) => classesOf(e, node))
+  const start =
+    format === 'module'
+      ? `"use strict";${declarations}${scope}.export([${hoisted.exports.join()}]);${hoisted.imports.join('')}`
+      : directivesOf(program.body) + declarations
+  const run = `${frame.awaits ? 'async ' : ''}function(){${start}${code}${scope}.classes=[${classes.join()}];}`
+  const names = format === 'module' ? 'require' : 'require,module,exports,__filename,__dirname'
+  return {
+    code: `(function(${e.prefix}o,${e.tracker},${scope}){var {${names}}=${scope};return ${run}})`,
+    awaits: frame.awaits === true,
+  }
+}
+
+function link(e: Emitter, node: ES.Node, hoisted: Hoisted): void {
+  const imports =
+    node.type === 'ImportDeclaration' || node.type === 'ExportNamedDeclaration' || node.type === 'ExportAllDeclaration'
+  if (!imports || !node.source) return
+  const namespace = e.name()
+  const needed: string[] = []
+  const read = (site: ES.Node, name: string): string => {
+    needed.push(quote(name))
+    return e.op(site, 'get', namespace, quote(name))
+  }
+  let after = ''
+  if (node.type === 'ImportDeclaration') {
+    for (const specifier of node.specifiers) {
+      const name = specifier.type === 'ImportSpecifier' ? nameOf(specifier.imported) : 'default'
+      const value = specifier.type === 'ImportNamespaceSpecifier' ? namespace : read(specifier, name)
+      for (const variable of e.syntax.declaredBy(specifier)) e.imports.set(variable, value)
+    }
+  } else if (node.type === 'ExportNamedDeclaration') {
+    for (const { local, exported } of node.specifiers) exportAs(hoisted, nameOf(exported), read(local, nameOf(local)))
+  } else if (node.exported) {
+    exportAs(hoisted, nameOf(node.exported), namespace)
+  } else {
+    after = `${e.prefix}m.exportAll(${namespace});`
+  }
+  const load = `${origin(startOf(node.source))}${e.prefix}m.import(${quote(String(node.source.value))},[${needed.join()}])`
+  hoisted.imports.push(`const ${namespace}=${load};${after}`)
+}
+
+function item(e: Emitter, node: ES.Node, hoisted: Hoisted): string {
+  if (node.type === 'ImportDeclaration' || node.type === 'ExportAllDeclaration') return ''
+  if (node.type === 'ExportDefaultDeclaration') {
+    const value = node.declaration as ES.Node
+    const declared =
+      value.type === 'FunctionDeclaration' || value.type === 'ClassDeclaration' ? value.id?.name : undefined
+    const name = declared ?? e.name()
+    exportAs(hoisted, 'default', name)
+    if (value.type === 'FunctionDeclaration') return functionOf(e, value, name)
+    if (value.type !== 'ClassDeclaration') return `const ${name}=${namedExpression(e, value, 'default')};`
+    return declared === undefined ? `const ${name}={default:${classOf(e, value)}}.default;` : classOf(e, value)
+  }
+  if (node.type !== 'ExportNamedDeclaration') return statement(e, node)
+  if (node.source) return ''
+  for (const { local, exported } of node.specifiers)
+    exportAs(hoisted, nameOf(exported), namedExpression(e, local, undefined))
+  const { declaration } = node
+  if (!declaration) return ''
+  const variables = declaration.type === 'VariableDeclaration' ? e.syntax.declaredBy(declaration) : [declaration.id]
+  for (const { name } of variables) exportAs(hoisted, name, name)
+  return statement(e, declaration)
+}
+
+function exportAs(hoisted: Hoisted, name: string, value: string): void {
+  hoisted.exports.push(`[${quote(name)},()=>${value}]`)
+}
+
+/** A script need not export its class. */
+function classesOf(e: Emitter, node: ES.Node): string[] {
+  if (node.type === 'ClassDeclaration') return [node.id.name]
+  if (node.type !== 'VariableDeclaration' || e.parsed.format !== 'module') return []
+  return node.declarations.flatMap(({ id, init }) =>
+    id.type === 'Identifier' && init?.type === 'ClassExpression' ? [id.name] : [],
+  )
+}
+
+function nameOf(node: ES.Identifier | ES.Literal): string {
+  return node.type === 'Identifier' ? node.name : String(node.value)
+}

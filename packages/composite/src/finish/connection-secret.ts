@@ -1,0 +1,72 @@
+import { Severity } from '@crossweave/proto'
+import {
+  CONNECTION_SECRET_TYPE,
+  connectionSecretMustBeControllableBy,
+  NotControllableError,
+} from '@crossweave/resource'
+import { labelOf, Missing, marked, opaque, operations, raw, write } from '@crossweave/tracking'
+import { bytesOf } from '../members/connection.ts'
+import { OWN_CONTEXT } from '../members/outputs.ts'
+import { rootOf } from '../members/subject.ts'
+import type { Pass } from '../pass.ts'
+import { StepError } from '../run/find-class.ts'
+
+const REQUIREMENT = `${OWN_CONTEXT}connection-secret`
+
+/** Composes the Secret of an XR whose connection details Crossplane does not publish. */
+export function composeConnectionSecret(pass: Pass): void {
+  const { t, connection, xr } = pass
+  if (!connection.isOpen || pass.isOperation || pass.options.crossplaneV1) return
+  const [name, stated] = ['name', 'namespace'].map((field) => operations.get(t, connection.secret, field))
+  const isGiven = (value: unknown) => raw(value) !== undefined || labelOf(value).waiting
+  if (!isGiven(name) || (connection.details.size === 0 && !connection.shape.waiting)) return
+  if (connection.isLegacy && raw(name) === xr.stringAt('spec', 'writeConnectionSecretToRef', 'name')) return
+  const own = xr.stringAt('metadata', 'namespace')
+  if (!own && !isGiven(stated))
+    throw new StepError('The XR is cluster-scoped, so its connectionSecret needs a namespace')
+
+  const secret = pass.resource(connection.resourceKey)
+  const set = (path: string[], value: unknown) => {
+    const holder = path.slice(0, -1).reduce((object: unknown, key) => operations.reach(t, object, key), secret.desired)
+    operations.set(t, holder, path.at(-1), value)
+  }
+  // The script may have given it labels or the like, but none of its details makes an edge.
+  secret.isOutput = true
+  set(['apiVersion'], 'v1')
+  set(['kind'], 'Secret')
+  set(['metadata', 'name'], name)
+  if (!own) set(['metadata', 'namespace'], stated)
+  set(['type'], secret.desired.type ?? CONNECTION_SECRET_TYPE)
+  for (const [key, detail] of connection.details) {
+    set(
+      ['data', key],
+      labelOf(detail).waiting
+        ? opaque(labelOf(detail))
+        : marked(Buffer.from(bytesOf(detail)).toString('base64'), labelOf(detail)),
+    )
+  }
+  if (connection.shape.waiting) write(t, secret.desired, 'data', opaque(connection.shape))
+  if (secret.live !== undefined) return
+  const obstacle = findObstacle(pass, name, own ?? stated)
+  secret.dependencies = [...(secret.dependencies ?? []), { subject: undefined, condition: () => obstacle }]
+}
+
+/** Crossplane would adopt any Secret that has no controller, and overwrite its data. So look before composing. */
+function findObstacle(pass: Pass, matchName: unknown, namespace: unknown): unknown {
+  const requirement = pass.requirement(REQUIREMENT)
+  for (const [field, value] of Object.entries({ apiVersion: 'v1', kind: 'Secret', namespace, matchName }))
+    write(pass.t, requirement.fields, field, value)
+  const { found } = requirement.lookup
+  if (found === undefined) return requirement.items()
+  try {
+    for (const { resource } of found)
+      connectionSecretMustBeControllableBy(pass.xr.stringAt('metadata', 'uid') ?? '')(resource.resource.toJSON())
+    return undefined
+  } catch (error) {
+    if (!(error instanceof NotControllableError)) throw error
+    const taken = `Secret ${raw(namespace)}/${raw(matchName)}`
+    const message = `${taken} exists and does not belong to this XR, so the connection details are not published: ${error.message}`
+    pass.results.push({ severity: Severity.WARNING, reason: 'ConnectionSecretNotOwned', message })
+    return new Missing(rootOf({ requirement: REQUIREMENT }, `the removal of ${taken}, which is not this XR's`, false))
+  }
+}

@@ -1,0 +1,53 @@
+import { type Edge, findCycles, type Graph, mergeGraphs, type Read } from '@crossweave/graph'
+import { raw } from '@crossweave/tracking'
+import type { Pass } from '../pass.ts'
+import type { Outcome } from './outcome.ts'
+
+/** The pass's graph, added to what still holds of the earlier steps'. */
+export function graphOf(pass: Pass, outcome: Outcome, draft: Read[]): Graph {
+  const own: Graph = { edges: withoutWeakCycles(outcome) }
+  const unprotected = [...pass.resources.values()]
+    .filter(({ settings }) => raw(settings?.usages) === false)
+    .map(({ key }) => key)
+  const { held, carried, postponed } = outcome
+  const lists = { held, waits: [...outcome.waits, ...draft], postponed, draft, carried, unprotected }
+  for (const [name, list] of Object.entries(lists)) if (list.length > 0) Object.assign(own, { [name]: list })
+  const { earlier, opened } = pass
+  if (earlier.edges.length === 0 && Object.keys(earlier).length === 1) return own
+
+  const stands = (key: string | undefined) => key === undefined || !pass.resources.get(key)?.replaced
+  const exists = (key: string) =>
+    pass.request.observed.resources.has(key) || (pass.resources.get(key)?.isComposed ?? true)
+  // The outputs that the script opened have been gone through afresh.
+  const passesThrough = (root: unknown) => (root === 'context' ? !opened.context : root !== 'status' || !opened.desired)
+  return mergeGraphs(
+    {
+      ...earlier,
+      edges: earlier.edges.filter(({ by, of }) => stands(by) && (!('resource' in of) || exists(of.resource))),
+      waits: earlier.waits?.filter(({ by, to }) =>
+        by === undefined ? passesThrough(/^\w+/.exec(to ?? '')?.[0]) : stands(by),
+      ),
+      postponed: earlier.postponed?.filter(stands),
+      carried: earlier.carried?.filter(({ path }) => passesThrough(path[0])),
+    },
+    own,
+  )
+}
+
+/** `if (b.status.x) a.spec.y = 1` is no reason to leave b, which uses a, unprotected. */
+function withoutWeakCycles({ edges, weak }: Outcome): Edge[] {
+  let remaining = edges
+  while (weak.size > 0) {
+    const pairs = new Set(
+      findCycles(remaining).flatMap((cycle) =>
+        cycle.map((key, index) => `${key}\0${cycle[(index + 1) % cycle.length]}`),
+      ),
+    )
+    const rest = remaining.filter(
+      (edge) => !(weak.has(edge) && 'resource' in edge.of && pairs.has(`${edge.by}\0${edge.of.resource}`)),
+    )
+    if (rest.length === remaining.length) break
+    remaining = rest
+  }
+  return remaining
+}

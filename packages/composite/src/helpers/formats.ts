@@ -1,0 +1,45 @@
+import { callNative, labelOf, marked, models, raw } from '@crossweave/tracking'
+import { parse, parseAllDocuments, stringify } from 'yaml'
+import type { JsonHelpers, YamlHelpers } from '../api/index.ts'
+
+// Written text must mean the same to tools that read YAML 1.1, as Kubernetes does, and to those that read 1.2.
+const WRITING = { compat: 'yaml-1.1', aliasDuplicateObjects: false, lineWidth: 0 } as const
+const READING = { merge: true } as const
+
+export const Yaml: YamlHelpers = Object.freeze({
+  parse: parser((text) => parse(text, READING)),
+  parseAll: parser((text) =>
+    parseAllDocuments(text, READING).flatMap((document) => {
+      if (document.errors[0]) throw document.errors[0]
+      const value: unknown = document.toJS()
+      return value === null ? [] : [value]
+    }),
+  ),
+  stringify: (value) => stringify(JSON.parse(JSON.stringify(value) ?? 'null'), WRITING),
+  stringifyAll: (values) => values.map(Yaml.stringify).join('---\n'),
+} satisfies YamlHelpers)
+
+export const Json: JsonHelpers = Object.freeze({
+  parse: parser(JSON.parse),
+  stringify: (value, indent) => JSON.stringify(value, sortKeys, indent),
+} satisfies JsonHelpers)
+
+/** In a script, the result is made of the script's own Object and Array. */
+function parser<T>(read: (text: string) => T): (text: string) => T {
+  const parseText = (text: string) => {
+    if (typeof text !== 'string')
+      throw new TypeError(`Expected text to parse, and got ${text === null ? 'null' : typeof text}`)
+    return read(text)
+  }
+  models.set(parseText, (t, _self, args) => {
+    t.hint(args[0], 'json')
+    const result = callNative(t, parseText, undefined, args)
+    return labelOf(result).waiting ? result : marked(t.realm.import(raw(result)), labelOf(result))
+  })
+  return parseText
+}
+
+function sortKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+}

@@ -1,0 +1,4 @@
+export type { ModuleResolver, ModuleSource } from '@crossweave/compiler'
+export type { Logger, PassOptions } from './pass.ts'
+export { describeError } from './run/errors.ts'
+export { runPass } from './run/run-pass.ts'

@@ -1,0 +1,106 @@
+import { types } from 'node:util'
+import { toJson } from '@crossweave/proto'
+import { compositeScope } from '@crossweave/resource'
+import { isUnknown, Label, labelOf, marked, plain, plant, raw, shapeLabel, trackedMembers } from '@crossweave/tracking'
+import { decodeText, encodeText } from '../helpers/encodings.ts'
+import { type Pass, RESOURCE_TREE } from '../pass.ts'
+import { describeType, directory } from './hosts.ts'
+import { secretInput } from './inputs.ts'
+import { rootOf } from './subject.ts'
+
+/** The XR's connection details, and the Secret that they go to. */
+export class Connection {
+  /** What decided which keys there are. */
+  shape = Label.NONE
+  #details: Map<string, unknown> | undefined
+  #secret: Record<string, unknown> | undefined
+
+  constructor(private readonly pass: Pass) {}
+
+  get isOpen(): boolean {
+    return this.#details !== undefined || this.#secret !== undefined
+  }
+
+  /** Each value as text, which `encodeText` turns back into exactly the bytes it came from. */
+  get details(): Map<string, unknown> {
+    if (this.#details === undefined) {
+      const earlier = [...(this.pass.request.desired.composite?.connectionDetails ?? [])].sort(([a], [b]) =>
+        a < b ? -1 : 1,
+      )
+      const root = rootOf({ requirement: "the XR's connection" }, undefined, true, true)
+      this.#details = new Map(earlier.map(([key, bytes]) => [key, marked(decodeText(bytes), root.child(key).label())]))
+    }
+    return this.#details
+  }
+
+  /** Whether Crossplane itself publishes the details. */
+  get isLegacy(): boolean {
+    return this.pass.options.crossplaneV1 === true || compositeScope(this.pass.xr) === 'Legacy'
+  }
+
+  get secret(): Record<string, unknown> {
+    const { t, xr, request } = this.pass
+    const ofXr = xr.structAt('spec', 'writeConnectionSecretToRef')
+    const ofInput = request.input?.structAt('writeConnectionSecretToRef')
+    this.#secret ??= plant(
+      t,
+      (toJson(this.isLegacy ? (ofXr ?? ofInput) : (ofInput ?? ofXr)) as object) ?? {},
+      RESOURCE_TREE,
+    )
+    return this.#secret
+  }
+
+  host(): object {
+    const { pass, details } = this
+    const observed = () => secretInput(pass, "the XR's connection", this.published)
+    return directory(
+      pass,
+      () => [...details.keys()],
+      (key) => (key === 'observed' && !details.has(key) ? observed() : details.get(key)),
+      {
+        set: (key, value) => this.#set(key, value),
+        delete: (key) => details.delete(key),
+        reshape: (label) => {
+          this.shape = this.shape.join(label)
+        },
+      },
+    )
+  }
+
+  /** What is published now, by Crossplane or in our Secret. */
+  get published(): ReadonlyMap<string, Uint8Array> {
+    const { observed } = this.pass.request
+    const data = observed.resources.get(this.resourceKey)?.resource.structAt('data')
+    if (data === undefined) return observed.composite?.connectionDetails ?? new Map()
+    return new Map(data.entries().map(([key, text]) => [key, Buffer.from(String(text), 'base64')]))
+  }
+
+  get resourceKey(): string {
+    return String(raw(this.secret.resourceName) ?? 'connection-secret')
+  }
+
+  replace(value: unknown): void {
+    const { t } = this.pass
+    const source = plain(t, value)
+    const members = isUnknown(source) || raw(source) == null ? [] : trackedMembers(t, source)
+    this.details.clear()
+    this.shape = shapeLabel(t, source)
+    for (const [key, member] of members) this.#set(key, member)
+  }
+
+  #set(key: string, value: unknown): void {
+    const { t } = this.pass
+    const content = raw(value)
+    const label = labelOf(value).join(t.shadowOf(content)?.shape ?? Label.NONE)
+    if (label.waiting) this.details.set(key, isUnknown(value) ? value : marked(content, label))
+    else if (content == null) this.details.delete(key)
+    else if (types.isUint8Array(content)) this.details.set(key, marked(decodeText(content), label))
+    else if (typeof content === 'string' || typeof content === 'boolean' || Number.isFinite(content))
+      this.details.set(key, marked(String(content), label))
+    else throw t.typeError(`A connection detail must be text, a number or bytes, and not ${describeType(content)}`)
+  }
+}
+
+export function bytesOf(detail: unknown): Uint8Array {
+  return encodeText(String(raw(detail)))
+}

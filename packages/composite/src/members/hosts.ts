@@ -1,0 +1,100 @@
+import { defineData, expose, type Host, isUnknown, type Label, listOf, operations, raw } from '@crossweave/tracking'
+import type { Pass } from '../pass.ts'
+
+/** A function of the API. It gets its arguments with their provenance. */
+export function method(pass: Pass, call: (args: unknown[]) => unknown): object {
+  return expose(pass.t, {
+    call,
+    get: (key) => Reflect.get(Function.prototype, key),
+    contents: () => undefined,
+    notData: 'a function is not data. Did you mean to call it?',
+  })
+}
+
+export type Accessors = Record<string, { get(): unknown; set?(value: unknown): void }>
+
+/** An object with fixed, computed members. */
+export function view(pass: Pass, members: Accessors, extra?: Partial<Host>): object {
+  const member = (key: string) => (Object.hasOwn(members, key) ? members[key] : undefined)
+  return expose(pass.t, {
+    get: (key) => member(key)?.get(),
+    set(key, value) {
+      const set = member(key)?.set
+      if (set === undefined) throw pass.t.typeError(`Cannot set "${key}", because it is read-only`)
+      set(value)
+    },
+    contents: () =>
+      objectOf(
+        pass,
+        Object.entries(members).map(([key, { get }]) => [key, get()]),
+      ),
+    ...extra,
+  })
+}
+
+/** An object in which any key gives a member, and whose `keys` are those in use. A loop gets `[key, member]` pairs. */
+export function directory(
+  pass: Pass,
+  keys: () => string[],
+  get: (key: string, keyLabel?: Label) => unknown,
+  extra?: Partial<Host>,
+): object {
+  const entries = () => keys().map((key): [string, unknown] => [key, get(key)])
+  return expose(pass.t, {
+    get,
+    has: (key) => keys().includes(key),
+    contents: () => objectOf(pass, entries()),
+    items: () =>
+      listOf(
+        pass.t,
+        entries().map((entry) => listOf(pass.t, entry)),
+      ),
+    ...extra,
+  })
+}
+
+export function objectOf({ t }: Pass, entries: Iterable<readonly [string, unknown]>): object {
+  const object = t.realm.object()
+  for (const [key, value] of entries) defineData(object, key, value)
+  return operations.object(t, object)
+}
+
+/** Takes `apiVersion` and `kind` in either order. */
+export function typeArguments(pass: Pass, first: unknown, second: unknown): { apiVersion: unknown; kind: unknown } {
+  for (const value of [first, second]) {
+    if (raw(value) !== undefined && typeof raw(value) !== 'string' && !isUnknown(value)) {
+      throw pass.t.typeError(`An apiVersion or kind must be a string, and this is ${describeType(raw(value))}`)
+    }
+  }
+  const swapped = isApiVersion(raw(second)) || (typeof raw(first) === 'string' && !isApiVersion(raw(first)))
+  return swapped ? { apiVersion: second, kind: first } : { apiVersion: first, kind: second }
+}
+
+/** The members of an options object, after a check that there are no others. */
+export function optionsOf<Name extends string>(
+  pass: Pass,
+  options: unknown,
+  names: readonly Name[],
+): Record<Name, unknown> {
+  const given = raw(options)
+  if (given != null && !isUnknown(options)) {
+    const expected = `an object with ${names.join(', ')}`
+    if (typeof given !== 'object')
+      throw pass.t.typeError(`The options must be ${expected}, and not ${describeType(given)}`)
+    const stray = Object.keys(given).find((name) => !names.includes(name as Name))
+    if (stray !== undefined) throw pass.t.typeError(`There is no option "${stray}": the options are ${expected}`)
+  }
+  const absent = given == null && !isUnknown(options)
+  return Object.fromEntries(
+    names.map((name) => [name, absent ? undefined : operations.get(pass.t, options, name)]),
+  ) as Record<Name, unknown>
+}
+
+export function describeType(value: unknown): string {
+  if (value === null || value === undefined) return String(value)
+  return Array.isArray(value) ? 'a list' : typeof value === 'object' ? 'an object' : `a ${typeof value}`
+}
+
+function isApiVersion(value: unknown): boolean {
+  return typeof value === 'string' && (value.includes('/') || /^v\d/.test(value))
+}

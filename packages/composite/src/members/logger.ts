@@ -1,0 +1,37 @@
+import { formatWithOptions } from 'node:util'
+import { contentsLabel, labelOf, plain, raw } from '@crossweave/tracking'
+import type { Pass } from '../pass.ts'
+import { method, objectOf } from './hosts.ts'
+import { describeUnknown, isReportable, withheld } from './public-text.ts'
+
+const LEVELS = {
+  debug: 'debug',
+  trace: 'debug',
+  log: 'info',
+  info: 'info',
+  dir: 'info',
+  table: 'info',
+  warn: 'warn',
+  warning: 'warn',
+  error: 'error',
+} as const
+
+/** Serves as `this.logger` and as `console`. */
+export function loggerOf(pass: Pass): object {
+  return objectOf(
+    pass,
+    Object.entries(LEVELS).map(([name, level]) => [name, method(pass, (args) => log(pass, level, args))]),
+  )
+}
+
+export function log(pass: Pass, level: 'debug' | 'info' | 'warn' | 'error', args: unknown[]): void {
+  const { logger } = pass.options
+  if (level === 'debug' && !logger.debugEnabled) return
+  const values = args.map((arg) => {
+    const value = plain(pass.t, arg)
+    const label = contentsLabel(pass.t, value)
+    if (label.secret) return withheld(label)
+    return labelOf(value).waiting && !isReportable(pass, value) ? describeUnknown(label) : raw(value)
+  })
+  logger[level](formatWithOptions({ depth: 8, breakLength: Infinity }, ...values))
+}

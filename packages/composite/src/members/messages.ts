@@ -1,0 +1,123 @@
+import { Capability, type Resource } from '@crossweave/proto'
+import { operations, raw } from '@crossweave/tracking'
+import { memberOf } from '../base-composite.ts'
+import type { Pass } from '../pass.ts'
+import { type Accessors, directory, objectOf, view } from './hosts.ts'
+import { composedKeys } from './resources.ts'
+
+// The request and the response, in the shape of protobuf JSON. They are views of what the other members give, so that
+// going through them tracks and protects all the same.
+
+export function requestHost(pass: Pass): object {
+  const { request, t } = pass
+  const json = (value: unknown) => t.realm.import(value)
+  const constants = (members: Record<string, () => unknown>) =>
+    view(pass, Object.fromEntries(Object.entries(members).map(([name, get]) => [name, { get }])))
+  const byKey = (keys: Iterable<string>, get: (key: string) => unknown) =>
+    objectOf(
+      pass,
+      [...keys].sort().map((key) => [key, get(key)]),
+    )
+  const answers = (channel: ReadonlyMap<string, unknown>) =>
+    byKey(channel.keys(), (name) =>
+      constants({
+        items: () =>
+          t.realm
+            .list(pass.requirement(name).lookup.found ?? [])
+            .map((host) => constants({ resource: () => host.contents() })),
+      }),
+    )
+  const earlier = (resource: Resource | undefined) =>
+    json(resource && { resource: resource.resource.toJSON(), ready: READY[resource.ready] })
+  const observed = (key: string) => {
+    const { observed } = pass.resource(key)
+    return constants({ resource: () => observed.whole(), connectionDetails: () => observed.connection('text') })
+  }
+  return constants({
+    meta: () =>
+      json({
+        tag: request.tag,
+        capabilities: request.capabilities.map((capability) => `CAPABILITY_${Capability[capability]}`),
+      }),
+    input: () => json(request.input?.toJSON()),
+    context: () => json(request.context?.toJSON()),
+    observed: () =>
+      constants({
+        composite: () =>
+          constants({
+            resource: () => memberOf(pass, 'observed'),
+            connectionDetails: () => operations.get(t, memberOf(pass, 'connection'), 'observed'),
+          }),
+        resources: () => directory(pass, () => [...request.observed.resources.keys()].sort(), observed),
+      }),
+    desired: () =>
+      constants({
+        composite: () => earlier(request.desired.composite),
+        resources: () => byKey(request.desired.resources.keys(), (key) => earlier(request.desired.resources.get(key))),
+      }),
+    requiredResources: () => answers(request.requiredResources),
+    extraResources: () => answers(request.extraResources),
+    requiredSchemas: () =>
+      byKey(request.requiredSchemas.keys(), (name) => json({ openapiV3: request.requiredSchemas.get(name)?.toJSON() })),
+    credentials: () =>
+      byKey(request.credentials.keys(), (name) =>
+        constants({
+          credentialData: () => constants({ data: () => operations.get(t, memberOf(pass, 'credentials'), name) }),
+        }),
+      ),
+  })
+}
+
+export function responseHost(pass: Pass): object {
+  const { t } = pass
+  const alias = (object: unknown, key: string): Accessors[string] => ({
+    get: () => operations.get(t, object, key),
+    set: (value) => operations.set(t, object, key, value),
+  })
+  const nested = (members: Accessors) => ({ get: () => view(pass, members) })
+  const ready = (object: unknown, stated: () => unknown): Accessors[string] => ({
+    get: () => READY[raw(stated()) === undefined ? 0 : raw(stated()) ? 1 : 2],
+    set: (value) =>
+      operations.set(
+        t,
+        object,
+        'ready',
+        typeof value === 'string' ? [undefined, true, false][READY.indexOf(value)] : value,
+      ),
+  })
+  const resource = (key: string) => {
+    const composed = pass.resource(key)
+    return view(pass, {
+      resource: alias(composed.proxy, 'desired'),
+      ready: ready(composed.proxy, () => composed.statedReady),
+    })
+  }
+  const resources = () =>
+    directory(pass, () => composedKeys(pass), resource, {
+      keysDecide: true,
+      set: (key, entry) => operations.set(t, memberOf(pass, 'resources'), key, operations.get(t, entry, 'resource')),
+      delete: (key) => pass.resource(key).reset(),
+    })
+  const { composite } = pass
+  const ttl: Accessors[string] = {
+    get: () => `${raw(pass.member('ttl'))}s`,
+    set: (value) => operations.set(t, composite, 'ttl', typeof value === 'string' ? Number.parseFloat(value) : value),
+  }
+  return view(pass, {
+    meta: nested({ tag: { get: () => pass.request.tag }, ttl }),
+    desired: nested({
+      composite: nested({
+        resource: alias(composite, 'desired'),
+        connectionDetails: alias(composite, 'connection'),
+        ready: ready(composite, () => pass.member('ready')),
+      }),
+      resources: { get: resources },
+    }),
+    context: alias(composite, 'context'),
+    output: alias(composite, 'output'),
+    results: alias(composite, 'results'),
+    conditions: alias(composite, 'conditions'),
+  })
+}
+
+const READY = ['READY_UNSPECIFIED', 'READY_TRUE', 'READY_FALSE']

@@ -1,0 +1,30 @@
+import { format } from 'node:util'
+import { contentsLabel, type Label, plain, raw } from '@crossweave/tracking'
+import type { Pass } from '../pass.ts'
+import { describeRead, nameOf, readOf } from './subject.ts'
+
+/** Whether a value may be reported: it is known, or was only picked by the guess that the running branch made. */
+export function isReportable({ t }: Pass, value: unknown): boolean {
+  const label = contentsLabel(t, value)
+  return !label.waiting || t.isOwnGuess(label)
+}
+
+/** A value as text for a condition or an event, or `undefined` if there is none to show. */
+export function publicText(pass: Pass, value: unknown): string | undefined {
+  const data = plain(pass.t, value)
+  if (raw(data) == null || !isReportable(pass, data)) return undefined
+  const label = contentsLabel(pass.t, data)
+  return label.secret ? withheld(label) : format('%s', raw(data))
+}
+
+export function withheld(label: Label): string {
+  const secrets = label.influences.filter(({ source, control }) => source.secret && !control)
+  const [first] = secrets.map(({ source }) => describeRead(readOf(source))).sort()
+  return `[withheld: made from the secret ${first}]`
+}
+
+export function describeUnknown(label: Label): string {
+  const reads = label.influences.filter(({ state }) => state !== 'known').map(({ source }) => readOf(source))
+  const names = [...new Set(reads.map((read) => `${nameOf(read)} ${read.from}`.trim()))].sort()
+  return `<unknown: ${names.slice(0, 5).join(', ')}${names.length > 5 ? ', …' : ''}>`
+}

@@ -1,0 +1,76 @@
+import { expose, isUnknown, labelOf, operations, raw, Tracked, write } from '@crossweave/tracking'
+import type { Pass } from '../pass.ts'
+import { directory, optionsOf, typeArguments } from './hosts.ts'
+import { OWN_CONTEXT, replace } from './outputs.ts'
+import type { Requirement } from './requirement.ts'
+
+const WATCHED = 'ops.crossplane.io/watched-resource'
+const SELECTOR_FIELDS = new Set(['apiVersion', 'kind', 'namespace', 'matchName', 'matchLabels'])
+const OBJECT_FIELDS = new Set(['metadata', 'spec', 'status', 'data', 'observed', 'externalName', 'conditions'])
+
+export function requiredsHost(pass: Pass): object {
+  const { requiredResources, extraResources } = pass.request
+  const names = () => {
+    const asked = [...pass.requirements.values()].filter(({ fields }) => 'kind' in fields).map(({ name }) => name)
+    const all = new Set([...asked, ...requiredResources.keys(), ...extraResources.keys()])
+    return [...all].filter((name) => !name.startsWith(OWN_CONTEXT)).sort()
+  }
+  const get = (name: string) => pass.once(`requireds.${name}`, () => requirementHost(pass, pass.requirement(name)))
+  return directory(pass, names, get, {
+    keysDecide: true,
+    delete: (name) => replace(pass, pass.requirement(name).fields, undefined),
+  })
+}
+
+export function watchedOf(pass: Pass): unknown {
+  return pass.requirement(WATCHED).item(0)
+}
+
+function requirementHost(pass: Pass, requirement: Requirement): object {
+  const { t } = pass
+  const { fields, name } = requirement
+  const proxy = expose(t, {
+    contents: () => requirement.items(),
+    get(key) {
+      if (/^\d+$/.test(key)) return requirement.item(Number(key))
+      if (SELECTOR_FIELDS.has(key)) return operations.get(t, fields, key)
+      if (OBJECT_FIELDS.has(key)) throw t.typeError(`Requirement "${name}" is a list of objects: read [0].${key}`)
+      if (key === 'name') return name
+      return key === 'fetched' ? fetched(pass, requirement) : operations.get(t, requirement.items(), key)
+    },
+    set(key, value) {
+      if (!SELECTOR_FIELDS.has(key)) throw t.typeError(`Cannot set the ${key} of requirement "${name}"`)
+      write(t, fields, key, value)
+    },
+    call([first, second, given]) {
+      const {
+        namespace,
+        name: matchName,
+        labels: matchLabels,
+      } = optionsOf(pass, given, ['namespace', 'name', 'labels'])
+      const isAbsent = (value: unknown) => raw(value) == null && !labelOf(value).waiting
+      // Left out, both would match every object of the kind, and [0] would be any one of them.
+      if (
+        !isUnknown(given) &&
+        Object.keys(raw(given) ?? {}).some((key) => key !== 'namespace') &&
+        isAbsent(matchName) &&
+        isAbsent(matchLabels)
+      ) {
+        throw t.typeError(`The name or labels of requirement "${name}" are undefined`)
+      }
+      const selector = { ...typeArguments(pass, first, second), namespace, matchName, matchLabels }
+      for (const [key, value] of Object.entries(selector)) write(t, fields, key, value)
+      return proxy
+    },
+  })
+  return proxy
+}
+
+/** A script may compose less while it has no answer, so reading that it has none makes the pass a draft. */
+function fetched({ t }: Pass, requirement: Requirement): unknown {
+  const { found, absent } = requirement.lookup
+  if (found !== undefined) return true
+  const answer = new Tracked(false, absent.label())
+  t.provisional.add(answer)
+  return answer
+}

@@ -1,0 +1,110 @@
+import { types } from 'node:util'
+import { contentsLabel, plain } from './contents.ts'
+import { Label } from './label.ts'
+import { callNative } from './native.ts'
+import { defineData } from './realm.ts'
+import { type Key, type Shadow, slotKey, type Tree } from './shadow.ts'
+import { Handle, isObject, isUnknown, labelOf, marked, raw, storable, Tracked, Usable } from './tracked.ts'
+import type { Tracker } from './tracker.ts'
+import { remember } from './write.ts'
+
+/** Far above any Kubernetes object, and a quick end to a value that contains itself. */
+export const MAX_DEPTH = 200
+
+/** Copies a value into an output as JSON data, with its provenance. `null` becomes `undefined`. */
+export function copyInto(t: Tracker, tree: Tree, value: unknown, key: Key): unknown {
+  if (typeof value === 'string' || typeof value === 'boolean') return value
+  try {
+    return copyValue(t, tree, value, 0)
+  } catch (error) {
+    if (!(error instanceof NotData)) throw error
+    const path = [key, ...error.path.reverse()].slice(0, 12).map(String).join('.')
+    throw t.typeError(`Cannot use the value of ${path}: ${error.message}`)
+  }
+}
+
+class NotData extends Error {
+  readonly path: Key[] = []
+}
+
+function copyValue(t: Tracker, tree: Tree, value: unknown, depth: number): unknown {
+  if (isUnknown(value)) return value
+  const inner = raw(value)
+  let label = labelOf(value)
+  let copy: unknown
+  if (isObject(inner)) {
+    const shadow = t.shadows.get(inner)
+    if (shadow !== undefined) label = label.join(shadow.shape).join(shadow.origin?.label() ?? Label.NONE)
+    copy = copyObject(t, tree, inner, shadow, depth)
+    if (isUnknown(copy)) return copy.with(label)
+    label = label.join(labelOf(copy))
+    copy = raw(copy)
+  } else {
+    // A guess can lead to NaN or the like where the real value would not.
+    copy = label.waiting ? (inner ?? undefined) : copyScalar(inner)
+  }
+  if (label === Label.NONE) return copy
+  return label.waiting && tree.reports && t.isOwnGuess(label) ? new Usable(copy, label) : new Tracked(copy, label)
+}
+
+function copyScalar(value: unknown): unknown {
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new NotData(`${value} is not a number in JSON`)
+  if (typeof value === 'symbol') throw new NotData('a symbol is not data')
+  if (typeof value !== 'bigint') return value ?? undefined
+  if (!Number.isSafeInteger(Number(value))) throw new NotData('the protocol cannot carry an integer above 2^53')
+  return Number(value)
+}
+
+function copyObject(t: Tracker, tree: Tree, object: object, shadow: Shadow | undefined, depth: number): unknown {
+  if (depth > MAX_DEPTH) throw new NotData(`it is nested more than ${MAX_DEPTH} deep, or contains itself`)
+  const json = asJson(t, object, shadow)
+  if (json !== object) return copyValue(t, tree, json, depth + 1)
+
+  const isList = Array.isArray(object)
+  const copy = isList ? t.realm.array() : t.realm.object()
+  t.shadows.set(copy, shadow?.implicit ? tree.implied : tree.written)
+  const slots = shadow?.slots
+  for (const key of isList ? object.keys() : Object.keys(object)) {
+    t.returned = undefined
+    let member = t.take((object as Record<Key, unknown>)[key])
+    const slot = slots?.get(slotKey(key))
+    if (slot !== undefined && (slot instanceof Handle ? member === undefined : Object.is(slot.value, member)))
+      member = slot
+    if (typeof member !== 'string') {
+      try {
+        member = copyValue(t, tree, member, depth + 1)
+      } catch (error) {
+        if (error instanceof NotData) error.path.push(key)
+        throw error
+      }
+    }
+    const stored = storable(member)
+    if (stored !== undefined || isList) defineData(copy, key, stored)
+    if (member instanceof Tracked) remember(t, undefined, copy, key, member)
+  }
+  // A skipped branch may have left its mark on a member that does not exist.
+  for (const [key, slot] of slots ?? []) {
+    if (isList || typeof key !== 'string' || slot.value !== undefined || key in object) continue
+    if (slot.label.waiting) defineData(copy, key, new Tracked(undefined, slot.label))
+    else remember(t, undefined, copy, key, marked(undefined, slot.label))
+  }
+  return copy
+}
+
+/** What stands for an object in JSON. */
+function asJson(t: Tracker, object: object, shadow: Shadow | undefined): unknown {
+  if (shadow?.host !== undefined) {
+    if (shadow.host.notData !== undefined) throw new NotData(shadow.host.notData)
+    return plain(t, object)
+  }
+  if (typeof object === 'function') throw new NotData('a function is not data. Did you mean to call it?')
+  if (Array.isArray(object)) return object
+  const { toJSON } = object as { toJSON?: unknown }
+  if (toJSON === undefined && Object.getPrototypeOf(object) === t.realm.global.Object.prototype) return object
+  if (types.isUint8Array(object)) return Buffer.from(object).toString('base64')
+  if (typeof toJSON === 'function') return callNative(t, toJSON, object, [])
+  if (types.isPromise(object)) throw new NotData('it is a promise. Did you forget await?')
+  if (types.isSet(object)) return marked([...object], contentsLabel(t, object))
+  if (types.isMap(object)) return marked(Object.fromEntries(object as Map<string, unknown>), contentsLabel(t, object))
+  return types.isBoxedPrimitive(object) ? object.valueOf() : object
+}

@@ -1,0 +1,86 @@
+import { itemsOf, iterableOf } from './iterate.ts'
+import { Label } from './label.ts'
+import { defineData } from './realm.ts'
+import { type Host, Shadow, type Tree } from './shadow.ts'
+import type { Source } from './source.ts'
+import { isObject, raw, storable, Tracked } from './tracked.ts'
+import type { Tracker } from './tracker.ts'
+
+/** Makes an object of a host. Compiled code reaches the host directly; the traps serve all other code. */
+export function expose(t: Tracker, host: Host): object {
+  const proxy = new Proxy(host.call === undefined ? {} : () => {}, new Traps(t, host))
+  const shadow = new Shadow()
+  shadow.host = host
+  t.shadows.set(proxy, shadow)
+  return proxy
+}
+
+/** Brings observed JSON into the script's realm. Its fields are tracked, and those it lacks are unknown. */
+export function observe(t: Tracker, json: unknown, source: Source): Tracked {
+  return new Tracked(observedCopy(t, json, source), source.label())
+}
+
+/** Brings JSON into the script's realm as the start of an output. */
+export function plant(t: Tracker, json: object, tree: Tree): Record<string, unknown> {
+  return t.realm.import(json, (container) => t.shadows.set(container, tree.written)) as Record<string, unknown>
+}
+
+function observedCopy(t: Tracker, json: unknown, source: Source): unknown {
+  if (!isObject(json) || ArrayBuffer.isView(json)) return json
+  const isList = Array.isArray(json)
+  const copy = isList ? t.realm.array() : t.realm.object()
+  for (const [key, value] of isList ? json.entries() : Object.entries(json)) {
+    defineData(copy, key, isObject(value) ? observedCopy(t, value, source.child(key)) : value)
+  }
+  t.ownShadow(copy).origin = source
+  return copy
+}
+
+class Traps implements ProxyHandler<object> {
+  constructor(
+    private readonly t: Tracker,
+    private readonly host: Host,
+  ) {}
+
+  get(_target: object, key: string | symbol, proxy: object): unknown {
+    const { t, host } = this
+    if (key === 'toJSON') return () => t.give(host.contents())
+    if (key === Symbol.iterator) {
+      return function* () {
+        for (const item of itemsOf(t, iterableOf(t, proxy))) yield t.give(item)
+      }
+    }
+    return typeof key === 'symbol' || key === 'then' ? undefined : t.give(host.get(key, Label.NONE))
+  }
+
+  set(_target: object, key: string | symbol, value: unknown): boolean {
+    this.host.set?.(String(key), value)
+    return this.host.set !== undefined
+  }
+
+  deleteProperty(_target: object, key: string | symbol): boolean {
+    this.host.delete?.(String(key))
+    return this.host.delete !== undefined
+  }
+
+  has(_target: object, key: string | symbol): boolean {
+    return key in this.#contents()
+  }
+
+  ownKeys(): string[] {
+    return Object.keys(this.#contents())
+  }
+
+  getOwnPropertyDescriptor(_target: object, key: string | symbol): PropertyDescriptor | undefined {
+    const property = Reflect.getOwnPropertyDescriptor(this.#contents(), key)
+    return property && { ...property, configurable: true }
+  }
+
+  apply(_target: object, _self: unknown, args: unknown[]): unknown {
+    return storable(this.host.call?.(args))
+  }
+
+  #contents(): object {
+    return Object(raw(this.host.contents()))
+  }
+}

@@ -1,0 +1,113 @@
+import type { Source } from './source.ts'
+
+/** How one field bears on a value. */
+export interface Influence {
+  readonly source: Source
+  /** `assumed`: the field was missing from a settled owner, and a test saw it as `undefined`. */
+  readonly state: 'known' | 'waiting' | 'assumed'
+  /** The field decided which value was taken, and is no part of it. */
+  readonly control: boolean
+}
+
+// Small sets are merged at once, so that a loop over a few sources reaches a fixed point and stops allocating.
+// Larger ones are joined lazily, so that folding over N sources stays linear.
+const MERGE_LIMIT = 12
+
+/** An immutable set of influences. */
+export class Label {
+  static readonly NONE = new Label([], undefined, false, false)
+
+  #influences: readonly Influence[] | undefined
+  #parts: readonly [Label, Label] | undefined
+  #asControl: Label | undefined
+
+  private constructor(
+    influences: readonly Influence[] | undefined,
+    parts: readonly [Label, Label] | undefined,
+    /** Some field is still missing, so the value is unknown. */
+    readonly waiting: boolean,
+    /** The value is made from a secret. */
+    readonly secret: boolean,
+  ) {
+    this.#influences = influences
+    this.#parts = parts
+  }
+
+  static of(influence: Influence): Label {
+    return new Label(
+      [influence],
+      undefined,
+      influence.state === 'waiting',
+      influence.source.secret && !influence.control,
+    )
+  }
+
+  get influences(): readonly Influence[] {
+    if (this.#influences === undefined) {
+      this.#influences = this.#flatten()
+      this.#parts = undefined
+    }
+    return this.#influences
+  }
+
+  /** Whether the value is a real one that a guess picked, rather than one made from a missing field. */
+  get onlyGuessed(): boolean {
+    return this.influences.every((influence) => influence.control || influence.state !== 'waiting')
+  }
+
+  join(other: Label): Label {
+    if (other === this || other === Label.NONE) return this
+    if (this === Label.NONE) return other
+    const mine = this.#influences
+    const theirs = other.#influences
+    const waiting = this.waiting || other.waiting
+    const secret = this.secret || other.secret
+    if (mine === undefined || theirs === undefined || mine.length > MERGE_LIMIT || theirs.length > MERGE_LIMIT) {
+      if (this.#parts?.includes(other)) return this
+      if (other.#parts?.includes(this)) return other
+      return new Label(undefined, [this, other], waiting, secret)
+    }
+    const added = theirs.filter((influence) => !mine.includes(influence))
+    if (added.length === 0) return this
+    if (mine.length + added.length === theirs.length) return other
+    return new Label([...mine, ...added], undefined, waiting, secret)
+  }
+
+  asControl(): Label {
+    if (this.#asControl === undefined) {
+      this.#asControl = this.map(({ source, state }) => source.label(state, true))
+      this.#asControl.#asControl = this.#asControl
+    }
+    return this.#asControl
+  }
+
+  /** The same fields, with those that were waited for now in `state`. */
+  resolved(state: 'known' | 'assumed'): Label {
+    return this.map((influence) =>
+      influence.source.label(influence.state === 'waiting' ? state : influence.state, influence.control),
+    )
+  }
+
+  without(label: Label): Label {
+    if (label === this) return Label.NONE
+    const removed = label.influences
+    if (!this.influences.some((influence) => removed.includes(influence))) return this
+    return this.map((influence) =>
+      removed.includes(influence) ? Label.NONE : influence.source.label(influence.state, influence.control),
+    )
+  }
+
+  map(replace: (influence: Influence) => Label): Label {
+    return this.influences.reduce((label, influence) => label.join(replace(influence)), Label.NONE)
+  }
+
+  #flatten(): Influence[] {
+    const found = new Set<Influence>()
+    const labels = new Set<Label>([this])
+    for (const label of labels) {
+      for (const part of label.#parts ?? []) labels.add(part)
+      for (const influence of label.#influences ?? []) found.add(influence)
+    }
+    return [...found]
+  }
+}

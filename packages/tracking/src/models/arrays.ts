@@ -1,0 +1,239 @@
+import { callBack } from '../call.ts'
+import { contentsLabel, plain, shapeLabel } from '../contents.ts'
+import { copyInto } from '../copy.ts'
+import { itemsOf, iterableOf } from '../iterate.ts'
+import { Label } from '../label.ts'
+import { array, Gap, listOf } from '../literals.ts'
+import { callNative } from '../native.ts'
+import { answer } from '../operators.ts'
+import { get, recall } from '../read.ts'
+import { derived, isUnknown, labelOf, marked, opaque, raw, storable, Tracked } from '../tracked.ts'
+import type { Tracker } from '../tracker.ts'
+import { remember } from '../write.ts'
+import { apply, type Model, modelMethods, type Native } from './registry.ts'
+
+export type ListModel = (t: Tracker, list: unknown[], self: unknown, args: unknown[], native: Native) => unknown
+
+/** Methods that move items without looking at them, so that an unknown item spoils no other. */
+export function modelArrays({ Array }: typeof globalThis): void {
+  const { prototype } = Array
+  modelMethods(prototype, 'push', onList(push))
+  modelMethods(prototype, 'pop shift unshift splice reverse fill copyWithin', onList(rearrange))
+  modelMethods(prototype, 'slice toReversed toSpliced with', onList(select))
+  modelMethods(prototype, 'sort toSorted', onList(sort))
+  modelMethods(
+    prototype,
+    'concat',
+    onList((t, list, self, args) => flatten(t, [list, ...args], 1, labelOf(self))),
+  )
+  modelMethods(prototype, 'flat', onList(flat))
+  modelMethods(prototype, 'at', onList(at))
+  modelMethods(prototype, 'keys values entries', onList(iterator))
+  modelMethods(Array, 'isArray', (t, _self, [value]) => answer(t, Array.isArray(raw(plain(t, value))), plain(t, value)))
+  modelMethods(Array, 'of', (t, _self, args) => listOf(t, args))
+  modelMethods(Array, 'from', from)
+}
+
+export function onList(model: ListModel): Model {
+  return (t, receiver, args, native) => {
+    const self = plain(t, receiver)
+    const list = raw(self)
+    return Array.isArray(list) && !isUnknown(self)
+      ? model(t, list, self, args, native)
+      : callNative(t, native, self, args)
+  }
+}
+
+/** An item that has just been read from `list`, with its provenance. */
+export function itemAt(t: Tracker, list: unknown[], index: number, value: unknown): unknown {
+  const shadow = t.shadows.get(list)
+  return shadow === undefined || (value === undefined && shadow.tree) ? value : recall(t, shadow, list, index, value)
+}
+
+/** A copy that holds tracked values, for a native method to rearrange. Holes stay holes. */
+function trackedCopy(t: Tracker, list: unknown[]): unknown[] {
+  return list.map((value, index) => itemAt(t, list, index, value))
+}
+
+/** What the reference to a list adds to the provenance of its items. */
+export function referenceLabel(t: Tracker, self: unknown): Label {
+  const origin = t.shadowOf(raw(self))?.origin
+  return origin === undefined ? labelOf(self) : labelOf(self).without(origin.label())
+}
+
+/** Notes that `list` changes, and returns what makes a value ready to become its item. */
+function changing(t: Tracker, list: unknown[], self: unknown, cause = Label.NONE): (item: unknown) => unknown {
+  const control = t.control.join(referenceLabel(t, self).asControl())
+  const shadow = t.shadows.get(list)
+  const tree = shadow?.tree
+  t.reshape(list, tree?.reports ? cause : control.join(cause))
+  if (shadow?.origin !== undefined) shadow.slots ??= new Map()
+  return (item) =>
+    tree === undefined || item instanceof Gap
+      ? item
+      : copyInto(t, tree, marked(item, tree.reports ? control : Label.NONE), 'the item')
+}
+
+const push: ListModel = (t, list, self, args) => {
+  const prepare = changing(t, list, self)
+  for (const arg of args) {
+    if (arg instanceof Gap) {
+      t.reshape(list, arg.label)
+    } else {
+      const item = marked(prepare(arg), t.control)
+      list.push(storable(item))
+      remember(t, t.shadows.get(list), list, list.length - 1, item)
+    }
+  }
+  return marked(list.length, shapeLabel(t, self))
+}
+
+/** Which arguments of a method are items rather than positions. */
+function isItem(method: string, index: number): boolean {
+  if (method === 'splice' || method === 'toSpliced') return index >= 2
+  return method === 'unshift' || (method === 'fill' && index === 0) || (method === 'with' && index === 1)
+}
+
+function positionsLabel(method: string, args: unknown[]): Label {
+  return args.reduce<Label>(
+    (label, arg, index) => (isItem(method, index) ? label : label.join(labelOf(arg))),
+    Label.NONE,
+  )
+}
+
+const rearrange: ListModel = (t, list, self, args, native) => {
+  const positions = positionsLabel(native.name, args)
+  const prepare = changing(t, list, self, positions)
+  if (args.some((arg, index) => !isItem(native.name, index) && isUnknown(arg))) return opaque(positions)
+  const given = args.map((arg, index) => (isItem(native.name, index) ? marked(prepare(arg), t.control) : raw(arg)))
+  const shadow = t.shadows.get(list)
+  if (shadow === undefined && !given.some((arg) => arg instanceof Tracked))
+    return marked(apply(native, list, given), labelOf(self))
+  const result = inPlace(t, list, () => apply(native, list, given))
+  if (result === list) return self
+  return marked(native.name === 'splice' ? array(t, result as unknown[]) : result, shapeLabel(t, self))
+}
+
+function inPlace(t: Tracker, list: unknown[], change: () => unknown): unknown {
+  if (!Object.isFrozen(list)) Object.assign(list, trackedCopy(t, list))
+  try {
+    return change()
+  } finally {
+    t.shadows.get(list)?.slots?.clear()
+    array(t, list)
+  }
+}
+
+const select: ListModel = (t, list, self, args, native) => {
+  const positions = positionsLabel(native.name, args)
+  if (args.some((arg, index) => !isItem(native.name, index) && isUnknown(arg)))
+    return opaque(positions.join(labelOf(self)))
+  const given = args.map((arg, index) => (isItem(native.name, index) ? arg : raw(arg)))
+  const result = array(t, apply(native, trackedCopy(t, list), given) as unknown[])
+  t.reshape(result, shapeLabel(t, self))
+  return marked(result, positions.join(referenceLabel(t, self)))
+}
+
+const sort: ListModel = (t, list, self, [comparator], native) => {
+  let order = Label.NONE
+  const compare = (a: unknown, b: unknown): number => {
+    let result: unknown
+    if (raw(comparator) === undefined) {
+      order = order.join(contentsLabel(t, a)).join(contentsLabel(t, b))
+      if (order.waiting) return 0
+      const [first, second] = [raw(a), raw(b)]
+      if (first === undefined || second === undefined) return Number(first === undefined) - Number(second === undefined)
+      result = `${first}` < `${second}` ? -1 : `${first}` > `${second}` ? 1 : 0
+    } else {
+      result = callBack(t, comparator, undefined, [a, b])
+      order = order.join(labelOf(result))
+    }
+    return isUnknown(result) ? 0 : (raw(result) as number)
+  }
+  if (native.name === 'sort') {
+    inPlace(t, list, () => apply(native, list, [compare]))
+    changing(t, list, self, order.asControl())
+    return self
+  }
+  const sorted = array(t, apply(native, trackedCopy(t, list), [compare]) as unknown[])
+  t.reshape(sorted, shapeLabel(t, self).join(order.asControl()))
+  return marked(sorted, referenceLabel(t, self))
+}
+
+const flat: ListModel = (t, list, self, [depth]) =>
+  isUnknown(depth)
+    ? opaque(depth.label)
+    : flatten(t, [list], Number(raw(depth) ?? 1) + 1, labelOf(self).join(labelOf(depth)))
+
+export function flatten(t: Tracker, items: unknown[], depth: number, label: Label): unknown {
+  const result: unknown[] = []
+  let shape = Label.NONE
+  const add = (item: unknown, levels: number): void => {
+    const data = levels >= 1 && Array.isArray(raw(plain(t, item))) ? plain(t, item) : item
+    const list = raw(data)
+    if (levels >= 1 && Array.isArray(list) && !isUnknown(data)) {
+      shape = shape.join(shapeLabel(t, data))
+      const reference = referenceLabel(t, data)
+      list.forEach((value, index) => {
+        add(marked(itemAt(t, list, index, value), reference), levels - 1)
+      })
+    } else {
+      // An unknown may turn out to be a list of any length.
+      if (levels >= 1 && isUnknown(item)) shape = shape.join(item.label)
+      result.push(item)
+    }
+  }
+  for (const item of items) add(item, depth)
+  return marked(listOf(t, result, shape), label)
+}
+
+const at: ListModel = (t, list, self, [position]) => {
+  if (isUnknown(position)) return opaque(position.label.join(labelOf(self)))
+  const offset = Math.trunc(Number(raw(position))) || 0
+  const index = offset < 0 ? offset + list.length : offset
+  const label = labelOf(position).join(offset < 0 ? shapeLabel(t, self).asControl() : Label.NONE)
+  return marked(index < 0 ? undefined : get(t, self, index), label)
+}
+
+const iterator: ListModel = (t, list, self, _args, native) => {
+  if (t.shadows.get(list) === undefined) return marked(apply(native, list, []), labelOf(self))
+  function* items() {
+    for (let index = 0; index < list.length; index++) {
+      const item = itemAt(t, list, index, list[index])
+      yield native.name === 'keys' ? index : t.give(native.name === 'values' ? item : listOf(t, [index, item]))
+    }
+  }
+  const result = items()
+  t.reshape(result, shapeLabel(t, self))
+  return marked(result, referenceLabel(t, self))
+}
+
+const from: Model = (t, self, [input, mapper, mapperThis], native) => {
+  const source = iterableOf(t, input)
+  const hasMapper = raw(mapper) !== undefined
+  const length =
+    typeof raw(source) === 'object' && raw(source) !== null && !isUnknown(source) ? get(t, source, 'length') : undefined
+  const unknown = [source, length].find(isUnknown)
+  if (unknown !== undefined) {
+    t.hint(length, 'number')
+    if (hasMapper) {
+      t.steered = t.settle(unknown).label
+      t.guess(t.steered)
+    }
+    return derived(unknown)
+  }
+  if (raw(source) == null) return callNative(t, native, self, [source])
+  const shape = shapeLabel(t, source).join(labelOf(length))
+  const control = t.control
+  const items =
+    Symbol.iterator in Object(raw(source))
+      ? [...itemsOf(t, source)]
+      : Array.from({ length: raw(length) as number }, (_item, index) => get(t, source, index))
+  if (hasMapper) t.guess(shape)
+  const generated = t.control === control ? Label.NONE : t.control
+  t.control = control.join(shape.asControl())
+  const result = hasMapper ? items.map((item, index) => callBack(t, mapper, mapperThis, [item, index])) : items
+  t.control = control
+  t.steered = shape
+  return listOf(t, result, shape.join(generated))
+}

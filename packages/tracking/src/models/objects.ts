@@ -1,0 +1,138 @@
+import { plain, shapeLabel } from '../contents.ts'
+import { itemsOf, iterableOf } from '../iterate.ts'
+import { Label } from '../label.ts'
+import { listOf, object, trackedMembers } from '../literals.ts'
+import { callNative } from '../native.ts'
+import { answer, equals, has } from '../operators.ts'
+import { get, toKey } from '../read.ts'
+import { defineData } from '../realm.ts'
+import { derived, Handle, isObject, isUnknown, labelOf, marked, opaque, raw } from '../tracked.ts'
+import { materialize, remember, remove, set } from '../write.ts'
+import { apply, type Model, modelMethods, models } from './registry.ts'
+
+export function modelObjects({ Object, Reflect, Boolean, JSON }: typeof globalThis): void {
+  modelMethods(Object, 'keys values entries', list)
+  modelMethods(Object, 'assign', assign)
+  modelMethods(Object, 'fromEntries', fromEntries)
+  modelMethods(Object, 'hasOwn', (t, _self, [target, key]) => has(t, key, target, true))
+  modelMethods(Object, 'is', (t, _self, [a, b]) => answer(t, Object.is(raw(a), raw(b)), a, b))
+  modelMethods(Object.prototype, 'hasOwnProperty', (t, self, [key]) => has(t, key, self, true))
+  modelMethods(Object.prototype, 'toString', (t, self, _args, native) => answer(t, apply(native, raw(self), []), self))
+  modelMethods(Object, 'create getPrototypeOf isFrozen isSealed isExtensible getOwnPropertySymbols', shallow)
+  modelMethods(Object, 'freeze seal preventExtensions setPrototypeOf defineProperty defineProperties', change)
+  modelMethods(Reflect, 'preventExtensions setPrototypeOf defineProperty', change)
+  modelMethods(Reflect, 'has', (t, _self, [target, key]) => has(t, key, target))
+  modelMethods(
+    Reflect,
+    'get',
+    withoutReceiver(2, (t, _self, [target, key]) => get(t, target, key)),
+  )
+  modelMethods(
+    Reflect,
+    'set',
+    withoutReceiver(3, (t, _self, [target, key, value]) => equals(t, '===', set(t, target, key, value), value)),
+  )
+  modelMethods(Reflect, 'deleteProperty', (t, _self, [target, key]) => remove(t, target, key))
+  models.set(Boolean, (t, _self, [value]) => answer(t, !!raw(value), value))
+  modelMethods(JSON, 'parse', (t, self, args, native) => {
+    t.hint(args[0], 'json')
+    return callNative(t, native, self, args)
+  })
+}
+
+function withoutReceiver(count: number, model: Model): Model {
+  return (t, self, args, native) =>
+    args.length > count ? callNative(t, native, self, args) : model(t, self, args, native)
+}
+
+const list: Model = (t, self, [input], native) => {
+  const container = plain(t, input)
+  t.hint(container, 'map')
+  if (isUnknown(container)) return derived(container)
+  if (raw(container) == null) {
+    return container instanceof Handle ? listOf(t, [], container.label) : callNative(t, native, self, [container])
+  }
+  const value = raw(container) as object
+  let shape = shapeLabel(t, container)
+  // A member that a guess added, or that a skipped branch would have, may not be there in the end.
+  for (const [key, slot] of t.shadows.get(value)?.slots ?? [])
+    if (!((key as string) in value)) shape = shape.join(slot.label.asControl())
+  if (native.name === 'keys')
+    return listOf(
+      t,
+      Object.keys(value).map((key) => marked(key, shape)),
+      shape,
+    )
+  const members = trackedMembers(t, container)
+  if (native.name === 'values')
+    return listOf(
+      t,
+      members.map(([, member]) => member),
+      shape,
+    )
+  return listOf(
+    t,
+    members.map(([key, member]) => listOf(t, [marked(key, shape), member])),
+    shape,
+  )
+}
+
+const assign: Model = (t, _self, [target, ...sources]) => {
+  for (const source of sources.map((input) => plain(t, input))) {
+    t.hint(source, 'map')
+    const shape = shapeLabel(t, source)
+    if (shape !== Label.NONE && !isUnknown(target)) {
+      const container = target instanceof Handle ? materialize(t, target, false) : raw(target)
+      if (isObject(container)) t.reshape(container, shape)
+    }
+    if (isUnknown(source) || raw(source) == null) continue
+    for (const [key, member] of trackedMembers(t, source)) set(t, target, key, member)
+    for (const key of Object.getOwnPropertySymbols(raw(source))) {
+      if (Object.prototype.propertyIsEnumerable.call(raw(source), key)) set(t, target, key, get(t, source, key))
+    }
+  }
+  return target
+}
+
+const fromEntries: Model = (t, _self, [input]) => {
+  const source = iterableOf(t, input)
+  if (isUnknown(source)) return derived(source)
+  const result = t.realm.object()
+  const keys: unknown[] = []
+  for (const entry of itemsOf(t, source)) {
+    const key = get(t, entry, 0)
+    keys.push(key)
+    if (!isUnknown(key)) defineData(result, toKey(key), get(t, entry, 1))
+  }
+  t.reshape(result, shapeLabel(t, source))
+  return object(t, result, false, keys)
+}
+
+/** Looks at an object, and not at what is in it. */
+const shallow: Model = (_t, self, args, native) => {
+  const label = args.reduce<Label>((all, arg) => all.join(labelOf(arg)), Label.NONE)
+  return args.some(isUnknown) ? opaque(label) : marked(apply(native, raw(self), args.map(raw)), label)
+}
+
+const change: Model = (t, self, args, native) => {
+  const [target, key, descriptor] = args
+  t.realm.touch(raw(target))
+  if (isUnknown(target) || !isObject(raw(target))) return shallow(t, self, args, native)
+  const changed = raw(target) as object
+  t.reshape(changed, labelOf(key))
+  if (isUnknown(key) || isUnknown(descriptor)) {
+    t.reshape(changed, labelOf(descriptor))
+    return target
+  }
+  if (native.name !== 'defineProperty') {
+    const result = apply(native, raw(self), args.map(raw))
+    return result === changed ? target : result
+  }
+  // Under a guess, even the flags of a descriptor are stored as tracked values.
+  const plainDescriptor = Object.fromEntries(
+    Object.entries(raw(descriptor) as object).map(([name, part]) => [name, name === 'value' ? part : raw(part)]),
+  )
+  const result = apply(native, raw(self), [changed, raw(key), plainDescriptor])
+  if ('value' in plainDescriptor) remember(t, t.shadows.get(changed), changed, toKey(key), get(t, descriptor, 'value'))
+  return result === changed ? target : result
+}

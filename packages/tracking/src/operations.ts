@@ -1,0 +1,12 @@
+// All that compiled code calls. Each operation but `raw` and `isUnknown` takes the run's tracker first.
+export { beginAsync, resume, returnAsync, suspend, yielded, yielding } from './async.ts'
+export { call, construct, superArguments, superCalled } from './call.ts'
+export { afterCallbacks, assign, isAbsent, kept, loopTest, merge, nothing, proceeds, subject, test } from './control.ts'
+export { adoptArguments, caught, close, leave, open, raise, received, release, restParameter } from './frames.ts'
+export { delegate, iterate, iterateAsync, iterateKeys, unpack } from './iterate.ts'
+export { argumentList, array, computedKey, field, object, restMembers, spread, spreadMembers } from './literals.ts'
+export { compute, equals, has, instanceOf, not, text, typeOf } from './operators.ts'
+export { get, reach } from './read.ts'
+export { touch } from './touch.ts'
+export { isUnknown, raw } from './tracked.ts'
+export { remove, set } from './write.ts'

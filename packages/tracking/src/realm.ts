@@ -1,0 +1,78 @@
+import vm from 'node:vm'
+import { installModels } from './models/index.ts'
+import { isObject } from './tracked.ts'
+
+type Global = typeof globalThis
+
+/** A JavaScript global scope for scripts. It can serve one run after another, until a script changes it. */
+export class Realm {
+  readonly global: Global
+  readonly object: () => Record<string, unknown>
+  readonly array: () => unknown[]
+  /** A script wrote to a built-in or a global, which the next run must not see. */
+  dirty = false
+  /** The language's own objects and functions. The functions have no effects beyond their arguments. */
+  readonly intrinsics = new Set<unknown>()
+  readonly #context: vm.Context
+
+  constructor() {
+    // Without interceptors, globals are as fast as in the main context.
+    this.#context = vm.createContext(vm.constants.DONT_CONTEXTIFY)
+    this.global = this.run('globalThis') as Global
+    this.object = this.run('() => ({})') as Realm['object']
+    this.array = this.run('() => []') as Realm['array']
+    this.#collectIntrinsics()
+    installModels(this.global)
+  }
+
+  run(script: string | vm.Script): unknown {
+    return typeof script === 'string' ? vm.runInContext(script, this.#context) : script.runInContext(this.#context)
+  }
+
+  /** A script is about to change `object`. */
+  touch(object: unknown): void {
+    if (this.intrinsics.has(object)) this.dirty = true
+  }
+
+  list<T>(items: Iterable<T>): T[] {
+    const list = this.array() as T[]
+    for (const item of items) list.push(item)
+    return list
+  }
+
+  /** Copies JSON into this realm, so that `instanceof` and prototype checks hold there. */
+  import(json: unknown, visit?: (container: object) => void): unknown {
+    if (typeof json !== 'object' || json === null) return json
+    let copy: object
+    if (Array.isArray(json)) {
+      copy = this.list(json.map((item) => this.import(item, visit)))
+    } else {
+      copy = this.object()
+      for (const [key, value] of Object.entries(json)) defineData(copy, key, this.import(value, visit))
+    }
+    visit?.(copy)
+    return copy
+  }
+
+  #collectIntrinsics(): void {
+    const hidden = this.run('[[].values(), new Map().keys(), new Set().keys(), (function* () {})(), async () => {}]')
+    for (const root of [this.global, ...(hidden as unknown[])]) this.intrinsics.add(root)
+    for (const object of this.intrinsics as Set<object>) {
+      const prototype = Object.getPrototypeOf(object)
+      if (prototype !== null) this.intrinsics.add(prototype)
+      for (const key of Reflect.ownKeys(object)) {
+        const value = Reflect.getOwnPropertyDescriptor(object, key)?.value
+        if (isObject(value)) this.intrinsics.add(value)
+      }
+    }
+  }
+}
+
+/** Sets an own property, even one named `__proto__`. */
+export function defineData(object: object, key: PropertyKey, value: unknown): void {
+  if (key === '__proto__') {
+    Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })
+  } else {
+    ;(object as Record<PropertyKey, unknown>)[key] = value
+  }
+}

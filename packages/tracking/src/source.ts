@@ -1,0 +1,56 @@
+import { type Influence, Label } from './label.ts'
+
+export type Path = readonly (string | number)[]
+
+/** An object whose fields a script reads, such as a composed resource. */
+export interface Owner {
+  /** Whether it has said all it will, so that a test may see its missing field at `path` as `undefined`. */
+  isSettled(path: Path): boolean
+}
+
+export type Usage = 'list' | 'map' | 'number' | 'json'
+
+/** One field of an owner. There is one instance per field, so that sources compare by identity. */
+export class Source {
+  /** How a script used the field while it was missing. */
+  usedAs: Usage | undefined
+  wasRead = false
+  #children: Map<string | number, Source> | undefined
+  #labels: Label[] | undefined
+
+  constructor(
+    readonly owner: Owner,
+    readonly path: Path = [],
+    /** Holds for every field below this one too. */
+    public secret = false,
+  ) {}
+
+  child(key: string | number): Source {
+    this.#children ??= new Map()
+    let child = this.#children.get(key)
+    if (child === undefined) {
+      child = new Source(this.owner, [...this.path, key], this.secret)
+      this.#children.set(key, child)
+    }
+    return child
+  }
+
+  /** The same field, secret as a whole. The fields below it stay as they are. */
+  asSecret(): Source {
+    const whole = new Source(this.owner, this.path, true)
+    whole.child = (key) => this.child(key)
+    return whole
+  }
+
+  at(path: Path): Source {
+    return path.reduce<Source>((source, key) => source.child(key), this)
+  }
+
+  /** The label of a value that this field alone influenced. */
+  label(state: Influence['state'] = 'known', control = false): Label {
+    const index = (state === 'known' ? 0 : state === 'waiting' ? 2 : 4) + (control ? 1 : 0)
+    this.#labels ??= []
+    this.#labels[index] ??= Label.of({ source: this, state, control })
+    return this.#labels[index]
+  }
+}
