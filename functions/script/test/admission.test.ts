@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { Admission } from '../src/pool/admission.ts'
-import { leastDeserving } from '../src/pool/queue.ts'
+import { findOverflow } from '../src/pool/queue.ts'
 
 const NOW = 10_000
 const ticket = (script, xr, startedAt = 0) => ({ script, subject: script * 1000 + xr, startedAt })
@@ -71,7 +71,20 @@ it.each([1, 2, 3, 8])('an empty pool of %i admits a call that was stuck', (maxWo
   expect(flood(admission, [ticket(1, 1)])).toHaveLength(1)
 })
 
-it('a full queue refuses the newest call of the script with the most', () => {
-  const waiting = [ticket(1, 1), ticket(2, 1), ticket(1, 2), ticket(3, 1)]
-  expect(leastDeserving(waiting)).toBe(waiting[2])
+describe('a full queue refuses', () => {
+  const waiting = (...calls) =>
+    calls.map(([script, mebibytes]) => ({ script, request: { length: mebibytes * 2 ** 20 } }))
+
+  it('the newest call of the script with the most calls', () => {
+    const calls = waiting([1, 0], [2, 9], [1, 0], [3, 0])
+    expect(findOverflow(calls, 4)).toBeUndefined()
+    expect(findOverflow(calls, 3)[0]).toBe(calls[2])
+  })
+
+  it('or with the most bytes', () => {
+    const calls = waiting([1, 1], [2, 300], [2, 212], [1, 1], [1, 1])
+    const [refused, reason] = findOverflow(calls, 100)
+    expect(refused).toBe(calls[2])
+    expect(reason).toContain('512 MiB')
+  })
 })

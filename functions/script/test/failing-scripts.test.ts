@@ -38,7 +38,7 @@ describe('S9: a script that fails while ten resources are live', () => {
 describe('a fatal result names the cause, and the next call is answered, when a script', () => {
   const FS = "import fs from 'node:fs'"
   const TIMERS = "import timers from 'node:timers'"
-  const PROCESS = "import real from 'node:process'"
+  const PROCESS = "import { createRequire } from 'node:module'; const real = createRequire('/')('process')"
   it.each([
     ['recurses', 'const f = () => f() + 1; f()', '', /call stack/],
     ['fills the heap', 'const all = []; for (;;) all.push(new Array(1e5).fill(0.5))', '', /memory limit of 192 MiB/],
@@ -51,7 +51,7 @@ describe('a fatal result names the cause, and the next call is answered, when a 
     ['leaves a timer', 'setInterval(() => {}, 10)', '', /timer|setInterval/],
     ['leaves a timer of node:timers', 'timers.setInterval(() => {}, 10)', TIMERS, /timer|setInterval/],
     ['exits', 'process.exit(3)', '', /exit/],
-    ['exits through node:process', 'real.exit(0)', PROCESS, /exit/],
+    ['exits as a native package would', 'real.exit(0)', PROCESS, /exit with code 0/],
     ['kills its process', "real.kill(real.pid, 'SIGKILL')", PROCESS, /killed by SIGKILL each time/],
     ["writes to the worker's channel", "fs.writeSync(3, 'not a frame at all')", FS, /file descriptor/],
   ])('%s', async (_, body, head, cause) => {

@@ -14,13 +14,13 @@ const serve = (files, options = {}) => {
 describe('an import from --module-path finds', () => {
   const manifest = JSON.stringify
   it.each([
-    ['a TypeScript file by bare name', 'net', { 'net.ts': "export const value: string = 'ok'" }],
-    ['a relative path', './lib/net.ts', { 'lib/net.ts': exporting('ok') }],
-    ['a .ts file by its .js name', 'lib/net.js', { 'lib/net.ts': exporting('ok') }],
-    ['the source before its compiled form', 'net', { 'net.ts': exporting('ok'), 'net.js': exporting('stale') }],
+    ['a TypeScript file by bare name', 'vpc', { 'vpc.ts': "export const value: string = 'ok'" }],
+    ['a relative path', './lib/vpc.ts', { 'lib/vpc.ts': exporting('ok') }],
+    ['a .ts file by its .js name', 'lib/vpc.js', { 'lib/vpc.ts': exporting('ok') }],
+    ['the source before its compiled form', 'vpc', { 'vpc.ts': exporting('ok'), 'vpc.js': exporting('stale') }],
     ["a folder's index", 'lib', { 'lib/index.js': "export * from '../b'", 'b.mjs': exporting('ok') }],
     ['a sibling by bare name', 'a/a', { 'a/a.ts': "export * from 'b'", 'b.ts': exporting('ok') }],
-    ['a file saved with a BOM and CRLF', 'net', { 'net.ts': `\uFEFF// a\r\n${exporting('ok')}\r\n` }],
+    ['a file saved with a BOM and CRLF', 'vpc', { 'vpc.ts': `\uFEFF// a\r\n${exporting('ok')}\r\n` }],
     ['JSON saved with a BOM', 'a', { 'a.ts': "export { default as value } from './v.json'", 'v.json': '\uFEFF"ok"' }],
     ['any other file as text', 'a', { 'a.ts': "export { default as value } from './v.txt'", 'v.txt': 'ok' }],
     [
@@ -75,37 +75,37 @@ describe('an import from --module-path finds', () => {
 })
 
 describe('with no restart', () => {
-  it.each(['net.ts', 'node_modules/net/index.js'])(
+  it.each(['vpc.ts', 'node_modules/vpc/index.js'])(
     'an edit to %s counts, and breaking it fails the step',
     async (path) => {
       const { folder, call } = serve({ [path]: exporting('one') }, { isolation: 'pool' })
-      expect((await call(importing('net'))).status).toEqual({ value: 'one' })
+      expect((await call(importing('vpc'))).status).toEqual({ value: 'one' })
       writeFiles(folder, { [path]: exporting('two') })
-      expect((await call(importing('net'))).status).toEqual({ value: 'two' })
+      expect((await call(importing('vpc'))).status).toEqual({ value: 'two' })
       writeFiles(folder, { [path]: '\nexport const = 3' })
-      expect((await call(importing('net'))).fatal).toContain(`${path}:2`)
+      expect((await call(importing('vpc'))).fatal).toContain(`${path}:2`)
       rmSync(join(folder, path))
-      expect((await call(importing('net'))).fatal).toContain(`Cannot find module 'net' in ${folder}`)
+      expect((await call(importing('vpc'))).fatal).toContain(`Cannot find module 'vpc' in ${folder}`)
     },
   )
 
   it('a mounted ConfigMap is followed as the kubelet swaps its files', async () => {
-    const { folder, call } = serve({ '..1/net.ts': exporting('one'), '..2/net.ts': exporting('two') })
+    const { folder, call } = serve({ '..1/vpc.ts': exporting('one'), '..2/vpc.ts': exporting('two') })
     symlinkSync('..1', join(folder, '..data'))
-    symlinkSync('..data/net.ts', join(folder, 'net.ts'))
-    expect((await call(importing('net'))).status).toEqual({ value: 'one' })
+    symlinkSync('..data/vpc.ts', join(folder, 'vpc.ts'))
+    expect((await call(importing('vpc'))).status).toEqual({ value: 'one' })
     symlinkSync('..2', join(folder, '..next'))
     renameSync(join(folder, '..next'), join(folder, '..data'))
-    expect((await call(importing('net'))).status).toEqual({ value: 'two' })
+    expect((await call(importing('vpc'))).status).toEqual({ value: 'two' })
   })
 })
 
 describe('an import fails, and says why, for', () => {
   it.each([
-    ['a file that is not UTF-8', 'net', { 'net.ts': Buffer.from('\uFEFFexport {}', 'utf16le') }, 'is not UTF-8 text'],
-    ['a file over the limit', 'net', { 'net.js': Buffer.alloc(2 ** 24 + 1, ' ') }, 'over the limit of 16 MiB'],
+    ['a file that is not UTF-8', 'vpc', { 'vpc.ts': Buffer.from('\uFEFFexport {}', 'utf16le') }, 'is not UTF-8 text'],
+    ['a file over the limit', 'vpc', { 'vpc.js': Buffer.alloc(2 ** 24 + 1, ' ') }, 'over the limit of 16 MiB'],
     ['a native addon', 'a.node', { 'a.node': '' }, '--native-module'],
-    ['an absolute path', '/net.ts', {}, 'use a name or a relative path'],
+    ['an absolute path', '/vpc.ts', {}, 'use a name or a relative path'],
     ['a missing import of a module', 'a', { 'a.ts': "export * from './b'" }, "Cannot find module './b', imported by"],
     ['a broken package.json', 'p', { 'node_modules/p/package.json': '{' }, 'package.json is not valid JSON'],
     [
@@ -119,19 +119,19 @@ describe('an import fails, and says why, for', () => {
   })
 
   it('a name that two folders provide, unless both lead to one file', async () => {
-    const [one, two] = [folderWith({ 'net.ts': exporting(1) }), folderWith({ 'net/index.js': exporting(2) })]
-    const { fatal } = await start({ isolation: 'none', modulePaths: [one, two] }).call(importing('net'))
-    for (const part of ['more than one source', `${one}/net.ts`, `${two}/net/index.js`]) expect(fatal).toContain(part)
+    const [one, two] = [folderWith({ 'vpc.ts': exporting(1) }), folderWith({ 'vpc/index.js': exporting(2) })]
+    const { fatal } = await start({ isolation: 'none', modulePaths: [one, two] }).call(importing('vpc'))
+    for (const part of ['more than one source', `${one}/vpc.ts`, `${two}/vpc/index.js`]) expect(fatal).toContain(part)
 
     const links = join(folderWith({}), 'links')
     mkdirSync(links)
-    symlinkSync(join(one, 'net.ts'), join(links, 'net.ts'))
-    const { status } = await start({ isolation: 'none', modulePaths: [one, links] }).call(importing('net'))
+    symlinkSync(join(one, 'vpc.ts'), join(links, 'vpc.ts'))
+    const { status } = await start({ isolation: 'none', modulePaths: [one, links] }).call(importing('vpc'))
     expect(status).toEqual({ value: 1 })
   })
 
   it('a function with nowhere to look', async () => {
-    expect((await start({ isolation: 'none' }).call(importing('net'))).fatal).toContain('neither --module-path nor')
+    expect((await start({ isolation: 'none' }).call(importing('vpc'))).fatal).toContain('neither --module-path nor')
   })
 })
 

@@ -3,7 +3,7 @@ import { timeLimitMessage } from '../limits.ts'
 import type { ClusterModules } from '../modules/cluster-modules.ts'
 import { Admission, STALL_MS, type Ticket } from './admission.ts'
 import { exitCause } from './exit-cause.ts'
-import { leastDeserving } from './queue.ts'
+import { findOverflow } from './queue.ts'
 import type { Exit, WorkerProcess } from './worker-process.ts'
 import { Workers, type WorkersOptions } from './workers.ts'
 
@@ -62,14 +62,7 @@ export class Pool {
       this.#ticker ??= setInterval(() => this.#tick(), TICK_MS)
       this.#ticker.ref()
       this.#dispatch()
-      const { maxWaitingScripts } = this.#options.limits
-      const refused = this.#waiting.length > maxWaitingScripts && leastDeserving(this.#waiting)
-      if (refused) {
-        this.#fail(
-          refused,
-          `The function is overloaded: ${maxWaitingScripts} calls already wait for a worker (--max-waiting-scripts)`,
-        )
-      }
+      this.#shed()
     })
   }
 
@@ -96,6 +89,14 @@ export class Pool {
       call.worker.send(call.request, call.logger, this.#options.cluster())
     }
     return false
+  }
+
+  #shed(): void {
+    for (;;) {
+      const overflow = findOverflow(this.#waiting, this.#options.limits.maxWaitingScripts)
+      if (!overflow) return
+      this.#fail(overflow[0], `The function is overloaded: ${overflow[1]}`)
+    }
   }
 
   #tick(): void {

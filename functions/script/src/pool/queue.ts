@@ -1,17 +1,31 @@
-import type { Ticket } from './admission.ts'
+import { MAX_WAITING_BYTES, MIB } from '../limits.ts'
+
+interface Waiting {
+  readonly script: number
+  readonly request: { length: number }
+}
 
 /**
- * The call to refuse when too many wait: the newest of the script that has the most waiting, so that one stuck script
- * cannot fill the queue against the others.
+ * The call to refuse when too much waits, and why: the newest of the script that takes up most, so that one stuck
+ * script cannot fill the queue against the others.
  */
-export function leastDeserving<T extends Ticket>(waiting: readonly T[]): T | undefined {
-  const counts = new Map<number, number>()
+export function findOverflow<T extends Waiting>(waiting: readonly T[], maxCalls: number): [T, string] | undefined {
+  if (waiting.length > maxCalls) {
+    return [newestOfHeaviest(waiting, () => 1), `${maxCalls} calls already wait for a worker (--max-waiting-scripts)`]
+  }
+  const bytes = (call: T) => call.request.length
+  if (waiting.length < 2 || waiting.reduce((sum, call) => sum + bytes(call), 0) <= MAX_WAITING_BYTES) return undefined
+  return [newestOfHeaviest(waiting, bytes), `${MAX_WAITING_BYTES / MIB} MiB of requests already wait for a worker`]
+}
+
+function newestOfHeaviest<T extends Waiting>(waiting: readonly T[], weigh: (call: T) => number): T {
+  const weights = new Map<number, number>()
   let most = 0
-  let chosen: T | undefined
+  let chosen = waiting[0] as T
   for (const call of waiting) {
-    const count = (counts.get(call.script) ?? 0) + 1
-    counts.set(call.script, count)
-    if (count >= most) [most, chosen] = [count, call]
+    const weight = (weights.get(call.script) ?? 0) + weigh(call)
+    weights.set(call.script, weight)
+    if (weight >= most) [most, chosen] = [weight, call]
   }
   return chosen
 }
