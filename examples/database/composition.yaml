@@ -25,10 +25,10 @@ spec:
               const { name, namespace } = this.metadata
 
               // The Network belongs to another XR. Reading it here also keeps it from being deleted under the database.
-              const [network] = this.requireds.network('aws.platform.upbound.io/v1alpha1', 'Network', {
+              const network = this.requireds.network('aws.platform.upbound.io/v1alpha1', 'Network', {
                 namespace,
                 name: this.spec.network,
-              })
+              })[0]
               const { region, vpcCidrBlock } = network.spec.parameters
 
               const subnets = this.resources.subnets(RDS, 'SubnetGroup')

@@ -19,7 +19,7 @@ spec:
           export default class extends BaseComposite {
             compose() {
               const { namespace, secret: name } = this.parameters
-              const [secret] = this.requireds.secret('v1', 'Secret', { namespace, name })
+              const secret = this.requireds.secret('v1', 'Secret', { namespace, name })[0]
               const deployments = this.requireds.deployments('apps/v1', 'Deployment', {
                 namespace,
                 labels: { 'example.org/uses-secret': name },

@@ -25,9 +25,10 @@ export function judgeLeftovers(pass: Pass, usages: readonly LiveUsage[], links: 
   for (const link of links) append(linksOf, link.byKey, link)
   const waitsOf = new Map<string | undefined, Wait[]>()
   for (const wait of options.waits ?? []) append(waitsOf, wait.by, wait)
+  const waitingOf = new Map<string, string[]>()
 
   function whyItStays(usage: LiveUsage, byKey: string | undefined, ofKey: string | undefined): string | undefined {
-    if (options.draft) return 'may still need it'
+    if (options.draft) return 'may still need it, as long as a script branches on an unknown value'
     const ofDropped = ofKey !== undefined && !pass.isWanted(ofKey)
     const key = byKey ?? usage.byKey
     const comingBack = !inventory.live.has(key) && (pass.isWanted(key) || held.has(key))
@@ -44,7 +45,9 @@ export function judgeLeftovers(pass: Pass, usages: readonly LiveUsage[], links: 
 
     const waits = waitsOf.get(byKey) ?? []
     if (ofKey === undefined && (waits.length > 0 || ownLinks.some((link) => !link.of))) return 'waits for its source'
-    if (keepsOldValue(pass, usage, waits, ownLinks)) return 'keeps a value from it'
+    const waiting = waitingOf.get(byKey) ?? waitingFields(pass, waits, ownLinks)
+    waitingOf.set(byKey, waiting)
+    if (keepsOldValue(usage, waiting)) return 'keeps a value from it'
     if (ofDropped && hasChangePending(pass, usage, byKey)) return 'is being updated'
     // Edges that are inferred from status vanish with it. A dropped source is exempt: it may be dropped for being broken.
     if (isUnsettled(pass, byKey)) return 'is not ready'
@@ -59,8 +62,8 @@ export function judgeLeftovers(pass: Pass, usages: readonly LiveUsage[], links: 
   })
 }
 
-/** A field that now reads an unknown value still holds the one it had. Inside a list, the whole list does. */
-function keepsOldValue({ inventory }: Pass, usage: LiveUsage, waits: readonly Wait[], links: readonly Link[]): boolean {
+/** The fields that read an unknown value, and so still hold the one they had. */
+function waitingFields({ inventory }: Pass, waits: readonly Wait[], links: readonly Link[]): string[] {
   const waiting = waits.flatMap(({ to }) => to ?? [])
   for (const { ofKey, fields } of links) {
     if (ofKey === undefined) continue
@@ -68,10 +71,16 @@ function keepsOldValue({ inventory }: Pass, usage: LiveUsage, waits: readonly Wa
     const settled = source && isReady(source)
     for (const { to, from } of fields) if (!settled && valueAt(source, from) === undefined) waiting.push(to)
   }
-  const outsideLists = (path: string) => `${path.replace(/\[.*/s, '')}.`
-  const old = fieldsOf(usage.reason).map(({ to }) => outsideLists(to))
-  return waiting.map(outsideLists).some((a) => old.some((b) => a.startsWith(b) || b.startsWith(a)))
+  return [...new Set(waiting.map(outsideLists))]
 }
+
+function keepsOldValue(usage: LiveUsage, waiting: readonly string[]): boolean {
+  const old = fieldsOf(usage.reason).map(({ to }) => outsideLists(to))
+  return waiting.some((a) => old.some((b) => a.startsWith(b) || b.startsWith(a)))
+}
+
+/** An unknown inside a list keeps the whole list as it was. The dot makes a prefix end at a whole name. */
+const outsideLists = (path: string) => `${path.replace(/\[.*/s, '')}.`
 
 /** Whether a field that used the source has a new value which the cluster has not accepted yet. */
 function hasChangePending({ inventory }: Pass, usage: LiveUsage, byKey: string): boolean {

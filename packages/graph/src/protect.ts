@@ -63,7 +63,7 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
 function retire(pass: Pass, { usage, ofKey, stays }: Leftover, cyclic: boolean, deletions: DelayedDeletions): boolean {
   if (stays && !cyclic) {
     emit(pass, usage.key, usage, true)
-    deletions.blockedBy(ofKey, `${usage.byKey} ${stays}`)
+    deletions.blockedBy(ofKey, `${usage.byKey} ${stays}`, pass.options.draft)
     return true
   }
   // When a Usage goes, Crossplane replays any deletion it ever refused, although `of` is still in desired state.

@@ -1,0 +1,135 @@
+import { load } from '@crossweave/cli/testing'
+import { isUsage } from '@crossweave/graph'
+import { describe, expect, test } from 'vitest'
+
+const TYPE = { apiVersion: 'example.org/v1', kind: 'App' }
+const UNREADY = { conditions: [{ type: 'Ready', status: 'False' }] }
+const USAGES_STEP = { step: 'protect', functionRef: { name: 'crossweave-usages' } }
+
+/** In `body`, `add(key, forProvider)` composes a resource and gives its status. */
+function script(step, body) {
+  const composite = `export default class extends BaseComposite {
+    compose() {
+      const add = (key, forProvider = {}) => {
+        const resource = this.resources[key]('test.m.example.org/v1', 'Thing')
+        resource.spec.forProvider = { key, ...forProvider }
+        return resource.status.atProvider
+      }
+      ${body}
+    }
+  }`
+  const input = { apiVersion: 'crossweave.fn.crossplane.io/v1alpha1', kind: 'Composite', composite }
+  return { step, functionRef: { name: 'crossweave-script' }, input }
+}
+
+async function ready(pipeline, spec = {}, rest = {}) {
+  const run = await load({
+    xr: { ...TYPE, metadata: { name: 'app', namespace: 'team' }, spec },
+    composition: {
+      apiVersion: 'apiextensions.crossplane.io/v1',
+      kind: 'Composition',
+      metadata: { name: 'app' },
+      spec: { compositeTypeRef: TYPE, mode: 'Pipeline', pipeline },
+    },
+    ...rest,
+  })
+  await run.runToReady()
+  return run
+}
+
+const dependents = (run) =>
+  Object.entries(run.resources)
+    .flatMap(([key, object]) => (isUsage(object) ? key.split('_')[0] : []))
+    .sort()
+
+/** The resources deleted so far, one list a round, without Usages. No deletion may have been refused. */
+function deletions(run) {
+  expect(run.rounds.flatMap(({ refused }) => refused)).toEqual([])
+  return run.rounds.map(({ deleted }) => deleted.filter((key) => !key.includes('_'))).filter((keys) => keys.length > 0)
+}
+
+describe.each([
+  ['this.usages', 'this.usages = true', []],
+  ['the usages step', '', [USAGES_STEP]],
+  ['both', 'this.usages = true', [USAGES_STEP]],
+])('with %s', (_, setting, after) => {
+  const one = (body) => [script('compose', `${setting};${body}`), ...after]
+
+  test('a chain has one Usage a link, and is dropped in order', async () => {
+    const run = await ready(one("if (!this.spec.off) add('c', { id: add('b', { id: add('a').id }).id })"))
+    expect([dependents(run), run.events]).toEqual([['b', 'c'], []])
+    run.setSpec({ off: true })
+    await run.runToReady()
+    expect([deletions(run), run.resources]).toEqual([[['c'], ['b'], ['a']], {}])
+  })
+
+  test('two scripts behave as one', async () => {
+    const run = await ready([
+      script('first', `${setting};if (!this.spec.off) add('b', { id: add('a').id })`),
+      script(
+        'second',
+        `${setting};if (!this.spec.off) add('d', { id: add('c', { id: this.resources.b.status.atProvider.id }).id })`,
+      ),
+      ...after,
+    ])
+    expect([dependents(run), run.events]).toEqual([['b', 'c', 'd'], []])
+    run.setSpec({ off: true })
+    await run.runToReady()
+    expect([deletions(run), run.resources]).toEqual([[['d'], ['c'], ['b'], ['a']], {}])
+  })
+
+  test('a replaced source goes only once its dependent has the new value', async () => {
+    const run = await ready(one("add('app', { id: add(this.spec.source).id })"), { source: 'old' })
+    run.setStatus('next', {})
+    run.setSpec({ source: 'next' })
+    await run.settle()
+    expect(deletions(run)).toEqual([])
+    run.recover('next')
+    await run.runToReady()
+    expect([deletions(run), dependents(run)]).toEqual([[['old']], ['app']])
+  })
+
+  test('a draft keeps the Usage of a resource behind a branch', async () => {
+    const run = await ready(one("const db = add('db'); if (db.id) add('replica', { id: db.id })"))
+    const before = Object.keys(run.resources)
+    expect(dependents(run)).toEqual(['replica'])
+    run.setStatus('db', UNREADY)
+    await run.settle()
+    expect([Object.keys(run.resources), run.ready]).toEqual([before, false])
+  })
+
+  test('a broken source that a script still branches on is kept, with a warning, and no deletion is refused', async () => {
+    const run = await ready(
+      one(
+        "if (!this.spec.off) add('db'); const { id } = this.resources.db.status.atProvider; if (id) add('replica', { id })",
+      ),
+    )
+    run.setStatus('db', UNREADY)
+    run.setSpec({ off: true })
+    await run.settle()
+    expect(deletions(run)).toEqual([])
+    expect(run.events).toContainEqual(expect.objectContaining({ reason: 'StillInUse' }))
+  })
+
+  test('a required resource stays protected while its replacement is not found', async () => {
+    const required = {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'ids', namespace: 'shared' },
+      data: { a: '1' },
+    }
+    const lookup = "this.requireds.ids('v1', 'ConfigMap', { namespace: 'shared', name: this.spec.name })[0]"
+    const run = await ready(one(`add('app', { id: ${lookup}.data.a })`), { name: 'ids' }, { required })
+    expect(run.resources.app_ConfigMap_shared_ids.spec.of.resourceRef).toEqual({ name: 'ids', namespace: 'shared' })
+    run.setSpec({ name: 'absent' })
+    await run.settle()
+    expect(Object.keys(run.resources).sort()).toEqual(['app', 'app_ConfigMap_shared_ids'])
+  })
+
+  test('a resource can opt out', async () => {
+    const run = await ready(
+      one("const { id } = add('a'); add('b', { id }); add('c', { id }); this.resources.c.usages = false"),
+    )
+    expect(dependents(run)).toEqual(['b'])
+  })
+})
