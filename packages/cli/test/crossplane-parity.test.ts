@@ -4,9 +4,9 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { crossweave, documents, folderWith, run } from './support/cli.ts'
 import { composition, developmentFunction, xr, xrd } from './support/manifests.ts'
 
-const { CROSSPLANE_CLI, CROSSPLANE_CORE } = process.env
-const missing = !CROSSPLANE_CLI || !CROSSPLANE_CORE
-if (missing) console.warn('Skipping the comparison with crossplane render: set CROSSPLANE_CLI and CROSSPLANE_CORE')
+const { CROSSPLANE, CROSSPLANE_CORE } = process.env
+const missing = !CROSSPLANE || !CROSSPLANE_CORE
+if (missing) console.warn('Skipping the comparison with crossplane render: set CROSSPLANE and CROSSPLANE_CORE')
 
 const texts = (map) => Object.fromEntries([...map].map(([key, bytes]) => [key, Buffer.from(bytes).toString()]))
 const each = (map, change) => Object.fromEntries([...map].map(([key, value]) => [key, change(value)]))
@@ -178,7 +178,7 @@ describe.skipIf(missing)('render prints what crossplane render prints', () => {
     const cwd = folderWith({ ...files, 'functions.yaml': developmentFunction('puppet', `127.0.0.1:${server.port}`) })
     const args = [...line.split(' '), '--crossplane-binary', CROSSPLANE_CORE]
     const [real, ours] = await Promise.all([
-      run(CROSSPLANE_CLI, [...realCommand, ...args], { cwd }),
+      run(CROSSPLANE, [...realCommand, ...args], { cwd }),
       crossweave(['render', ...args], { cwd }),
     ])
     expect(real).toMatchObject({ code: 0 })

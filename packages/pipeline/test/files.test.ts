@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { afterAll, describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
-import { kubeObjectOf, parseManifests, parseValue, readManifest, readManifests, toYaml } from '../src/files/index.ts'
+import { kubeObjectOf } from '../src/files/expect.ts'
+import { parseManifests, parseValue, readManifest, readManifests, toYaml } from '../src/files/index.ts'
 
 const values = (text) => parseManifests(text, 'a.yaml').map(({ value }) => value)
 
@@ -79,6 +80,10 @@ test.each([
   ['wrong indentation', 'a:\n  b: 1\n   c: 2', /^a\.yaml:2:6: .*indentation/],
   ['an unclosed quote', 'a: 1\nb: "text', /^a\.yaml:2:\d+: .*closing/],
   ['a merge conflict', 'a: 1\n<<<<<<< HEAD\nb: 2\n=======\nb: 3', /^a\.yaml:2:1: .*merge conflict/],
+  ['a no-break space after a key', 'a: 1\nb:\u00a0\n  c: 2', /^a\.yaml:2:1: .*no-break space/],
+  ['a no-break space as indentation', 'a:\n\u00a0\u00a0b: 1', /^a\.yaml:2:1: .*no-break space/],
+  ['a comment above JSON', '// note\n{"a": 1}', /^a\.yaml:1:1: a comment must start with #/],
+  ['a comment inside JSON', '{\n  // note\n  "a": 1\n}', /^a\.yaml:2:3: a comment must start with #/],
   ['a template', 'a: {{ .Values.a }}', /^a\.yaml:1:4: .*template/],
   ['an unknown alias', 'host: *.example.org', /^a\.yaml:1:7: no anchor/],
   ['an alias of itself', 'a: &a [*a]', /alias contains itself/],

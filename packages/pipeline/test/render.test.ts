@@ -122,6 +122,18 @@ test('a fatal result stops the pipeline', async () => {
 
 test.each([
   ['an invalid name', { a: thing('Not_Valid') }, {}, /"a" has the invalid name "Not_Valid"/],
+  [
+    'a required object with an impossible name',
+    {},
+    { required: manifests(thing('my thing')) },
+    /not a Kubernetes name/,
+  ],
+  [
+    'a required object with an impossible kind',
+    {},
+    { required: manifests({ ...thing('a'), kind: 'Thing.' }) },
+    /not a kind/,
+  ],
   ['no kind', { a: { apiVersion: 'v1' } }, {}, /"a" has no kind/],
   ['an observed resource with no key', {}, { observed: manifests(thing('a')) }, /needs its key/],
   [

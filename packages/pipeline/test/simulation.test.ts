@@ -277,6 +277,15 @@ test('a fatal result deletes nothing, and leaves the XR unsynced and its conditi
   expect(['Ready', 'Synced', 'Checked'].map((type) => run.condition(type).status)).toEqual(['True', 'False', 'Unknown'])
 })
 
+test("the XR is what a cluster makes of it: defaulted, without nulls, and in its XRD's scope", () => {
+  const properties = { size: { default: 1 }, note: { type: 'string' }, free: { type: 'string', nullable: true } }
+  const versions = [{ name: 'v1', schema: { openAPIV3Schema: { properties: { spec: { properties } } } } }]
+  const [xrd] = manifests({ spec: { group: 'example.org', names: { kind: 'App' }, scope: 'Namespaced', versions } })
+  const { composite } = simulation(() => ({}), { xrd, spec: { note: null, free: null }, metadata: { name: 'shop' } })
+  expect(composite.spec).toEqual({ size: 1, free: null, crossplane: { compositionRef: { name: 'app' } } })
+  expect(composite.metadata.namespace).toBe('default')
+})
+
 test('composing applies nothing', async () => {
   const run = simulation(() => ({ a: thing('a') }))
   expect([Object.keys(await run.compose()), run.resources]).toEqual([['a'], {}])

@@ -3,7 +3,7 @@ import { formatFieldPath } from '@crossweave/resource'
 import type { DiffFlags } from '../commands/diff.ts'
 import { loadInputs, type Paths } from '../run/load-inputs.ts'
 import type { Action } from '../run/session.ts'
-import { printError } from '../terminal/print-error.ts'
+import { printError, printWarning } from '../terminal/print-error.ts'
 import { styleFor } from '../terminal/style.ts'
 import { viewDiff } from '../views/diff.ts'
 
@@ -12,7 +12,14 @@ const EXIT_DELETES = 2
 
 export function diffAction(paths: Paths, flags: DiffFlags): Action {
   return async (session) => {
-    const result = await diff(await loadInputs(paths, flags, session))
+    const inputs = await loadInputs(paths, flags, session)
+    if (flags.observedResources && inputs.observed?.length === 0) {
+      // Most likely the export failed. A guard must not pass for that.
+      const problem = `${flags.observedResources.join(', ')} holds no objects, so there is nothing to compare with`
+      if (flags.failOnDelete) throw new Error(problem)
+      printWarning(problem)
+    }
+    const result = await diff(inputs)
     session.progress.clear()
     if (flags.json) {
       const withPathsAsText = <T extends (typeof result.created)[number]>(entry: T) => {

@@ -37,7 +37,10 @@ async function renderFiles([first, second, third]: Arguments, flags: RenderFlags
     if (third) throw new InputError('an Operation needs no Composition: give only its file, and its Functions if any')
     return renderOperationFile(onlyManifest(manifests, isOperation, 'Operation', first), second, flags, session)
   }
-  if (!second) throw new InputError(`${first} holds no Operation, so a Composition must follow it`)
+  if (!second) {
+    const found = manifests[0] ? `its kind is ${manifests[0].value.kind}` : 'it holds no object'
+    throw new InputError(`${first} is not an Operation (${found}), so a Composition must follow it`)
+  }
   return render(await loadInputs({ xr: first, composition: second, functions: third }, flags, session, manifests))
 }
 

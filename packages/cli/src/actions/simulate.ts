@@ -14,7 +14,7 @@ export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
     session.track(...(flags.status ?? []))
     const reports = flags.status?.flatMap(readManifests) ?? []
     const simulation = new Simulation({ ...(await loadInputs(paths, flags, session)), reports })
-    const view = new SimulationView(styleFor(process.stdout))
+    const view = new SimulationView(styleFor(process.stdout), process.stdout.columns || undefined)
     const print = (text: string) => {
       session.progress.clear()
       process.stdout.write(text)

@@ -1,8 +1,11 @@
 import { oneLine, type Picture, type PictureNode } from './picture.ts'
 
-const FONT = 'fontname="Helvetica,Arial,sans-serif"'
+// Graphviz measures text only in fonts that it knows by name, and a list of names is not one.
+const FONT = 'fontname=Helvetica'
 const GREY = '#57606a'
-const HELD = 'style="rounded,filled,dashed" color="#9a6700" fillcolor="#fff8e5"'
+// The arrows from one resource share a colour with their labels, which tells them apart where lines cross.
+const COLOURS = ['#0969da', '#1a7f37', '#8250df', '#bc4c00', '#bf3989', '#087990', '#24292f']
+const HELD = 'style="rounded,filled,dashed" color="#9a6700" fillcolor="#fffbef"'
 const OUTSIDE = `color="${GREY}" fillcolor="#f6f8fa"`
 
 /** Graphviz source: one column for each wave, from left to right. */
@@ -11,12 +14,16 @@ export function toDot({ outside, waves, arrows }: Picture): string {
     ...(outside.length > 0 ? [{ title: 'Required', nodes: outside, style: OUTSIDE }] : []),
     ...waves.map((nodes, index) => ({ title: `Wave ${index + 1}`, nodes, style: '' })),
   ]
-  const anyHeld = waves.flat().some(({ held }) => held)
-  const legend = `An arrow carries a value to the resource that uses it.${anyHeld ? ' Dashed: held until its values are known.' : ''}`
+  const sources = [...new Set(arrows.filter(({ labels }) => labels.length > 0).map(({ from }) => from))]
+  const legend = [
+    'A solid arrow carries a field to the resource that uses it.',
+    ...(arrows.some(({ labels }) => labels.length === 0) ? ['A dotted arrow only sets the order.'] : []),
+    ...(waves.flat().some(({ held }) => held) ? ['A dashed box is held until what it needs exists.'] : []),
+  ].join(' ')
   const lines = [
-    `graph [rankdir=LR nodesep=0.18 ranksep=0.25 pad=0.25 bgcolor="white" ${FONT} fontsize=11 fontcolor="${GREY}" label="\\n${legend}"]`,
+    `graph [rankdir=LR nodesep=0.2 ranksep=0.4 mclimit=10 pad=0.25 bgcolor="white" ${FONT} fontsize=11 fontcolor="${GREY}" label="${legend}"]`,
     `node [shape=box style="rounded,filled" color="#0969da" fillcolor="#ddf4ff" margin="0.12,0.05" ${FONT} fontsize=12]`,
-    `edge [color="#8c959f" arrowsize=0.7 ${FONT} fontsize=10 fontcolor="#24292f"]`,
+    `edge [arrowsize=0.7 ${FONT} fontsize=10]`,
     ...columns.flatMap(({ title, nodes, style }, index) => [
       '{ rank=same',
       `  w${index} [shape=plain style="" fontsize=14 fontcolor="${GREY}" label=<<b>${title}</b>>]`,
@@ -25,7 +32,9 @@ export function toDot({ outside, waves, arrows }: Picture): string {
       ...(index > 0 ? [`w${index - 1} -> w${index} [style=invis weight=100]`] : []),
     ]),
     ...arrows.map(({ from, to, labels }) => {
-      return `${from} -> ${to}${labels.length > 0 ? ` [label=<${labels.map(text).join('<br/>')}>]` : ''}`
+      if (labels.length === 0) return `${from} -> ${to} [style=dotted color="${GREY}"]`
+      const colour = COLOURS[sources.indexOf(from) % COLOURS.length]
+      return `${from} -> ${to} [color="${colour}" fontcolor="${colour}" label=<${labels.map(text).join('<br/>')}>]`
     }),
   ]
   return `digraph dependencies {\n${lines.map((line) => `  ${line}`).join('\n')}\n}\n`
@@ -35,11 +44,14 @@ export async function toSvg(picture: Picture): Promise<string> {
   const { Graphviz } = await import('@hpcc-js/wasm-graphviz')
   const svg = (await Graphviz.load()).layout(toDot(picture), 'svg', 'dot')
   // The prologue and the comments carry Graphviz's version, which would make equal pictures differ.
-  return svg.slice(svg.indexOf('<svg')).replace(/<!--.*?-->\n|<title>.*?<\/title>\n/gs, '')
+  return svg
+    .slice(svg.indexOf('<svg'))
+    .replace(/<!--.*?-->\n|<title>.*?<\/title>\n/gs, '')
+    .replaceAll('"Helvetica,sans-Serif"', '"Helvetica,Arial,sans-serif"')
 }
 
 function node({ id, title, subtitle, held }: PictureNode, style: string): string {
-  const second = `<font point-size="10" color="${GREY}">${text(subtitle)}${held ? ' · held' : ''}</font>`
+  const second = `<font point-size="10" color="${GREY}">${text(subtitle)}</font>`
   return `${id} [label=<<b>${text(title)}</b><br/>${second}> ${held ? HELD : style}]`
 }
 

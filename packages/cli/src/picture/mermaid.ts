@@ -12,7 +12,7 @@ export function toMermaid({ outside, waves, arrows }: Picture): string {
     ...waves.flatMap((nodes, index) => group(`wave${index + 1}`, `Wave ${index + 1}`, nodes)),
     ...arrows.map(
       ({ from, to, labels }) =>
-        `  ${from} -->${labels.length > 0 ? `|"${labels.map(text).join('<br/>')}"|` : ''} ${to}`,
+        `  ${from} ${labels.length > 0 ? `-->|"${labels.map(text).join('<br/>')}"|` : '-.->'} ${to}`,
     ),
     '  classDef held stroke-dasharray: 5 3',
   ]

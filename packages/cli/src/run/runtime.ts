@@ -30,9 +30,9 @@ export function runtimeOf(step: Step, functions: readonly Manifest[], overrides:
   if (builtin) return { builtin }
   if (isDevelopment) return { target: annotations[TARGET] || 'localhost:9443' }
 
-  const how = declared.kind ? 'annotate its Function' : 'pass a file with its Function, annotated'
+  const problem = declared.kind ? 'its Function names no address' : 'no Function of that name was given'
   const reason =
-    `"${step.functionName}" is not a Crossweave function, and Crossweave starts no containers. ` +
-    `Run it yourself with --insecure, and ${how} ${RUNTIME}: Development`
+    `"${step.functionName}" is not a Crossweave function, and ${problem}. Crossweave starts no containers: ` +
+    `run it yourself with --insecure, and pass a file with its Function, annotated ${RUNTIME}: Development`
   throw new InputError(reason, step.source.manifest.placeOf([...step.source.path, 'functionRef', 'name']))
 }

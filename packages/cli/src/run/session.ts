@@ -35,6 +35,8 @@ export async function runWithFunctions(
       }
       try {
         await action({ functions, track, progress, steps, onCall })
+      } catch (error) {
+        throw (await import('./locate-failure.ts')).locateFailure(error)
       } finally {
         progress.clear()
       }

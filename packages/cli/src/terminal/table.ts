@@ -3,8 +3,11 @@ import { stripVTControlCharacters } from 'node:util'
 /** A cell that is wider than this pushes its own row along, and not the whole column. */
 const WIDEST_COLUMN = 48
 
-/** Lines with their columns aligned. A row's last cell is never padded, and does not widen its column. */
-export function table(rows: readonly (readonly string[])[], indent = '  '): string[] {
+/**
+ * Lines with their columns aligned. A row's last cell is never padded, and does not widen its column. If that makes
+ * the table wider than `width`, every last cell that does not fit goes under its row's second.
+ */
+export function table(rows: readonly (readonly string[])[], width = Number.POSITIVE_INFINITY): string[] {
   const widths: number[] = []
   for (const row of rows) {
     for (const [column, cell] of row.slice(0, -1).entries()) {
@@ -12,7 +15,31 @@ export function table(rows: readonly (readonly string[])[], indent = '  '): stri
     }
   }
   const padded = (cell: string, column: number) => cell + ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)))
-  return rows.map((row) => (indent + row.map(padded).join('  ')).trimEnd())
+  const line = (row: readonly string[]) => `  ${row.map(padded).join('  ')}`.trimEnd()
+  let isBroken = false
+  return rows.flatMap((row) => {
+    // A row with no head of its own continues the one above, and goes where that one's last cell went.
+    isBroken = row.length > 2 && (widthOf(line(row)) > width || (isBroken && !row[1]))
+    return isBroken ? [line(row.slice(0, -1)), line(['', `  ${row.at(-1)}`])].filter(Boolean) : line(row)
+  })
+}
+
+/** Text broken at spaces into lines of up to `width`. Its own line breaks are kept. */
+export function wrap(text: string, width: number): string[] {
+  const lines: string[] = []
+  for (const paragraph of text.split('\n')) {
+    let line: string | undefined
+    for (const word of paragraph.split(' ')) {
+      if (line && widthOf(line) + 1 + widthOf(word) > width) {
+        lines.push(line)
+        line = word
+      } else {
+        line = line === undefined ? word : `${line} ${word}`
+      }
+    }
+    lines.push(line ?? '')
+  }
+  return lines
 }
 
 /** `3 resources`, `1 Usage`. */

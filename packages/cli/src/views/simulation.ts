@@ -1,20 +1,25 @@
 import type { Round, StatusCondition } from '@crossweave/pipeline'
 import { formatFieldPath, type KubeObject } from '@crossweave/resource'
 import { printable, printableData, type Style } from '../terminal/style.ts'
-import { brief, count, table } from '../terminal/table.ts'
+import { brief, count, table, wrap } from '../terminal/table.ts'
 import { waitLines } from './waits.ts'
 
 type Row = string[]
 
+const VERB_WIDTH = '+ created'.length
+
 /** Tells the story of a simulation as it goes. Each method gives the text to print. */
 export class SimulationView {
   readonly #style: Style
+  readonly #width: number
   readonly #eventsShown = new Set<string>()
   #conditionsShown = ''
   #rounds = 0
 
-  constructor(style: Style) {
+  /** `width` is the terminal's. In a pipe, lines are left whole. */
+  constructor(style: Style, width = Number.POSITIVE_INFINITY) {
     this.#style = style
+    this.#width = width
   }
 
   title({ kind, metadata: { name, namespace } }: KubeObject): string {
@@ -31,7 +36,7 @@ export class SimulationView {
     const conditions = this.#conditions(round.conditions)
     if (happened.length + events.length === 0 && conditions.join() === this.#conditionsShown) return ''
     this.#conditionsShown = conditions.join()
-    const lines = [...table([...happened, ...this.#held(round)]), ...events, ...conditions]
+    const lines = [...table([...happened, ...this.#held(round)], this.#width), ...events, ...conditions]
     return `\n${this.#style.bold(`Round ${++this.#rounds}`)}\n${lines.join('\n')}\n`
   }
 
@@ -56,7 +61,7 @@ export class SimulationView {
       : `in ${count(waves.length, 'wave')}, with nothing left.`
     const lines = [
       bold('Deleting the XR'),
-      ...table(rows),
+      ...table(rows, this.#width),
       ...(isComplete ? ['', `${bold(green('Deleted'))} ${outcome}`] : []),
     ]
     return rows.length > 0 ? `\n${lines.join('\n')}\n` : ''
@@ -65,22 +70,19 @@ export class SimulationView {
   #reported({ ready, madeUp, usages }: Round): Row[] {
     const { dim, green, cyan } = this.#style
     const keys = new Set([...ready.filter((key) => !usages.includes(key)), ...madeUp.map(({ key }) => key)])
-    return [...keys].flatMap((key) => {
+    const rows = [...keys].flatMap((key) => {
       const values = madeUp
         .filter((each) => each.key === key)
         .map(({ field, value }) => `${dim(`made up ${field} =`)} ${brief(value)}`)
-      return stacked(ready.includes(key) ? green('✓ ready') : cyan('i reports'), key, values)
+      return stacked(ready.includes(key) ? green('✓ ready  ') : cyan('i reports'), key, values)
     })
+    return [...rows, ...this.#usageRows(green('✓ ready  '), ready, usages)]
   }
 
   #written({ created, changed, deleted, refused, usages }: Round, kinds: Map<string, string>): Row[] {
     const { dim, cyan, yellow, red } = this.#style
     const plain = (keys: string[]) => keys.filter((key) => !usages.includes(key))
-    // Usages are many and their keys are long. What they do shows in the order of deletion.
-    const usageRow = (verb: string, keys: string[]) => {
-      const number = keys.length - plain(keys).length
-      return number > 0 ? [[verb, dim(count(number, 'Usage'))]] : []
-    }
+    const usageRow = (verb: string, keys: string[]) => this.#usageRows(verb, keys, usages)
     const changes = changed.filter(({ key }) => !usages.includes(key))
     return [
       ...plain(deleted).map((key) => [red('- deleted'), key]),
@@ -102,9 +104,15 @@ export class SimulationView {
     ]
   }
 
+  /** Usages are many and their keys are long. What they do shows in the order of deletion. */
+  #usageRows(verb: string, keys: string[], usages: string[]): Row[] {
+    const number = keys.filter((key) => usages.includes(key)).length
+    return number > 0 ? [[verb, this.#style.dim(count(number, 'Usage'))]] : []
+  }
+
   #held({ held, waits }: Round): Row[] {
     const { yellow } = this.#style
-    const heldKeys = held.map(({ resource }) => resource)
+    const heldKeys = held.map(({ resource }) => resource).sort()
     const linesFor = (key: string) =>
       waitLines(
         waits.filter(({ by }) => by === key),
@@ -116,38 +124,48 @@ export class SimulationView {
       this.#style,
     )
     return [
-      ...heldKeys.flatMap((key) => stacked(yellow('· held'), key, linesFor(key))),
-      ...[...others].flatMap((key) => stacked(yellow('· kept'), key, linesFor(key))),
-      ...(branches.length > 0 ? stacked(yellow('· unsure'), 'a branch', branches) : []),
+      ...heldKeys.flatMap((key) => stacked(yellow('· held   '), key, linesFor(key))),
+      ...[...others].flatMap((key) => stacked(yellow('· kept   '), key, linesFor(key))),
+      ...(branches.length > 0 ? stacked(yellow('· unsure '), 'a branch', branches) : []),
     ]
   }
 
   #events({ events }: Round): string[] {
     const { dim, yellow } = this.#style
     return events.flatMap(({ type, message, step }) => {
-      const line = `  ${type === 'Warning' ? yellow('! warning') : dim('i event  ')}  ${step ? dim(`${step}: `) : ''}${message}`
-      if (this.#eventsShown.has(line)) return []
-      this.#eventsShown.add(line)
-      return line
+      const text = `${step ? dim(`${step}: `) : ''}${message}`
+      if (this.#eventsShown.has(text)) return []
+      this.#eventsShown.add(text)
+      return this.#paragraph(type === 'Warning' ? yellow('! warning') : dim('i event  '), text)
     })
   }
 
+  /** Ready, then each condition with something to say, and then the rest together. */
   #conditions(conditions: StatusCondition[]): string[] {
     const { bold, dim, green, yellow } = this.#style
-    const isRoutine = ({ type, status }: StatusCondition) =>
-      ['Responsive', 'Synced'].includes(type) && status === 'True'
-    const shown = conditions.filter((condition) => !isRoutine(condition))
-    shown.sort((a, b) => Number(b.type === 'Ready') - Number(a.type === 'Ready'))
-    return shown.map(({ type, status, reason = '', message }, index) => {
-      // The rows above have said what that message says.
-      const detail = message && reason !== 'DesiredUnknowns' ? `${reason}: ${message}` : reason
-      const state = (status === 'True' ? green : yellow)(`${type}=${status}`)
-      return `  ${index === 0 ? bold('  XR     ') : ' '.repeat(9)}  ${state} ${dim(detail)}`
-    })
+    const state = ({ type, status }: StatusCondition) => (status === 'True' ? green : yellow)(`${type}=${status}`)
+    const isQuiet = ({ type, status, reason, message }: StatusCondition) =>
+      type !== 'Ready' && status === 'True' && (!message || reason === 'AllComposed')
+    const shown = conditions.filter(({ type }) => type !== 'Responsive')
+    const lines = shown
+      .filter((condition) => !isQuiet(condition))
+      .sort((a, b) => Number(b.type === 'Ready') - Number(a.type === 'Ready'))
+      .map((condition) => {
+        const { reason = '', message } = condition
+        // The rows above have said what that message says.
+        const detail = message && reason !== 'DesiredUnknowns' ? `${reason}: ${message}` : reason
+        return `${state(condition)} ${dim(detail)}`
+      })
+    return this.#paragraph(bold('  XR     '), [...lines, shown.filter(isQuiet).map(state).join(' ')].join('\n').trim())
+  }
+
+  #paragraph(label: string, text: string): string[] {
+    const lines = wrap(text, this.#width - VERB_WIDTH - 4)
+    return lines.map((line, index) => `  ${index === 0 ? label : ' '.repeat(VERB_WIDTH)}  ${line}`)
   }
 }
 
 /** One row for each detail, with the verb and the key on the first alone. */
 function stacked(verb: string, key: string, details: string[]): Row[] {
-  return [[verb.padEnd(9), key, details[0] ?? ''], ...details.slice(1).map((detail) => ['', '', detail])]
+  return [[verb, key, details[0] ?? ''], ...details.slice(1).map((detail) => ['', '', detail])]
 }

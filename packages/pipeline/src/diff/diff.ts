@@ -85,6 +85,7 @@ function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] {
   const stored = asStored(live)
   const applied = authored(asStored(lastApplied(LazyStruct.from(live))))
   return fieldChanges(applied, authored(asStored(desired))).flatMap((change) => {
+    if (!live.metadata.managedFields && !('after' in change) && isProviderAnnotation(change)) return []
     const before = change.before ?? getField(stored, change.path)
     if (isDeepStrictEqual(before, change.after ?? undefined) || (before === undefined && !hasContent(change))) return []
     return { ...change, ...(before !== undefined && { before }) }
@@ -121,6 +122,12 @@ function recording(cluster: NonNullable<Inputs['cluster']>, fetched: KubeObject[
     list: (query) => cluster.list(query).then(record),
     openApi: cluster.openApi?.bind(cluster),
   }
+}
+
+function isProviderAnnotation({ path }: FieldChange): boolean {
+  return (
+    path[1] === 'annotations' && /^(crossplane\.io\/external-|upjet\.crossplane\.io\/|kubectl\.)/.test(String(path[2]))
+  )
 }
 
 function hasContent({ path }: FieldChange): boolean {

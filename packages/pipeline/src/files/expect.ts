@@ -43,8 +43,16 @@ export function itemPaths(manifest: Manifest, path: FieldPath): FieldPath[] {
 /** A copy of the manifest's object, once it has all that identifies one. */
 export function kubeObjectOf(manifest: Manifest): KubeObject {
   required(manifest, ['apiVersion'], 'text')
-  required(manifest, ['kind'], 'text')
-  required(manifest, ['metadata', 'name'], 'text')
+  const kind = required(manifest, ['kind'], 'text')
+  if (!/^[A-Za-z][A-Za-z0-9-]*$/.test(kind)) {
+    throw new InputError(`"${kind}" is not a kind, which has only letters and digits`, manifest.placeOf(['kind']))
+  }
+  const name = required(manifest, ['metadata', 'name'], 'text')
+  // Only RBAC objects may be named so freely.
+  if (/[^!-~]/.test(name) && !/Role(Binding)?$/.test(kind)) {
+    const reason = `"${name}" is not a Kubernetes name, which has no spaces and only ASCII characters`
+    throw new InputError(reason, manifest.placeOf(['metadata', 'name']))
+  }
   optional(manifest, ['metadata', 'namespace'], 'text')
   optional(manifest, ['metadata', 'uid'], 'text')
   optionalTexts(manifest, ['metadata', 'labels'])

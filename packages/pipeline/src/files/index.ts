@@ -1,4 +1,3 @@
-export { kubeObjectOf } from './expect.ts'
 export { formatPlace, InputError, type Place } from './input-error.ts'
 export { type Manifest, manifestOf, parseManifests, parseValue } from './manifest.ts'
 export { manifestFiles, onlyManifest, readManifest, readManifests, readText } from './read.ts'

@@ -37,7 +37,9 @@ export function parseManifests(source: string, file: string): Manifest[] {
 
 /** The one value, of any shape, in YAML or JSON text. */
 export function parseValue(source: string, file: string): JsonValue {
-  const values = parse(source, file).values.filter((value) => value !== null)
+  const documents = parse(source, file).values
+  if (documents.length === 0) throw new InputError('expected a value, but found nothing', { file })
+  const values = documents.filter((value) => value !== null)
   if (values.length > 1) throw new InputError(`expected one value, but found ${values.length} documents`, { file })
   return values[0] ?? null
 }

@@ -13,7 +13,7 @@ import {
 import { InputError, type Place } from './input-error.ts'
 import { MAX_ALIASED_VALUES, MAX_DEPTH } from './limits.ts'
 import { resolvePlain } from './scalar.ts'
-import { explainSyntaxError } from './syntax-error.ts'
+import { explainSlip, explainSyntaxError } from './syntax-error.ts'
 
 type Path = readonly (string | number)[]
 type Entry = { key: Node; value: Node | null }
@@ -139,6 +139,8 @@ export class YamlSource {
 
   #scalar(node: Scalar): JsonValue {
     const text = String(node.value ?? '')
+    const slip = node.type === 'PLAIN' && explainSlip(text)
+    if (slip) this.#fail(slip, node)
     if (node.tag === `${TAG}binary`) return Buffer.from(text, 'base64').toString()
     const typed = node.tag ? /:(int|float|bool|null)$/.test(node.tag) : node.type === 'PLAIN'
     if (node.tag && node.tag !== '!' && !node.tag.startsWith(TAG)) {

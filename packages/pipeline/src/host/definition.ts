@@ -5,8 +5,8 @@ import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { isObject, objectAt } from '../json.ts'
 
-/** Gives the XR its XRD's defaults, in place, and tells the XRD's scope. */
-export function applyDefinition(xr: KubeObject, xrd: Manifest): CompositeScope {
+/** Gives the XR its XRD's defaults, in place, and tells the XRD's scope. An API server also drops nulls it does not allow. */
+export function applyDefinition(xr: KubeObject, xrd: Manifest, { dropNulls }: { dropNulls: boolean }): CompositeScope {
   const group = required(xrd, ['spec', 'group'], 'text')
   const kind = required(xrd, ['spec', 'names', 'kind'], 'text')
   const versions = itemPaths(xrd, ['spec', 'versions'])
@@ -16,7 +16,7 @@ export function applyDefinition(xr: KubeObject, xrd: Manifest): CompositeScope {
     const reason = `this XRD defines ${kind} in ${served.join(' and ')}, but the XR is ${xr.kind} in ${xr.apiVersion}`
     throw new InputError(reason, xrd.placeOf(kind === xr.kind ? ['spec', 'versions'] : ['spec', 'names', 'kind']))
   }
-  applyDefaults(xr, objectAt(xrd.value, [...version, 'schema', 'openAPIV3Schema']))
+  applyDefaults(xr, objectAt(xrd.value, [...version, 'schema', 'openAPIV3Schema']), dropNulls)
 
   const unstated = String(xrd.value.apiVersion).endsWith('/v1') ? 'LegacyCluster' : 'Namespaced'
   const scope = optional(xrd, ['spec', 'scope'], 'text') ?? unstated
@@ -27,12 +27,12 @@ export function applyDefinition(xr: KubeObject, xrd: Manifest): CompositeScope {
 }
 
 /** As the API server does: a default fills a missing field, or a null that is not allowed, but only in a parent that exists. */
-function applyDefaults(value: JsonValue | undefined, schema: JsonObject): void {
+function applyDefaults(value: JsonValue | undefined, schema: JsonObject, dropNulls: boolean): void {
   if (Array.isArray(value)) {
     const items = objectAt(schema, 'items')
     value.forEach((item, index) => {
       value[index] = defaultFor(item, items) ?? item
-      applyDefaults(value[index], items)
+      applyDefaults(value[index], items, dropNulls)
     })
   } else if (isObject(value)) {
     const properties = objectAt(schema, 'properties')
@@ -40,7 +40,8 @@ function applyDefaults(value: JsonValue | undefined, schema: JsonObject): void {
       const field = objectAt(schema, Object.hasOwn(properties, key) ? ['properties', key] : ['additionalProperties'])
       const fallback = defaultFor(getField(value, [key]), field)
       if (fallback !== undefined) setField(value, [key], fallback)
-      applyDefaults(getField(value, [key]), field)
+      else if (dropNulls && value[key] === null && field.type && field.nullable !== true) delete value[key]
+      applyDefaults(getField(value, [key]), field, dropNulls)
     }
   }
 }

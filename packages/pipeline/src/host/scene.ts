@@ -53,7 +53,7 @@ export function setScene(inputs: Inputs, { asApplied }: { asApplied: boolean }):
   const { composition, xrd } = inputs
   const given = kubeObjectOf(inputs.xr)
   optional(inputs.xr, ['spec'], 'a map')
-  const scope = xrd && applyDefinition(given, xrd)
+  const scope = xrd && applyDefinition(given, xrd, { dropNulls: asApplied })
   const looksLegacy = !given.metadata.namespace && LEGACY_FIELDS.some((field) => getField(given, ['spec', field]))
   const legacy = scope ? scope === 'Legacy' : asApplied && looksLegacy
   checkFit(inputs, machineryPath(legacy))

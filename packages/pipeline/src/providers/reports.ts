@@ -1,5 +1,5 @@
 import type { JsonObject } from '@crossweave/proto'
-import { optional, required } from '../files/expect.ts'
+import { optional } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
 
@@ -29,7 +29,10 @@ export function readReports(manifests: readonly Manifest[]): Map<string, Report>
         throw new InputError(reason, manifest.placeOf([key, stray], 'key'))
       }
       const details = Object.entries(optional(manifest, [key, 'connection'], 'a map') ?? {}).map(([name, value]) => {
-        return [name, typeof value === 'number' ? String(value) : required(manifest, [key, 'connection', name], 'text')]
+        return [
+          name,
+          typeof value === 'number' ? String(value) : (optional(manifest, [key, 'connection', name], 'text') ?? ''),
+        ]
       })
       reports.set(key, {
         status: optional(manifest, [key, 'status'], 'a map'),

@@ -66,7 +66,7 @@ export class Simulation {
   }
 
   get held(): string[] {
-    return (this.#engine.pass?.graph.held ?? []).map(({ resource }) => resource)
+    return (this.#engine.pass?.graph.held ?? []).map(({ resource }) => resource).sort()
   }
 
   get waits(): Wait[] {
@@ -159,7 +159,7 @@ export class Simulation {
     const { xr } = this.#engine
     const kept = Object.entries(objectAt(xr, 'spec')).filter(([field]) => MACHINERY.includes(field))
     const edited = structuredClone({ ...xr, spec: { ...Object.fromEntries(kept), ...spec } })
-    if (this.#inputs.xrd) applyDefinition(edited, this.#inputs.xrd)
+    if (this.#inputs.xrd) applyDefinition(edited, this.#inputs.xrd, { dropNulls: true })
     this.#engine.xr = edited
   }
 

@@ -1,0 +1,15 @@
+import { InputError } from '@crossweave/pipeline/files'
+import { PipelineError } from '@crossweave/pipeline/render'
+
+/** Starts a step's failure with its place in the Composition's file: the line of an inline script, or else the step. */
+export function locateFailure(error: unknown): unknown {
+  if (!(error instanceof PipelineError) || !error.step) return error
+  const { manifest, path } = error.step.source
+  const [, file, line, column] = /fatal result: (\S+):(\d+):(\d+): /.exec(error.message) ?? []
+  // An error in a script that is a file names that file already.
+  if (file && file !== 'script') return error
+  const place = file
+    ? manifest.placeInString([...path, 'input', 'composite'], Number(line), Number(column))
+    : manifest.placeOf([...path, 'step'])
+  return new InputError(error.message, place)
+}
