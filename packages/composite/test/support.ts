@@ -72,7 +72,12 @@ export async function run(source, state = {}) {
     },
   }
   const response = responseToJson(
-    await runPass(decodeRequest(requestFromJson(json)), { script: { source }, logger, modules: resolver, ...options }),
+    await runPass(decodeRequest(requestFromJson(JSON.parse(JSON.stringify(json)))), {
+      script: { source },
+      logger,
+      modules: resolver,
+      ...options,
+    }),
   )
   const graph = response.context?.[GRAPH_KEY]
   const resultsOf = (severity) => (response.results ?? []).filter((result) => result.severity === severity)

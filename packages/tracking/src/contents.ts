@@ -15,6 +15,7 @@ export function shapeLabel(t: Tracker, value: unknown): Label {
   if (shadow === undefined) return labelOf(value)
   return labelOf(value)
     .join(shadow.shape)
+    .join(shadow.membership)
     .join(shadow.origin?.label() ?? Label.NONE)
 }
 

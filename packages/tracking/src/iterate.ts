@@ -67,7 +67,10 @@ export function itemsOf(t: Tracker, iterable: unknown, name?: string, marks?: Ma
   }
   const shadow = t.shadowOf(source)
   const label = shadow?.origin === undefined ? labelOf(iterable) : labelOf(iterable).without(shadow.origin.label())
-  if (Array.isArray(source)) return shadow === undefined && label === Label.NONE ? source : arrayItems(t, source, label)
+  if (Array.isArray(source) || types.isArgumentsObject(source)) {
+    const list = source as unknown[]
+    return shadow === undefined && label === Label.NONE ? list : arrayItems(t, list, label)
+  }
   const items = shadow === undefined ? undefined : collectionItems(t, source as object)
   return follow(t, items ?? (source as Iterable<unknown>), shadow?.sealed ? label.join(shadow.shape) : label, marks)
 }
@@ -88,7 +91,9 @@ export function unpack(t: Tracker, iterable: unknown, count: number, rest: boole
     }
   }
   const shape = shapeLabel(t, source)
-  const observed = t.shadowOf(raw(source))?.origin !== undefined
+  const shadow = t.shadowOf(raw(source))
+  // Past the end of such a list an item is unknown, and not undefined.
+  const observed = shadow?.origin !== undefined || shadow?.intercept !== undefined
   while (items.length < count) items.push(observed ? get(t, source, items.length) : marked(undefined, shape))
   return rest ? [...items, listOf(t, others, shape)] : items
 }

@@ -90,15 +90,12 @@ export function spreadMembers(t: Tracker, source: unknown): unknown {
   return members
 }
 
-/** The members of a container that is not unknown, also those that only a skipped branch would have added. */
+/** The members of a container that is not unknown, with their provenance. */
 export function trackedMembers(t: Tracker, container: unknown): [string, unknown][] {
   const value = Object(raw(container)) as object
   const shadow = t.shadows.get(value)
   const label = shadow?.origin === undefined ? labelOf(container) : labelOf(container).without(shadow.origin.label())
   const members = membersOf(t, value)
-  for (const [key, slot] of shadow?.slots ?? []) {
-    if (slot.label.waiting && typeof key === 'string' && !(key in value)) members.push([key, slot])
-  }
   return label === Label.NONE ? members : members.map(([key, member]) => [key, marked(member, label)])
 }
 

@@ -73,7 +73,7 @@ export function cross(
     const all = label.join(lost).join(labelOf(result))
     return doubt > Doubt.Guessed ? new Tracked(result, all, Doubt.Derived) : marked(result, all)
   } catch (error) {
-    const all = label.join(UnknownEscaped.label)
+    const all = label.join(UnknownEscaped.label).join(t.ambient ?? Label.NONE)
     // The real value might not have failed.
     if (all.waiting) return doubt > Doubt.Guessed ? new Tracked(undefined, all, Doubt.Derived) : opaque(all)
     if (all !== Label.NONE && types.isNativeError(error)) t.thrown = { value: error, label: all, at: error }

@@ -2,7 +2,8 @@ import { plain, shapeLabel } from './contents.ts'
 import { Label } from './label.ts'
 import { cross } from './native.ts'
 import { get, toKey } from './read.ts'
-import { Doubt, Handle, isObject, isUnknown, labelOf, Missing, marked, raw, Tracked } from './tracked.ts'
+import type { Key } from './shadow.ts'
+import { Handle, isObject, isUnknown, labelOf, Missing, marked, raw, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 type Operate = (left: number, right: number) => unknown
@@ -105,12 +106,9 @@ export function has(t: Tracker, key: unknown, object: unknown, own = false): unk
   if (shadow?.origin !== undefined && (present || !(name in (target as object)))) {
     return answer(t, present, get(t, container, key))
   }
-  // A member that holds an unknown may yet turn out to be left out, or not to be assigned at all.
-  const stored =
-    isObject(target) && shadow?.host === undefined ? Reflect.getOwnPropertyDescriptor(target, name)?.value : undefined
-  const doubtful = stored instanceof Tracked && (shadow?.tree !== undefined || stored.doubt === Doubt.Guessed)
-  const member = doubtful ? stored : present ? undefined : shadow?.slots?.get(String(name))
-  return marked(answer(t, present, member), shapeLabel(t, container).join(labelOf(key)))
+  // In an output, a member that holds an unknown may yet turn out to be left out.
+  const stored = shadow?.tree && present ? (target as Record<Key, unknown>)[name] : undefined
+  return marked(answer(t, present, stored), shapeLabel(t, container).join(labelOf(key)))
 }
 
 /** The result of a test, which may see the missing fields of a settled owner as `undefined`. */

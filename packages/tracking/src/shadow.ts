@@ -17,6 +17,8 @@ export interface Host {
   call?(args: unknown[]): unknown
   /** Takes note of what decided which members it has. */
   reshape?(label: Label): void
+  /** The running branch, or the one that was skipped for it, replaces or removes this object. */
+  doubt?(): void
   /** The output that its members are written to. */
   written?(): object
   /** Its members are resources, so a key that is not known hides which of them the script wants. */
@@ -47,6 +49,8 @@ export class Shadow {
   keys: Map<unknown, Label> | undefined
   /** What decided which members there are. */
   shape = Label.NONE
+  /** What decided whether certain members are there. Unlike `shape`, it leaves reads of the others alone. */
+  membership = Label.NONE
   /** The observed field that this object is. */
   origin: Source | undefined
   host: Host | undefined

@@ -21,6 +21,7 @@ export function touch(t: Tracker, root: unknown, path: readonly string[], whole:
   if (shadow?.host !== undefined) {
     const { host } = shadow
     if (host.keysDecide && key !== undefined) touch(t, read(t, object, key), rest, whole)
+    else if (key === undefined && !whole) host.doubt?.()
     else if (host.written !== undefined) touch(t, host.written(), key === 'desired' ? rest : path, whole)
     return
   }
@@ -39,6 +40,7 @@ export function touch(t: Tracker, root: unknown, path: readonly string[], whole:
     doubtMember(t, object, key, property.value)
   } else if (!(key in object)) {
     const own = t.ownShadow(object)
+    own.membership = own.membership.join(t.control)
     own.slots ??= new Map()
     own.slots.set(key, new Tracked(undefined, t.control.join(labelOf(own.slots.get(key)))))
   }

@@ -19,18 +19,27 @@ export enum Doubt {
  * the provenance beside them in a shadow. Unknown ones are stored as they are, so that no copy can lose the doubt.
  */
 export class Tracked {
+  // Private, so that native code which copies or serialises an unknown finds nothing in it.
   readonly #value: unknown
+  readonly #label: Label
+  readonly #doubt: Doubt
 
-  constructor(
-    value: unknown,
-    readonly label: Label,
-    readonly doubt: Doubt = label.waiting ? Doubt.Guessed : Doubt.None,
-  ) {
+  constructor(value: unknown, label: Label, doubt: Doubt = label.waiting ? Doubt.Guessed : Doubt.None) {
     this.#value = value
+    this.#label = label
+    this.#doubt = doubt
   }
 
   get value(): unknown {
     return this.#value
+  }
+
+  get label(): Label {
+    return this.#label
+  }
+
+  get doubt(): Doubt {
+    return this.#doubt
   }
 
   with(label: Label): Tracked {
@@ -62,11 +71,15 @@ export class Tracked {
 
 /** A field that its owner has not reported. */
 export class Missing extends Tracked {
-  constructor(
-    readonly source: Source,
-    label = source.label('waiting'),
-  ) {
+  readonly #source: Source
+
+  constructor(source: Source, label = source.label('waiting')) {
     super(undefined, label, Doubt.Missing)
+    this.#source = source
+  }
+
+  get source(): Source {
+    return this.#source
   }
 
   child(key: string | number): Missing {

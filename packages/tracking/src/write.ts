@@ -1,3 +1,4 @@
+import { types } from 'node:util'
 import { copyInto } from './copy.ts'
 import { Label } from './label.ts'
 import { noObject, toKey } from './read.ts'
@@ -35,6 +36,11 @@ export function set(t: Tracker, object: unknown, key: unknown, value: unknown, n
 
 /** Stores a value under a plain key, by the rules of the object: an API object, an output, or any other. */
 export function write(t: Tracker, object: object, key: Key, value: unknown): void {
+  if (key === 'length' && Array.isArray(object)) {
+    t.reshape(object, labelOf(value))
+    if (!isUnknown(value)) object.length = raw(value) as number
+    return
+  }
   const shadow = t.shadowOf(object)
   if (shadow === undefined) {
     t.realm.touch(object)
@@ -47,13 +53,11 @@ export function write(t: Tracker, object: object, key: Key, value: unknown): voi
     const copy = copyInto(t, shadow.tree, value, key)
     const stored = storable(copy)
     if (stored === undefined && !Array.isArray(object)) Reflect.deleteProperty(object, key)
-    else if (key === 'length' && Array.isArray(object)) return resize(t, object, copy)
     else defineData(object, key, stored)
     remember(t, shadow, object, key, copy)
     return
   }
   if (value instanceof Tracked && isObject(object)) {
-    if (key === 'length' && Array.isArray(object)) return resize(t, object, value)
     if (keepsStateInside(object, key)) {
       t.reshape(object, value.label)
       t.ownShadow(object).sealed = true
@@ -66,6 +70,10 @@ export function write(t: Tracker, object: object, key: Key, value: unknown): voi
     shadow.slots ??= new Map()
   }
   const control = t.control
+  if (control !== Label.NONE && isObject(object) && !types.isProxy(object) && !(key in object)) {
+    const own = t.ownShadow(object)
+    own.membership = own.membership.join(control)
+  }
   t.incoming = value instanceof Tracked ? value : undefined
   ;(object as Record<Key, unknown>)[key] = key === '__proto__' ? raw(value) : storable(value)
   t.incoming = undefined
@@ -123,11 +131,6 @@ export function materialize(t: Tracker, handle: Handle, asList: boolean): object
   // What was unknown stays so, whatever is added to it.
   defineData(parent, key, storable(marked(container, labelOf(current))))
   return container
-}
-
-function resize(t: Tracker, array: unknown[], length: unknown): void {
-  t.reshape(array, labelOf(length))
-  if (!isUnknown(length)) array.length = raw(length) as number
 }
 
 function keepsStateInside(object: object, key: Key): boolean {

@@ -52,7 +52,7 @@ export interface Composite<Shape extends CompositeShape = CompositeShape> {
   /** The whole XR as the cluster has it. */
   readonly observed: { apiVersion: string; kind: string; metadata: CompositeMetadata } & Shape
   /** The XR in desired state. Crossplane applies only its status. */
-  readonly desired: LooseObject
+  desired: LooseObject
 
   /** Composed resources, as in `this.resources.vpc('ec2.aws.m.upbound.io/v1beta1', 'VPC')`. */
   readonly resources: Resources

@@ -4,6 +4,7 @@ import type { Observed, ObservedMetadata } from './metadata.ts'
 
 /** What every required object has, whatever its kind. What is missing is unknown. */
 export interface RequiredMembers<Kind = Loose> {
+  /** The requirement's key in `this.requireds`. For the object's name, see `metadata.name`. */
   readonly name: string
   readonly apiVersion: string
   readonly kind: string
@@ -47,7 +48,7 @@ export interface Requirement<Item = RequiredObject> extends ReadonlyArray<Item> 
   readonly fetched: boolean
 }
 
-export interface Requirements {
+export interface Requirements extends Iterable<[key: string, requirement: Requirement]> {
   [key: string]: Requirement
 }
 

@@ -1,15 +1,5 @@
 import { Capability, type LazyStruct, type Resource, type ResourceSelector } from '@crossweave/proto'
-import {
-  contentsLabel,
-  type Label,
-  listOf,
-  Missing,
-  marked,
-  opaque,
-  plant,
-  raw,
-  type Source,
-} from '@crossweave/tracking'
+import { contentsLabel, type Label, Missing, marked, opaque, plant, raw, type Source } from '@crossweave/tracking'
 import { type Pass, RESOURCE_TREE } from '../pass.ts'
 import { RequiredHost } from './required-host.ts'
 import { rootOf } from './subject.ts'
@@ -58,19 +48,16 @@ export class Requirement {
     return selector !== undefined && found === undefined
   }
 
-  /** The list of objects found. */
+  /** The list of objects found. Past its end, an item is unknown. */
   items(): unknown {
+    const { t } = this.pass
     const { found, label, absent } = this.lookup
     if (!label.onlyGuessed) return opaque(label)
-    return marked(
-      found
-        ? listOf(
-            this.pass.t,
-            found.map(({ proxy }) => proxy),
-          )
-        : new Missing(absent),
-      label.asControl(),
-    )
+    if (found === undefined) return marked(new Missing(absent), label.asControl())
+    const list = t.realm.list(found.map(({ proxy }) => proxy))
+    t.ownShadow(list).intercept = (key, value) =>
+      value === undefined && /^\d+$/.test(String(key)) ? new Missing(absent) : value
+    return marked(list, label.asControl())
   }
 
   item(index: number): unknown {

@@ -129,6 +129,11 @@ export class ResourceHost implements Host {
     return this.resource.desired
   }
 
+  doubt(): void {
+    const { resource } = this
+    if (resource.isOpen) resource.control = resource.control.join(resource.pass.t.control)
+  }
+
   written(): object {
     return this.resource.desired
   }

@@ -2,16 +2,23 @@ import { callBack } from '../call.ts'
 import { shapeLabel } from '../contents.ts'
 import { Label } from '../label.ts'
 import { array, listOf } from '../literals.ts'
-import { marked, raw, Tracked } from '../tracked.ts'
+import { isUnknown, marked, raw, Tracked } from '../tracked.ts'
 import type { Tracker } from '../tracker.ts'
 import { flatten, itemAt, type ListModel, onList, referenceLabel } from './arrays.ts'
-import { apply, modelMethods } from './registry.ts'
+import { apply, type Model, modelMethods } from './registry.ts'
 
 /** Methods that loop over a list. Their callbacks get each item with its own provenance. */
 export function modelArrayCallbacks({ Array: { prototype } }: typeof globalThis): void {
-  modelMethods(prototype, 'forEach map flatMap', onList(transform))
-  modelMethods(prototype, 'filter find findLast findIndex findLastIndex some every', onList(search))
-  modelMethods(prototype, 'reduce reduceRight', onList(reduce))
+  modelMethods(prototype, 'forEach map flatMap', looping(transform))
+  modelMethods(prototype, 'filter find findLast findIndex findLastIndex some every', looping(search))
+  modelMethods(prototype, 'reduce reduceRight', looping(reduce))
+}
+
+function looping(model: ListModel): Model {
+  return onList((t, list, self, args, native) => {
+    if (typeof raw(args[0]) !== 'function' && !isUnknown(args[0])) throw t.typeError(`${native.name} takes a function`)
+    return model(t, list, self, args, native)
+  })
 }
 
 /** Runs `body` as a loop over `self`. */

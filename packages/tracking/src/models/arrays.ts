@@ -15,8 +15,8 @@ import { apply, type Model, modelMethods, type Native } from './registry.ts'
 export type ListModel = (t: Tracker, list: unknown[], self: unknown, args: unknown[], native: Native) => unknown
 
 /** Methods that move items without looking at them, so that an unknown item spoils no other. */
-export function modelArrays({ Array }: typeof globalThis): void {
-  const { prototype } = Array
+export function modelArrays(global: typeof globalThis): void {
+  const { prototype } = global.Array
   modelMethods(prototype, 'push', onList(push))
   modelMethods(prototype, 'pop shift unshift splice reverse fill copyWithin', onList(rearrange))
   modelMethods(prototype, 'slice toReversed toSpliced with', onList(select))
@@ -24,24 +24,30 @@ export function modelArrays({ Array }: typeof globalThis): void {
   modelMethods(
     prototype,
     'concat',
-    onList((t, list, self, args) => flatten(t, [list, ...args], 1, labelOf(self))),
+    onList((t, list, self, args) => flatten(t, [list, ...args], 1, labelOf(self), true)),
   )
   modelMethods(prototype, 'flat', onList(flat))
   modelMethods(prototype, 'at', onList(at))
   modelMethods(prototype, 'keys values entries', onList(iterator))
-  modelMethods(Array, 'isArray', (t, _self, [value]) => answer(t, Array.isArray(raw(plain(t, value))), plain(t, value)))
-  modelMethods(Array, 'of', (t, _self, args) => listOf(t, args))
-  modelMethods(Array, 'from', from)
+  modelMethods(global.Array, 'isArray', (t, _self, [value]) =>
+    answer(t, Array.isArray(raw(plain(t, value))), plain(t, value)),
+  )
+  modelMethods(global.Array, 'of', (t, _self, args) => listOf(t, args))
+  modelMethods(global.Array, 'from', from)
 }
 
 export function onList(model: ListModel): Model {
   return (t, receiver, args, native) => {
     const self = plain(t, receiver)
     const list = raw(self)
-    return Array.isArray(list) && !isUnknown(self)
-      ? model(t, list, self, args, native)
-      : callNative(t, native, self, args)
+    const fits = Array.isArray(list) && !isUnknown(self) && !isSubclassed(list)
+    return fits ? model(t, list, self, args, native) : callNative(t, native, self, args)
   }
+}
+
+/** The methods of a subclass make instances of it, which only the native ones know how to do. */
+function isSubclassed(list: unknown[]): boolean {
+  return !Array.isArray(Object.getPrototypeOf(list))
 }
 
 /** An item that has just been read from `list`, with its provenance. */
@@ -165,26 +171,29 @@ const flat: ListModel = (t, list, self, [depth]) =>
     ? opaque(depth.label)
     : flatten(t, [list], Number(raw(depth) ?? 1) + 1, labelOf(self).join(labelOf(depth)))
 
-export function flatten(t: Tracker, items: unknown[], depth: number, label: Label): unknown {
-  const result: unknown[] = []
+/** Opens `depth` levels of lists among `items`. Only `concat` keeps their holes. */
+export function flatten(t: Tracker, items: unknown[], depth: number, label: Label, keepHoles = false): unknown {
+  const result = t.realm.array()
   let shape = Label.NONE
   const add = (item: unknown, levels: number): void => {
     const data = levels >= 1 && Array.isArray(raw(plain(t, item))) ? plain(t, item) : item
     const list = raw(data)
-    if (levels >= 1 && Array.isArray(list) && !isUnknown(data)) {
-      shape = shape.join(shapeLabel(t, data))
-      const reference = referenceLabel(t, data)
-      list.forEach((value, index) => {
-        add(marked(itemAt(t, list, index, value), reference), levels - 1)
-      })
-    } else {
+    if (levels < 1 || !Array.isArray(list) || isUnknown(data)) {
       // An unknown may turn out to be a list of any length.
       if (levels >= 1 && isUnknown(item)) shape = shape.join(item.label)
       result.push(item)
+      return
+    }
+    shape = shape.join(shapeLabel(t, data))
+    const reference = referenceLabel(t, data)
+    for (let index = 0; index < list.length; index++) {
+      if (index in list) add(marked(itemAt(t, list, index, list[index]), reference), levels - 1)
+      else if (keepHoles) result.length++
     }
   }
   for (const item of items) add(item, depth)
-  return marked(listOf(t, result, shape), label)
+  t.reshape(array(t, result), shape)
+  return marked(result, label)
 }
 
 const at: ListModel = (t, list, self, [position]) => {
@@ -222,7 +231,9 @@ const from: Model = (t, self, [input, mapper, mapperThis], native) => {
     }
     return derived(unknown)
   }
-  if (raw(source) == null) return callNative(t, native, self, [source])
+  if (raw(source) == null || !Array.isArray(Object(raw(self) ?? Array).prototype)) {
+    return callNative(t, native, self, [source, mapper, mapperThis])
+  }
   const shape = shapeLabel(t, source).join(labelOf(length))
   const control = t.control
   const items =

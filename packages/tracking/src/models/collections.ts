@@ -15,16 +15,16 @@ type Collection = Map<unknown, unknown> | Set<unknown>
 type CollectionModel = (t: Tracker, collection: Collection, self: unknown, args: unknown[], native: Native) => unknown
 
 /** Maps and Sets hold plain keys, so that lookups work as ever, with the provenance in their shadows. */
-export function modelCollections({ Map, Set, WeakMap, WeakSet }: typeof globalThis): void {
-  for (const type of [Map, Set, WeakMap, WeakSet]) {
+export function modelCollections(global: typeof globalThis): void {
+  for (const type of [global.Map, global.Set, global.WeakMap, global.WeakSet]) {
     modelMethods(type.prototype, 'set add', on(add))
     modelMethods(type.prototype, 'get has', on(lookUp))
     modelMethods(type.prototype, 'delete clear', on(remove))
     modelMethods(type.prototype, 'keys values entries', on(iterator))
     modelMethods(type.prototype, 'forEach', on(forEach))
   }
-  constructors.set(Map, create)
-  constructors.set(Set, create)
+  constructors.set(global.Map, create)
+  constructors.set(global.Set, create)
 }
 
 /** The items of a Map or Set, for a loop. */
@@ -84,8 +84,10 @@ const lookUp: CollectionModel = (t, collection, self, [key], native) => {
   const result = apply(native, collection, [name])
   const shadow = t.shadows.get(collection)
   const shape = shadow?.shape ?? Label.NONE
-  const label = labelOf(key).join(labelOf(self))
-  if (native.name === 'has') return marked(result, label.join(shape).join(shadow?.keys?.get(name) ?? Label.NONE))
+  const label = labelOf(key)
+    .join(labelOf(self))
+    .join(shadow?.keys?.get(name)?.asControl() ?? Label.NONE)
+  if (native.name === 'has') return marked(result, label.join(shape))
   return marked(valueAt(t, collection, name, result), shape.waiting || result === undefined ? label.join(shape) : label)
 }
 

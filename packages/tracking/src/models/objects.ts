@@ -3,38 +3,44 @@ import { itemsOf, iterableOf } from '../iterate.ts'
 import { Label } from '../label.ts'
 import { listOf, object, trackedMembers } from '../literals.ts'
 import { callNative } from '../native.ts'
-import { answer, equals, has } from '../operators.ts'
+import { answer, has } from '../operators.ts'
 import { get, toKey } from '../read.ts'
 import { defineData } from '../realm.ts'
 import { derived, Handle, isObject, isUnknown, labelOf, marked, opaque, raw } from '../tracked.ts'
 import { materialize, remember, remove, set } from '../write.ts'
 import { apply, type Model, modelMethods, models } from './registry.ts'
 
-export function modelObjects({ Object, Reflect, Boolean, JSON }: typeof globalThis): void {
-  modelMethods(Object, 'keys values entries', list)
-  modelMethods(Object, 'assign', assign)
-  modelMethods(Object, 'fromEntries', fromEntries)
-  modelMethods(Object, 'hasOwn', (t, _self, [target, key]) => has(t, key, target, true))
-  modelMethods(Object, 'is', (t, _self, [a, b]) => answer(t, Object.is(raw(a), raw(b)), a, b))
-  modelMethods(Object.prototype, 'hasOwnProperty', (t, self, [key]) => has(t, key, self, true))
-  modelMethods(Object.prototype, 'toString', (t, self, _args, native) => answer(t, apply(native, raw(self), []), self))
-  modelMethods(Object, 'create getPrototypeOf isFrozen isSealed isExtensible getOwnPropertySymbols', shallow)
-  modelMethods(Object, 'freeze seal preventExtensions setPrototypeOf defineProperty defineProperties', change)
-  modelMethods(Reflect, 'preventExtensions setPrototypeOf defineProperty', change)
-  modelMethods(Reflect, 'has', (t, _self, [target, key]) => has(t, key, target))
+const DESCRIPTOR = ['value', 'get', 'set', 'writable', 'enumerable', 'configurable']
+
+export function modelObjects(global: typeof globalThis): void {
+  modelMethods(global.Object, 'keys values entries', list)
+  modelMethods(global.Object, 'assign', assign)
+  modelMethods(global.Object, 'fromEntries', fromEntries)
+  modelMethods(global.Object, 'hasOwn', (t, _self, [target, key]) => has(t, key, target, true))
+  modelMethods(global.Object, 'is', (t, _self, [a, b]) => answer(t, Object.is(raw(a), raw(b)), a, b))
+  modelMethods(global.Object.prototype, 'hasOwnProperty', (t, self, [key]) => has(t, key, self, true))
+  modelMethods(global.Object.prototype, 'toString', (t, self, _args, native) =>
+    answer(t, apply(native, raw(self), []), self),
+  )
+  modelMethods(global.Object, 'create getPrototypeOf isFrozen isSealed isExtensible getOwnPropertySymbols', shallow)
+  modelMethods(global.Object, 'freeze seal preventExtensions setPrototypeOf defineProperty defineProperties', change)
+  modelMethods(global.Reflect, 'preventExtensions setPrototypeOf defineProperty', change)
+  modelMethods(global.Reflect, 'has', (t, _self, [target, key]) => has(t, key, target))
   modelMethods(
-    Reflect,
+    global.Reflect,
     'get',
     withoutReceiver(2, (t, _self, [target, key]) => get(t, target, key)),
   )
   modelMethods(
-    Reflect,
+    global.Reflect,
     'set',
-    withoutReceiver(3, (t, _self, [target, key, value]) => equals(t, '===', set(t, target, key, value), value)),
+    withoutReceiver(3, (t, _self, [target, key, value]) => succeeds(() => set(t, target, key, value), target)),
   )
-  modelMethods(Reflect, 'deleteProperty', (t, _self, [target, key]) => remove(t, target, key))
-  models.set(Boolean, (t, _self, [value]) => answer(t, !!raw(value), value))
-  modelMethods(JSON, 'parse', (t, self, args, native) => {
+  modelMethods(global.Reflect, 'deleteProperty', (t, _self, [target, key]) =>
+    succeeds(() => remove(t, target, key), target),
+  )
+  models.set(global.Boolean, (t, _self, [value]) => answer(t, !!raw(value), value))
+  modelMethods(global.JSON, 'parse', (t, self, args, native) => {
     t.hint(args[0], 'json')
     return callNative(t, native, self, args)
   })
@@ -45,6 +51,17 @@ function withoutReceiver(count: number, model: Model): Model {
     args.length > count ? callNative(t, native, self, args) : model(t, self, args, native)
 }
 
+/** Reflect answers `false` where the operator would throw for a frozen object. */
+function succeeds(change: () => unknown, target: unknown): boolean {
+  try {
+    change()
+    return true
+  } catch (error) {
+    if (error instanceof TypeError && isObject(raw(target))) return false
+    throw error
+  }
+}
+
 const list: Model = (t, self, [input], native) => {
   const container = plain(t, input)
   t.hint(container, 'map')
@@ -53,10 +70,7 @@ const list: Model = (t, self, [input], native) => {
     return container instanceof Handle ? listOf(t, [], container.label) : callNative(t, native, self, [container])
   }
   const value = raw(container) as object
-  let shape = shapeLabel(t, container)
-  // A member that a guess added, or that a skipped branch would have, may not be there in the end.
-  for (const [key, slot] of t.shadows.get(value)?.slots ?? [])
-    if (!((key as string) in value)) shape = shape.join(slot.label.asControl())
+  const shape = shapeLabel(t, container)
   if (native.name === 'keys')
     return listOf(
       t,
@@ -129,8 +143,10 @@ const change: Model = (t, self, args, native) => {
     return result === changed ? target : result
   }
   // Under a guess, even the flags of a descriptor are stored as tracked values.
+  const given = Object(raw(descriptor)) as Record<string, unknown>
+  const parts = DESCRIPTOR.filter((name) => name in given)
   const plainDescriptor = Object.fromEntries(
-    Object.entries(raw(descriptor) as object).map(([name, part]) => [name, name === 'value' ? part : raw(part)]),
+    parts.map((name) => [name, name === 'value' ? given[name] : raw(given[name])]),
   )
   const result = apply(native, raw(self), [changed, raw(key), plainDescriptor])
   if ('value' in plainDescriptor) remember(t, t.shadows.get(changed), changed, toKey(key), get(t, descriptor, 'value'))

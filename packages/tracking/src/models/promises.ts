@@ -13,16 +13,16 @@ import { remember } from '../write.ts'
 import { apply, constructors, type Model, modelMethods, models } from './registry.ts'
 
 /** A promise resolves to a plain value, and its shadow remembers where that came from. */
-export function modelPromises({ Promise }: typeof globalThis): void {
-  constructors.set(Promise, create)
-  modelMethods(Promise, 'resolve', (t, self, [value], native) => {
+export function modelPromises(global: typeof globalThis): void {
+  constructors.set(global.Promise, create)
+  modelMethods(global.Promise, 'resolve', (t, self, [value], native) => {
     if (types.isPromise(raw(value))) return value
     const resolution = new Resolution(t)
     return withOutcome(t, apply(native, raw(self), [resolution.resolve(value)]), resolution)
   })
-  modelMethods(Promise, 'reject', (t, self, [error], native) => apply(native, raw(self), [raise(t, error)]))
-  modelMethods(Promise, 'all allSettled race any', combine)
-  modelMethods(Promise.prototype, 'then catch finally', chain)
+  modelMethods(global.Promise, 'reject', (t, self, [error], native) => apply(native, raw(self), [raise(t, error)]))
+  modelMethods(global.Promise, 'all allSettled race any', combine)
+  modelMethods(global.Promise.prototype, 'then catch finally', chain)
 }
 
 function withOutcome(t: Tracker, promise: unknown, outcome: Outcome): unknown {
