@@ -5,6 +5,7 @@ import { type PoolLimits, timeLimitMessage } from './limits.ts'
 import type { ClusterModules } from './modules/cluster-modules.ts'
 import { Pool } from './pool/pool.ts'
 import type { ScriptSettings } from './script-runner.ts'
+import { workerEntry } from './worker-entry.ts'
 
 /** Somewhere to run scripts. */
 export interface Executor {
@@ -21,9 +22,13 @@ export interface ExecutorOptions {
 
 export function pooledExecutor({ settings, limits, logger, cluster }: ExecutorOptions): Executor {
   const pool = new Pool({
-    // A bundle keeps the worker as a second entry point of this name, beside the first.
-    entry: new URL('./script-worker.js', import.meta.url),
-    settings: { ...settings, maxMemoryMiB: limits.maxMemoryMiB, parentPid: process.pid },
+    entry: workerEntry(),
+    settings: {
+      ...settings,
+      maxMemoryMiB: limits.maxMemoryMiB,
+      idleSeconds: limits.workerIdleSeconds,
+      parentPid: process.pid,
+    },
     limits,
     logger,
     cluster,

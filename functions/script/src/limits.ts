@@ -19,7 +19,7 @@ export interface PoolLimits {
   maxWorkers: number
   /** The most calls that may wait for a worker. @default 512 */
   maxWaitingScripts: number
-  /** How long a spare worker is kept with nothing to do. @default 30 */
+  /** After this long with nothing to do, a spare worker ends and the last gives back memory. @default 30 */
   workerIdleSeconds: number
 }
 

@@ -6,9 +6,11 @@ import { MAX_LOG_BYTES } from '../limits.ts'
 import type { ClusterModules } from '../modules/cluster-modules.ts'
 import type { ScriptSettings } from '../script-runner.ts'
 import { CHANNEL_FD, Frame, FrameReader, type LogEntry, writeFrame } from './channel.ts'
+import { v8Flags } from './v8-flags.ts'
 
 export interface WorkerSettings extends ScriptSettings {
   maxMemoryMiB: number
+  idleSeconds: number
   parentPid: number
 }
 
@@ -117,8 +119,4 @@ export class WorkerProcess {
     if (text.trim()) this.#logger.info(text.trimEnd(), { stream })
     if (this.#printed > MAX_LOG_BYTES) this.#logger.warn('The script printed too much; the rest is left out')
   }
-}
-
-function v8Flags({ maxMemoryMiB }: WorkerSettings): string[] {
-  return [`--max-old-space-size=${maxMemoryMiB}`]
 }

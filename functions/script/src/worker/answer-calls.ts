@@ -1,17 +1,17 @@
 import { Socket, type SocketConstructorOpts } from 'node:net'
 import { type Handler, runHandler } from '@crossweave/runner'
-import { MIB } from '../limits.ts'
 import type { ClusterModules } from '../modules/cluster-modules.ts'
 import { CHANNEL_FD, Frame, FrameReader, writeFrame } from '../pool/channel.ts'
 import type { WorkerSettings } from '../pool/worker-process.ts'
 import { createScriptRunner } from '../script-runner.ts'
 import { forwardingLogger } from './forwarding-logger.ts'
+import { RequestBuffer } from './request-buffer.ts'
+import { shrinkHeap } from './shrink.ts'
 import { createSupervisor } from './supervise.ts'
 import { startWatchdog } from './watchdog.ts'
 
 /** A worker that ends a call above this share of its limit is replaced, so no call is charged for an earlier one. */
 const RETIRE_AT = 0.6
-const KEEP_BUFFER_MS = 5000
 /** The parent cancels a call by killing its worker. */
 const NEVER = new AbortController().signal
 
@@ -22,9 +22,18 @@ export async function answerCalls(settings: WorkerSettings): Promise<void> {
   const supervise = createSupervisor()
   let cluster: ClusterModules | undefined
 
+  const buffer = new RequestBuffer()
+  let busy = false
+  const rest = setTimeout(() => {
+    if (busy) return
+    buffer.release()
+    shrinkHeap()
+  }, settings.idleSeconds * 1000).unref()
+
   const sendLog = (json: string) => writeFrame(channel, Frame.Log, Buffer.from(json))
 
   async function answer(bytes: Uint8Array, debug: boolean): Promise<void> {
+    busy = true
     watchdog.setBusy(true)
     channel.unref()
     const logger = forwardingLogger(sendLog, debug)
@@ -39,10 +48,12 @@ export async function answerCalls(settings: WorkerSettings): Promise<void> {
     channel.ref()
     writeFrame(channel, reusable ? Frame.Response : Frame.LastResponse, response)
     watchdog.setBusy(false)
+    busy = false
+    rest.refresh()
   }
 
   const reader = new FrameReader({
-    allocate: reusedBuffer(),
+    allocate: (length) => buffer.take(length),
     receive(kind, body) {
       if (kind === Frame.Modules) cluster = JSON.parse(body.toString()) as ClusterModules
       else void answer(body, kind === Frame.DebugRequest)
@@ -53,17 +64,4 @@ export async function answerCalls(settings: WorkerSettings): Promise<void> {
   const channel = new Socket({ fd: CHANNEL_FD, onread } as SocketConstructorOpts)
   channel.on('error', () => {}).on('close', () => process.kill(process.pid, 'SIGKILL'))
   writeFrame(channel, Frame.Ready)
-}
-
-/** A fresh buffer for each large request would cost page faults and full collections. An idle worker lets it go. */
-function reusedBuffer(): (length: number) => Buffer {
-  let buffer: Buffer | undefined
-  const release = setTimeout(() => {
-    buffer = undefined
-  }, KEEP_BUFFER_MS).unref()
-  return (length) => {
-    release.refresh()
-    if (!buffer || buffer.length < length) buffer = Buffer.allocUnsafeSlow(length + MIB / 16)
-    return buffer.subarray(0, length)
-  }
 }
