@@ -24,6 +24,7 @@ describe('the pool', () => {
     expect(answers.map(({ status }) => status.name)).toEqual(names)
     expect(fn.workerPids().length).toBeGreaterThan(1)
     await expect.poll(() => living(fn), PATIENTLY).toBe(1)
+    expect((await fn.call(HEALTHY)).status).toEqual({ name: 'xr' })
   })
 
   it('carries a large request after a small one, and a small one after that', async () => {

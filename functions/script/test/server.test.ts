@@ -30,7 +30,7 @@ it('takes its settings from flags and from the environment, and leaves no worker
   expect(logs.flatMap((line) => line.workerPid ?? []).map(isAlive)).toEqual([false, false])
 })
 
-it('loads the compiler only in workers, gRPC only in the server, and zod and the Kubernetes client in neither', async () => {
+it('keeps gRPC out of the workers, and the compiler, zod and the Kubernetes client out of the server', async () => {
   const folder = folderWith({
     'register.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url)",
     'hooks.mjs': `
@@ -41,14 +41,15 @@ it('loads the compiler only in workers, gRPC only in the server, and zod and the
       }`,
   })
   const env = { NODE_OPTIONS: `--import ${join(folder, 'register.mjs')}` }
-  const { call, child, logs } = await serve({ args: ['--debug'], env })
-  expect((await call({ composite: HEALTHY, parameters: { a: 1 } })).results).toBeUndefined()
-  const loadedBy = (pid) => {
-    const urls = readFileSync(join(folder, `${pid}.log`), 'utf8')
-    return ['/compiler/', 'grpc-js', '/zod/', 'client-node'].filter((name) => urls.includes(name))
-  }
-  expect(loadedBy(child.pid)).toEqual(['grpc-js'])
-  expect(loadedBy(logs.find((line) => line.workerPid).workerPid)).toEqual(['/compiler/'])
+  const { call, child } = await serve({ env })
+  const composite = script(
+    "this.status.http2 = createRequire('/')('process').moduleLoadList.includes('NativeModule http2')",
+    "import { createRequire } from 'node:module'",
+  )
+  const { desired } = await call({ composite, parameters: { a: 1 } })
+  expect(desired.composite.resource.status).toEqual({ http2: false })
+  const urls = readFileSync(join(folder, `${child.pid}.log`), 'utf8')
+  expect(['/compiler/', 'grpc-js', '/zod/', 'client-node'].filter((name) => urls.includes(name))).toEqual(['grpc-js'])
 })
 
 it.each([

@@ -34,6 +34,7 @@ const LAST_WORDS_MS = 200
 
 /** The parent's handle on one worker. It never keeps the parent alive. */
 export class WorkerProcess {
+  readonly spawnedAt = performance.now()
   idleSince = 0
   readonly #child: ChildProcess
   readonly #channel: Socket
@@ -51,6 +52,7 @@ export class WorkerProcess {
     const child = spawn(process.execPath, [...v8Flags(settings), fileURLToPath(entry), JSON.stringify(settings)], {
       stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
     })
+    child.on('error', (error) => this.#print('stderr', error.message))
     this.#child = child
     this.#channel = child.stdio[CHANNEL_FD] as Socket
     const reader = new FrameReader({
@@ -69,7 +71,6 @@ export class WorkerProcess {
     // A broken pipe means that the worker has died, which its exit reports.
     for (const pipe of pipes) pipe.on('error', () => {}).unref()
     child.unref()
-    child.on('error', (error) => this.#print('stderr', error.message))
     child.on('exit', () => {
       setTimeout(() => {
         for (const pipe of pipes) pipe.destroy()

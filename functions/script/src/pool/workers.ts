@@ -3,6 +3,7 @@ import type { PoolLimits } from '../limits.ts'
 import { type Exit, WorkerProcess, type WorkerSettings } from './worker-process.ts'
 
 const START_ATTEMPTS = 3
+const MAX_START_MS = 30_000
 
 export interface WorkersEvents {
   /** A worker has become idle, or there is room for a new one. */
@@ -45,6 +46,7 @@ export class Workers {
   /** Starts one more, unless one is on its way. */
   grow(): void {
     const { entry, settings, limits, logger } = this.#options
+    if (this.#starting && performance.now() - this.#starting.spawnedAt > MAX_START_MS) this.#starting.kill()
     if (this.#closed || this.#starting || this.#all.size >= limits.maxWorkers) return
     try {
       this.#starting = new WorkerProcess(entry, settings, logger, {
