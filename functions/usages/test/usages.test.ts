@@ -36,6 +36,19 @@ test('a Usage is ready once it is observed to be, and S14: a settled XR has no e
   expect(response.requirements).toBeUndefined()
 })
 
+test("an XR on its way to Ready is run again soon, as its circuit breaker may hide its resources' changes", async () => {
+  const first = await run({ observed: pair, graph })
+  const ttlWith = async (statuses) => {
+    const conditions = Object.entries(statuses).map(([type, status]) => ({ type, status }))
+    const observed = { ...pair, ...created(first.usages) }
+    return (await run({ xr: { ...XR.cluster, status: { conditions } }, observed, graph })).response.meta.ttl
+  }
+  expect(first.response.meta.ttl).toBe('10s')
+  expect(await ttlWith({ Responsive: 'False', Ready: 'False' })).toBe('10s')
+  expect(await ttlWith({ Responsive: 'False', Ready: 'True' })).toBe('60s')
+  expect(await ttlWith({ Responsive: 'True', Ready: 'False' })).toBe('60s')
+})
+
 test('a Usage that was edited by hand is mended in place', async () => {
   const { usages } = await run({ observed: pair, graph })
   const edited = structuredClone(created(usages))

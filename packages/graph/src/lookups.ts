@@ -19,8 +19,12 @@ export function isGone(request: FunctionRequest, response: FunctionResponse, obj
   if (!request.capabilities.includes(Capability.REQUIRED_RESOURCES)) {
     response.requirements.extraResources.set(requirement, selector)
   }
-  response.ttlSeconds = Math.min(response.ttlSeconds || POLL_SECONDS, POLL_SECONDS)
+  runAgainSoon(response)
 
   const answers = [request.requiredResources.get(requirement), request.extraResources.get(requirement)]
   return answers.some((items) => items !== undefined) && answers.every((items) => !items?.length)
+}
+
+export function runAgainSoon(response: FunctionResponse): void {
+  response.ttlSeconds = Math.min(response.ttlSeconds || POLL_SECONDS, POLL_SECONDS)
 }

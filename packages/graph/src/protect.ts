@@ -7,6 +7,7 @@ import { DelayedDeletions } from './delay-deletion.ts'
 import { annotationOf } from './identity.ts'
 import { judgeLeftovers, type Leftover } from './leftovers.ts'
 import { type Link, linkEdges } from './links.ts'
+import { runAgainSoon } from './lookups.ts'
 import type { ProtectOptions } from './options.ts'
 import { type Pass, startPass } from './pass.ts'
 import { type Planned, pairId, planUsages } from './plan.ts'
@@ -56,6 +57,7 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
   if (options.draft || options.held?.length) {
     response.desired.composite = { ...response.desired.composite, ready: Ready.FALSE }
   }
+  if (isThrottledOnItsWay(request)) runAgainSoon(response)
   if (!options.final) steps.record(delayed)
 }
 
@@ -104,4 +106,14 @@ function findCyclic(pass: Pass, composed: Arc[], links: Link[], planned: Planned
 function emit({ response, inventory, steps }: Pass, key: string, usage: Usage, ready: boolean): void {
   const resource = writeUsage(usage, inventory.xrNamespace, steps.position)
   response.desired.resources.set(key, { resource, ready: ready ? Ready.TRUE : Ready.UNSPECIFIED })
+  if (!ready) runAgainSoon(response)
+}
+
+/**
+ * Crossplane writes each new Usage several times, so a dozen of them can open the XR's circuit breaker. For five minutes
+ * it then ignores most changes, and only the TTL keeps creation going.
+ */
+function isThrottledOnItsWay({ observed }: FunctionRequest): boolean {
+  const xr = observed.composite?.resource
+  return !!xr && findCondition(xr, 'Responsive')?.status === 'False' && findCondition(xr, 'Ready')?.status !== 'True'
 }
