@@ -40,6 +40,19 @@ test('the context is seeded from files and values, values first, and logs stay o
   expect(stderr).toMatch(/printed[\s\S]*logged/)
 })
 
+test("a legacy XR's connection details are printed only when asked for", async () => {
+  const files = {
+    'xr.yaml': xr({}, { name: 'shop' }),
+    'xrd.yaml': xrd({}, { scope: 'LegacyCluster' }),
+    'composition.yaml': composition(script(`this.connection.password = 'hunter2'`)),
+  }
+  const [plain, asked] = await Promise.all(
+    ['', '--include-connection-xr'].map((flag) => render(files, `--xrd xrd.yaml ${flag}`)),
+  )
+  expect(plain.stdout).not.toContain('hunter2')
+  expect(documents(asked.stdout)[1]).toMatchObject({ kind: 'Connection', values: { password: 'hunter2' } })
+})
+
 test('S12: a matcher written for a name, and not a key, is pointed out', async () => {
   const files = (pattern) => ({ 'composition.yaml': composition(script(`add('user-a', 'User')`), status(pattern)) })
   const [mistaken, right] = await Promise.all([render(files('shop-.*')), render(files('user-.*'))])

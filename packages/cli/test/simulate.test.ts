@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
+import { table, wrap } from '../src/terminal/table.ts'
 import { crossweave, folderWith, root } from './support/cli.ts'
 import { CHAIN, composition, script, status, usages, xr, xrd } from './support/manifests.ts'
 
@@ -103,6 +104,25 @@ test('what is made up is listed, and a status for no resource is pointed out', a
   const { code, stdout, stderr } = await simulate('--status status.yaml', { 'status.yaml': { netwrok: {} } })
   expect(stdout).toMatch(/made up status.atProvider.endpoint = db-\w+\.example\.com/)
   expect([code, stderr]).toEqual([0, 'warning: status.yaml:1:1: nothing was composed under the key "netwrok"\n'])
+})
+
+test('a script that fails on a made-up value is told where the value came from', async () => {
+  const body = `if (add('a', 'Thing').status.atProvider.tier?.startsWith('tier')) throw new Error('unknown tier')`
+  const { code, stderr } = await simulate('', { 'composition.yaml': composition(script(body)) })
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/--status:.*a status.atProvider.tier = tier-.*unknown tier/s),
+  ])
+})
+
+test('rows that are too wide for the terminal are broken, each resource as a whole', () => {
+  const rows = [
+    ['+', 'a', 'short'],
+    ['·', 'long-key', 'fits'],
+    ['', '', 'does not fit here'],
+  ]
+  expect(table(rows, 24)).toEqual(['  +  a         short', '  ·  long-key', '       fits', '       does not fit here'])
+  expect(wrap('one two three\nfour', 8)).toEqual(['one two', 'three', 'four'])
 })
 
 test("colour is for terminals, NO_COLOR wins, and users' text cannot add any", async () => {

@@ -18,6 +18,6 @@ export {
   type Surroundings,
 } from './render/index.ts'
 export type { Round } from './simulate/engine.ts'
-export { describeSource } from './simulate/obstacles.ts'
+export { describeField, describeSource } from './simulate/obstacles.ts'
 export { Simulation, type SimulationInputs, StuckError } from './simulate/simulation.ts'
 export type { Loss } from './simulate/status-loss.ts'

@@ -122,7 +122,7 @@ describe('supplied state', () => {
     ],
   ])('in %s is never added to, so a missing field is named', async (_, options) => {
     await expect(ready(compose, options)).rejects.toThrow(
-      /a status\.atProvider\.id, but the state supplied for a lacks it/,
+      /a status\.atProvider\.id, connection\.password, but the state supplied for a lacks that/,
     )
   })
 

@@ -19,6 +19,7 @@ export function renderAction(args: Arguments, flags: RenderFlags): Action {
     const rendered = await renderFiles(args, flags, session)
     const documents = [
       flags.includeFullXr || flags.includeFullOperation ? rendered.fullSubject : rendered.subject,
+      ...(flags.includeConnectionXr && rendered.connection ? [rendered.connection] : []),
       ...rendered.resources,
       ...rendered.held,
       ...(flags.includeFunctionResults ? rendered.results : []),

@@ -1,5 +1,5 @@
 import { isUsage } from '@crossweave/graph'
-import { Simulation, StuckError } from '@crossweave/pipeline'
+import { PipelineError, Simulation, StuckError } from '@crossweave/pipeline'
 import { formatPlace, type Manifest, readManifests } from '@crossweave/pipeline/files'
 import type { SimulateFlags } from '../commands/simulate.ts'
 import { loadInputs, type Paths } from '../run/load-inputs.ts'
@@ -7,6 +7,7 @@ import type { Action } from '../run/session.ts'
 import { printStatusHints } from '../run/status-hints.ts'
 import { printWarning } from '../terminal/print-error.ts'
 import { styleFor } from '../terminal/style.ts'
+import { brief } from '../terminal/table.ts'
 import { SimulationView } from '../views/simulation.ts'
 
 export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
@@ -21,7 +22,13 @@ export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
     }
 
     if (!flags.json) print(view.title(simulation.composite))
-    const obstacles = await simulation.settle((round) => flags.json || print(view.round(round, simulation.resources)))
+    const obstacles = await simulation
+      .settle((round) => flags.json || print(view.round(round, simulation.resources)))
+      .catch((error) => {
+        session.progress.clear()
+        if (error instanceof PipelineError) hintAtMadeUpValues(simulation)
+        throw error
+      })
     const { composite, resources, creation } = simulation
     const isDone = obstacles.length === 0
     const deletion = isDone ? simulation.planDeletion() : { waves: [], obstacles: [] }
@@ -37,9 +44,23 @@ export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
     await printStatusHints(session.steps, Object.values(resources))
     warnOfUnusedReports(reports, simulation)
     if (!flags.json && obstacles.length + deletion.obstacles.length > 0) print('\n')
+    if (!isDone && simulation.waits.some(({ of }) => 'requirement' in of)) {
+      printWarning('give the objects that steps ask for with --required-resources', 'hint')
+    }
     if (!isDone) throw new StuckError('the run stopped making progress', obstacles)
     if (deletion.obstacles.length > 0) throw new StuckError('deletion would never finish', deletion.obstacles)
   }
+}
+
+// The round that failed is never printed, and what was made up for it may be the cause.
+function hintAtMadeUpValues({ madeUp, rounds }: Simulation): void {
+  const fresh = madeUp.slice(rounds.flatMap((round) => round.madeUp).length)
+  const listed = fresh.slice(-5).map(({ key, field, value }) => `\n  ${key} ${field} = ${brief(value)}`)
+  if (listed.length === 0) return
+  printWarning(
+    `if a value made up in this round is the cause, give the real one with --status:${listed.join('')}`,
+    'hint',
+  )
 }
 
 // A misspelt key would otherwise have its resource's values made up without a word.

@@ -7,6 +7,7 @@ export interface RenderFlags extends PipelineFlags {
   includeFunctionResults?: boolean
   includeFullXr?: boolean
   includeFullOperation?: boolean
+  includeConnectionXr?: boolean
   includeContext?: boolean
   renderUnknowns?: boolean
   watchedResource?: string
@@ -22,7 +23,8 @@ export function define(command: Command): void {
     .option('-r, --include-function-results', 'also print events, as documents of kind Result')
     .option('-x, --include-full-xr', "also print the XR's own metadata and spec")
     .option('-c, --include-context', 'also print the final context')
-    .option('--render-unknowns', 'also print held resources, with the source of each unknown')
+    .option('--include-connection-xr', "also print the XR's connection details, unmasked")
+    .option('-u, --render-unknowns', 'also print held resources, with the source of each unknown')
     .option('--include-full-operation', "also print the Operation's spec")
     .option('-w, --watched-resource <file>', 'the object that set off a WatchOperation')
   addPipelineFlags(command)

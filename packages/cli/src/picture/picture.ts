@@ -46,7 +46,7 @@ export function pictureOf(simulation: Simulation): Picture {
     }),
   )
   const arrows = edges.flatMap(({ by, of, fields }) => {
-    const source = describeSource(of)
+    const source = describeSource({ of })
     if ('name' in of && !outside.has(source)) {
       const title = [of.namespace, of.name].filter(Boolean).join('/')
       outside.set(source, { id: `n${count++}`, title, subtitle: of.kind, held: false })
@@ -68,7 +68,7 @@ export function oneLine(text: string): string {
 /** Usages that a Composition writes by hand order its resources too. */
 function withUsages(edges: Edge[], resources: Record<string, KubeObject>): Edge[] {
   const keys = new Map(Object.entries(resources).map(([key, { kind, metadata }]) => [`${kind} ${metadata.name}`, key]))
-  const pairs = new Set(edges.map(({ by, of }) => JSON.stringify([by, describeSource(of)])))
+  const pairs = new Set(edges.map(({ by, of }) => JSON.stringify([by, describeSource({ of })])))
   const written = Object.values(resources)
     .filter(isUsage)
     .flatMap((usage) => {

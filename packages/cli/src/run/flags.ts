@@ -59,7 +59,7 @@ export function addPipelineFlags(command: Command): Command {
     .option('--function-credentials <path>', "Secrets that hold the steps' credentials", repeated)
     .option('--context-files <key=file>', 'a context value from a YAML or JSON file', pairs)
     .option('--context-values <key=value>', 'a context value in YAML or JSON', pairs)
-    .option('--kube-context <name>', 'read the XR, its resources and its requirements from this cluster')
+    .option('-k, --kube-context <name>', 'read the XR, its resources and its requirements from this cluster')
     .option('-a, --function-annotations <key=value>', 'an annotation for every Function', pairs)
     .option('--timeout <duration>', 'how long one call of a function may take (default: 1m)', milliseconds)
   for (const flag of IGNORED) command.addOption(new Option(flag).hideHelp())

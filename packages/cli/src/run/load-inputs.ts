@@ -16,7 +16,7 @@ import { getField } from '@crossweave/resource'
 import type { Track } from '../watch.ts'
 import type { InputFlags } from './flags.ts'
 import type { Functions } from './functions.ts'
-import { runtimeOf } from './runtime.ts'
+import { likelyBuiltins, runtimeOf } from './runtime.ts'
 
 /** What a command has while it runs. */
 export interface Session {
@@ -36,6 +36,8 @@ export interface Paths {
 export async function loadInputs(paths: Paths, flags: InputFlags, session: Session, xr?: Manifest[]): Promise<Inputs> {
   session.track(paths.xr, paths.composition, flags.xrd, ...(flags.observedResources ?? []))
   const composition = await bundled(readManifest(paths.composition, 'Composition'), session.track)
+  // Later steps' functions load while the script runs. A failure to load is reported when the step is reached.
+  for (const name of likelyBuiltins(composition)) session.functions.start(name).catch(() => {})
   const surroundings = loadSurroundings(paths.functions, flags, session)
   const xrd = flags.xrd === undefined ? undefined : pickDefinition(readManifests(flags.xrd), composition, flags.xrd)
   const observed = flags.observedResources?.flatMap(readManifests)

@@ -16,11 +16,12 @@ export function table(rows: readonly (readonly string[])[], width = Number.POSIT
   }
   const padded = (cell: string, column: number) => cell + ' '.repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)))
   const line = (row: readonly string[]) => `  ${row.map(padded).join('  ')}`.trimEnd()
-  let isBroken = false
-  return rows.flatMap((row) => {
-    // A row with no head of its own continues the one above, and goes where that one's last cell went.
-    isBroken = row.length > 2 && (widthOf(line(row)) > width || (isBroken && !row[1]))
-    return isBroken ? [line(row.slice(0, -1)), line(['', `  ${row.at(-1)}`])].filter(Boolean) : line(row)
+  // A row with no head of its own continues the one above, and the two are laid out alike.
+  const groups: (readonly string[])[][] = []
+  for (const row of rows) if (row[1] || !groups.at(-1)?.push(row)) groups.push([row])
+  return groups.flatMap((group) => {
+    if (group.every((row) => row.length < 3 || widthOf(line(row)) <= width)) return group.map(line)
+    return group.flatMap((row) => [line(row.slice(0, -1)), line(['', `  ${row.at(-1)}`])]).filter(Boolean)
   })
 }
 

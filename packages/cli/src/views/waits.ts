@@ -1,5 +1,5 @@
 import type { Wait } from '@crossweave/graph'
-import { describeSource } from '@crossweave/pipeline'
+import { describeField, describeSource } from '@crossweave/pipeline'
 import type { Style } from '../terminal/style.ts'
 
 const MAX_SOURCES = 6
@@ -7,9 +7,9 @@ const MAX_SOURCES = 6
 /** What one resource waits for, a line for each source. */
 export function waitLines(waits: readonly Wait[], { dim }: Style): string[] {
   const fields = new Map<string, Set<string>>()
-  for (const { of, from } of waits) {
-    const source = describeSource(of)
-    fields.set(source, (fields.get(source) ?? new Set()).add(from))
+  for (const wait of waits) {
+    const source = describeSource(wait)
+    fields.set(source, (fields.get(source) ?? new Set()).add(describeField(wait)))
   }
   const lines = [...fields].map(([source, paths], index) => {
     return `${dim(index === 0 ? 'waits for' : '      and')} ${source} ${dim([...paths].filter(Boolean).join(', '))}`

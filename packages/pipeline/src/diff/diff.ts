@@ -131,7 +131,7 @@ function isProviderAnnotation({ path }: FieldChange): boolean {
 }
 
 function hasContent({ path }: FieldChange): boolean {
-  return path[0] !== 'metadata' || path.length > 2
+  return path.length > 2 || (path[1] !== 'labels' && path[1] !== 'annotations')
 }
 
 function entry(key: string, object: KubeObject): DiffEntry {

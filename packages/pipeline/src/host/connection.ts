@@ -34,3 +34,7 @@ export async function publishConnection(client: Client, owner: KubeObject, detai
   const secret = (owner.metadata.namespace ? localConnectionSecretFor : connectionSecretFor)(owner, details)
   await patchingApplicator(client).apply(secret, connectionSecretMustBeControllableBy(owner.metadata.uid ?? ''))
 }
+
+export function connectionText(details: Connection): Record<string, string> {
+  return Object.fromEntries([...details].map(([name, bytes]) => [name, Buffer.from(bytes).toString()]))
+}

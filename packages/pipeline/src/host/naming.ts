@@ -74,6 +74,7 @@ function childName(generateName: string, seed: string): string {
 export function authored(object: JsonObject): JsonObject {
   const { labels = {}, annotations = {} } = metadataOf(object)
   const metadata = {
+    ...without(metadataOf(object), 'name', 'generateName', 'namespace', 'ownerReferences'),
     labels: without(labels, COMPOSITE_LABEL, ...CLAIM_LABELS),
     annotations: without(annotations, KEY_ANNOTATION),
   }

@@ -53,7 +53,9 @@ export async function reconcile(
   const live = [...observed.values()].map(({ resource }) => resource)
   const xr = withConditions(live.length > 0 ? withReferences(before, live, legacy) : before, [responsive])
   const composite = { resource: xr, connectionDetails: await connectionOf(xr, host.reader) }
-  const start = { observed: { composite, resources: observed }, context: seed, defaultReason: REASON }
+  // Encoded once, for every call of every step.
+  const resources = new Map([...observed].map(([key, each]) => [key, { ...each, resource: lazy(each.resource) }]))
+  const start = { observed: { composite, resources }, context: seed, defaultReason: REASON }
   const { desired: state, context, conditions, events, fatal } = await runPipeline(host, steps, start)
   const common = { events, context, graph: readGraph(context) }
   if (fatal) {

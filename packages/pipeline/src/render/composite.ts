@@ -1,7 +1,7 @@
 import type { JsonObject } from '@crossweave/proto'
 import { getField, type KubeObject, keyOf, metadataOf, setField } from '@crossweave/resource'
 import { conditionsOf, withConditions } from '../host/conditions.ts'
-import { connectionOf } from '../host/connection.ts'
+import { connectionOf, connectionText } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
 import { machineryPath } from '../host/machinery.ts'
 import { KEY_ANNOTATION } from '../host/naming.ts'
@@ -24,6 +24,8 @@ export interface Rendered {
   held: JsonObject[]
   results: JsonObject[]
   context: JsonObject
+  /** The XR's connection details, as text. An Operation has none. */
+  connection?: JsonObject
 }
 
 /** The context key under which the script function shows held resources. */
@@ -56,6 +58,7 @@ export async function render(inputs: Inputs): Promise<Rendered> {
     subject,
     fullSubject: merge(scene.given, subject),
     resources: [...pass.desired.values()].map(withFixedTimes),
+    connection: { apiVersion: RENDER_API_VERSION, kind: 'Connection', values: connectionText(pass.connectionDetails) },
     ...describeRun(events, pass.context),
   }
 }

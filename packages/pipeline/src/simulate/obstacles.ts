@@ -4,6 +4,10 @@ import { formatFieldPath, isReady, type KubeObject } from '@crossweave/resource'
 import { conditionsOf } from '../host/conditions.ts'
 import type { Engine, Round } from './engine.ts'
 
+/** A wait for the conditions as a whole is one for readiness. */
+const READINESS = 'status.conditions'
+const MAX_NAMES = 5
+
 /** Why a run that has stopped changing is not done, one sentence each. Causes come before what they hold up. */
 export function findObstacles(engine: Engine, last: Round): string[] {
   if (last.refused.length > 0) {
@@ -19,7 +23,19 @@ export function findObstacles(engine: Engine, last: Round): string[] {
   const unready = (engine.pass?.unready ?? []).map((key) => explainUnready(key, live.get(key)))
   const isKnockOn = ({ of }: Wait) => 'resource' in of && held.has(of.resource)
   const waits = last.waits.filter((wait) => cycles.length > 0 || !isKnockOn(wait))
-  const found = [...cycles, ...unready, ...waits.map((wait) => explainWait(wait, engine, live, held))]
+  const causeOf = ({ of, from, about, lacking }: Wait): string | undefined => {
+    if ('requirement' in of) return about ? undefined : 'no such object was supplied'
+    if ('name' in of) return lacking ? 'that object has no such field' : 'that object is not ready'
+    const key = of.resource
+    if (held.has(key)) return `${key} is held too`
+    if (!live.has(key)) return `nothing composes "${key}"`
+    if (from === READINESS) {
+      return isReady(LazyStruct.from(live.get(key) ?? {})) ? `${key} lacks the condition that is read` : undefined
+    }
+    const isSupplied = engine.providers.reports.has(key) || engine.providers.frozen.has(key)
+    return isSupplied ? `the state supplied for ${key} lacks that` : `${key} does not report that`
+  }
+  const found = [...cycles, ...unready, ...bySource(waits).map((group) => explainWaits(group, causeOf))]
   if (found.length > 0) return [...new Set(found)]
   return [held.size > 0 ? `${[...held].join(', ')} cannot be composed yet` : 'a step sets the XR to not ready']
 }
@@ -33,29 +49,34 @@ export function describeChurn({ changed, created, deleted }: Round): string[] {
 }
 
 /** What a wait is on: a resource's key, a required object, or a requirement that has no object. */
-export function describeSource(of: Wait['of']): string {
+export function describeSource({ of, about }: Pick<Wait, 'of' | 'about'>): string {
   if ('resource' in of) return of.resource
-  if ('requirement' in of) return `requirement "${of.requirement}"`
+  if ('requirement' in of) return about ?? `requirement "${of.requirement}"`
   return `${of.kind} "${of.namespace ? `${of.namespace}/` : ''}${of.name}"`
 }
 
-function explainWait(
-  wait: Wait,
-  engine: Engine,
-  live: ReadonlyMap<string, KubeObject>,
-  held: ReadonlySet<string>,
-): string {
-  const { by, to, of, from } = wait
-  const who = by ?? (to ? 'the XR' : 'a branch')
-  const need = `${who} waits for ${describeSource(of)} ${from}`.trimEnd() + (to ? ` (for ${to})` : '')
-  if (!('resource' in of)) {
-    return `${need}, but ${wait.lacking ? 'that object has no such field' : 'no such object was supplied, or it is not ready'}`
+export function describeField({ from }: Wait): string {
+  return from === READINESS ? 'to be ready' : from
+}
+
+function bySource(waits: readonly Wait[]): [Wait, ...Wait[]][] {
+  const groups = new Map<string, [Wait, ...Wait[]]>()
+  for (const wait of waits) {
+    const source = JSON.stringify(wait.of)
+    if (!groups.get(source)?.push(wait)) groups.set(source, [wait])
   }
-  const { reports, frozen } = engine.providers
-  if (held.has(of.resource)) return `${need}, but ${of.resource} is held too`
-  if (!live.has(of.resource)) return `${need}, but nothing composes "${of.resource}"`
-  const isSupplied = reports.has(of.resource) || frozen.has(of.resource)
-  return `${need}, but ${isSupplied ? `the state supplied for ${of.resource} lacks it` : `${of.resource} does not report it`}`
+  return [...groups.values()]
+}
+
+function explainWaits(waits: [Wait, ...Wait[]], causeOf: (wait: Wait) => string | undefined): string {
+  const [first] = waits
+  const waiters = [...new Set(waits.map(({ by, to }) => by ?? (to ? 'the XR' : 'a branch')))].sort()
+  const who =
+    waiters.length > MAX_NAMES ? [...waiters.slice(0, MAX_NAMES), `${waiters.length - MAX_NAMES} more`] : waiters
+  const fields = [...new Set(waits.map(describeField))].join(', ')
+  const need = `${who.join(', ')} ${waiters.length > 1 ? 'wait' : 'waits'} for ${describeSource(first)} ${fields}`
+  const cause = waits.map(causeOf).find(Boolean)
+  return `${need.trimEnd()}${waits.length === 1 && first.to ? ` (for ${first.to})` : ''}${cause ? `, but ${cause}` : ''}`
 }
 
 function explainUnready(key: string, object: KubeObject | undefined): string {

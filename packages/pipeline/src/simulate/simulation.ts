@@ -2,6 +2,7 @@ import type { Edge, Wait } from '@crossweave/graph'
 import type { JsonObject } from '@crossweave/proto'
 import type { KubeObject } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition, withoutTime } from '../host/conditions.ts'
+import { connectionText } from '../host/connection.ts'
 import { applyDefinition } from '../host/definition.ts'
 import { MACHINERY } from '../host/machinery.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
@@ -83,8 +84,7 @@ export class Simulation {
 
   /** The connection details that the latest pass gave the XR, as text. */
   get connection(): Record<string, string> {
-    const details = [...(this.#engine.pass?.connectionDetails ?? [])]
-    return Object.fromEntries(details.map(([name, bytes]) => [name, Buffer.from(bytes).toString()]))
+    return connectionText(this.#engine.pass?.connectionDetails ?? new Map())
   }
 
   get madeUp(): MadeUp[] {
