@@ -1,7 +1,7 @@
 // Makes `npm install git+…` work. npm clones the repository, runs this in the clone, and installs the `files` of the
 // root package.json. It knows nothing of pnpm's workspaces, so those files must hold all that the CLI needs.
 import { spawnSync } from 'node:child_process'
-import { readFileSync, renameSync, rmSync } from 'node:fs'
+import { cpSync, readFileSync, rmSync } from 'node:fs'
 
 const DEPLOYED = 'dist/deployed'
 
@@ -17,7 +17,13 @@ if (isInNpmsClone) {
   // Real folders and not one bundle: the CLI forks a worker, runs esbuild and tsc, and reads its packages' types.
   pnpm('--filter=@crossweave/cli', 'deploy', '--prod', '--config.node-linker=hoisted', DEPLOYED)
   // npm leaves out a node_modules at the root. From packages/cli, Node finds this one just as well.
-  renameSync(`${DEPLOYED}/node_modules`, 'packages/node_modules')
+  // Copied and not moved, because pnpm's files are hard links, which npm cannot pack.
+  cpSync(`${DEPLOYED}/node_modules`, 'packages/node_modules', { recursive: true, filter: isNeeded })
+}
+
+/** Packing is most of the wait, and nothing reads the source maps or the links to programs. */
+function isNeeded(path) {
+  return !/(\.map|[\\/]\.bin)$/.test(path)
 }
 
 function pnpm(...args) {
