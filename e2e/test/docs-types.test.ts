@@ -39,7 +39,7 @@ test('every script in the docs passes strict TypeScript, with no casts', () => {
   expect(node(join(root, 'packages/cli/bin/crossweave.js'), 'init').status).toBe(0)
   symlinkSync(join(root, 'packages/authoring/node_modules'), join(folder, 'node_modules'))
 
-  const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]
+  const pages = [...readdirSync(root), ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]
   const scripts = pages.filter((page) => page.endsWith('.md')).flatMap(scriptsIn)
   for (const { name, script } of scripts) writeFileSync(join(folder, `${name}.ts`), script)
   expect(scripts.length).toBeGreaterThan(3)

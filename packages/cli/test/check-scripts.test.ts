@@ -45,7 +45,9 @@ const SOUND = [
   "if (typeof Deno !== 'undefined') this.logger.info(true + 1, [] * 2)",
   "const { createHash } = await import('node:crypto'); createHash('md5'); Buffer.from('a'); structuredClone(new URL('http://a').host)",
   'const started = Date.now(); this.logger.debug(`took ${Date.now() - started}`)',
+  'for (const key of Object.keys(this.spec.owner ?? {})) network.spec.forProvider[key] = this.spec[key]',
   // The API.
+  'for (const { type } of network.conditions) this.conditions[type]({ status: true }); this.results.info("A").claim = this.results.length > 0',
   "const common = { managementPolicies: ['*'], deletionPolicy: 'Orphan' }; network.spec = { ...common, forProvider: { region: 'a' } }",
   'network.spec.forProvider.tags = this.spec.tags; network.spec.forProvider.tags.owner = this.spec.backup?.window',
   "network.spec.forProvider.tags = this.spec.owner; network.metadata.labels = { ...this.metadata.labels, a: 'b' }",
@@ -81,6 +83,8 @@ const MISTAKES = [
   ['this.logger.info(this.spec.▸regoin)', 'App has no field spec.regoin. Did you mean region?'],
   ['const { ▸zone } = this.spec', 'App has no field spec.zone. Did you mean zones?'],
   ['this.logger.info(this.spec.backup?.▸windw)', 'App has no field spec.backup.windw. Did you mean window?'],
+  ["this.logger.info(▸this.spec['nowhere'])", 'App has no field spec.nowhere'],
+  ['this.status.id = ▸network.status.atProvider[0].id', 'Network has an object at status.atProvider, not a list'],
   ['this.logger.info(this.spec.▸nothingLikeIt)', /^App has no field spec.nothingLikeIt$/],
   ["this.status.▸idd = 'a'", 'App has no field status.idd. Did you mean id?'],
   ["network.spec.forProvider.▸cidr = 'a'", 'Network has no field spec.forProvider.cidr. Did you mean cidrBlock?'],

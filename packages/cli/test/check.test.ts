@@ -77,7 +77,7 @@ add('typo', 'Subnte')`
       starting('regoin'),
     ],
     ['schema error: network (Network): spec.forProvider.size must be at most 10', starting('size')],
-    ['schema error: subnet-BB (Subnet): spec.forProvider.zone must match ^[a-z]$', starting('zone,')],
+    ['schema error: subnet-BB (Subnet): spec.forProvider.zone must match ^[a-z]$', starting('zone, ')],
     ['schema error: bare (Subnet): spec.forProvider.zone is required', starting("'bare'")],
     ['schema warning: typo: cloud.example.org/v1 has no known kind Subnte. Did you mean Subnet?', "'Subnte')"],
   ])
@@ -119,6 +119,14 @@ test('a script that fails is an error for a given XR, and only a note for a made
     findings: [],
     notes: [starting('no XRD'), expect.stringContaining('pass --xr')],
   })
+})
+
+test('connection details that a modern XR would drop get a warning', async () => {
+  const files = (body) => ({ 'composition.yaml': composition(script(body)), 'xrd.yaml': XRD })
+  expect((await check(files('this.connection.port = 5432'))).findings).toEqual([
+    [starting('render warning: these connection details go nowhere'), 'this.connection.port = 5432'],
+  ])
+  expect((await check(files("this.connection.port = 5432; this.connectionSecret.name = 'db'"))).findings).toEqual([])
 })
 
 test('findings in a script file and in what it imports are placed in those files', async () => {

@@ -3,13 +3,13 @@ import type { JsonObject } from '@crossweave/proto'
 import { setField } from '@crossweave/resource'
 import { textAt, valueAt } from '../json.ts'
 import { bundleManifest } from '../project.ts'
-import { type Definition, XRD } from '../schema/definitions.ts'
+import { XRD } from '../schema/definitions.ts'
 import { validate } from '../schema/validate.ts'
 import { isModuleReference, type Step, stepsOf } from '../steps.ts'
-import type { Catalog } from './catalog.ts'
 import { checkInputs } from './check-inputs.ts'
 import { checkMatchers } from './check-matchers.ts'
-import { checkRendered, wholeObject } from './check-rendered.ts'
+import { checkRendered } from './check-rendered.ts'
+import { wholeObject } from './check-schemas.ts'
 import { checkStability } from './check-stability.ts'
 import { checkStructure } from './check-structure.ts'
 import { checkTypes } from './check-types.ts'
@@ -19,13 +19,10 @@ import { type Example, type Rehearsal, rehearse } from './rehearse.ts'
 import { sampleXr } from './sample-xr.ts'
 import { loadSources } from './sources.ts'
 import type { Subject } from './subject.ts'
+import type { Surroundings } from './surroundings.ts'
 
-export interface Surroundings {
+interface Context extends Surroundings {
   functions: CheckFunctions
-  catalog: Catalog
-  composite: Definition | undefined
-  examples: Example[]
-  required: readonly Manifest[]
   onFile(file: string): void
   /** Is told what could not be checked, and why. */
   onNote(note: string): void
@@ -35,23 +32,26 @@ export interface Surroundings {
 const COMPOSES_NOTHING = /auto-ready|environment-configs|extra-resources|sequencer|status-transformer/
 
 /** Everything that is wrong with one Composition or Operation. */
-export async function checkComposition(manifest: Manifest, surroundings: Surroundings): Promise<Finding[]> {
-  const { functions, catalog, composite } = surroundings
+export async function checkComposition(manifest: Manifest, context: Context): Promise<Finding[]> {
+  const { functions, catalog, composite } = context
   const structure = checkStructure(manifest)
   const inputs = checkInputs(manifest, functions)
   const { sources, findings: scripts, files } = await loadSources(manifest)
-  for (const file of files) surroundings.onFile(file)
+  for (const file of files) context.onFile(file)
   // An Operation runs once, with no XR, so the time may well be its output, and there is nothing to render it for.
   if (manifest.value.kind !== 'Composition') {
     return [...structure, ...inputs, ...scripts, ...(await checkTypes(sources, catalog, undefined))]
   }
 
+  if (!composite && sources.length > 0) {
+    context.onNote(`no XRD was found for ${manifest.file}, so this.spec and this.status were not checked; pass --xrd`)
+  }
   const hasUnseenSteps = stepsOf(manifest.value).some(isUnseen)
   const subject: Subject = { manifest, sources, catalog, composite, hasUnseenSteps }
   const canRun = structure.length === 0 && scripts.length === 0
   const [types, rehearsals] = await Promise.all([
     checkTypes(sources, catalog, composite),
-    canRun ? rehearseAll(subject, surroundings) : [],
+    canRun ? rehearseAll(subject, context) : [],
   ])
   const found = [...structure, ...inputs, ...scripts, ...types, ...sources.flatMap(checkStability)]
   // One mistake gets one finding, though the types and every resource that a loop makes may each show it.
@@ -63,7 +63,7 @@ export async function checkComposition(manifest: Manifest, surroundings: Surroun
   for (const finding of rehearsals.flatMap((rehearsal) => checkRendered(rehearsal, subject))) {
     if (finding.rule === 'cycle' || !found.some((earlier) => isRepeat(earlier, finding))) found.push(finding)
   }
-  return [...found, ...checkExamples(surroundings), ...(canRun ? checkMatchers(rehearsals, subject, functions) : [])]
+  return [...found, ...checkExamples(context), ...(canRun ? checkMatchers(rehearsals, subject, functions) : [])]
 }
 
 function withoutOwner({ message }: Finding): string {
@@ -81,9 +81,9 @@ function isRunnable(step: Step): boolean {
   return name === 'usages' || (name === 'script' && !step.input?.inlined && Boolean(step.input?.composite))
 }
 
-async function rehearseAll(subject: Subject, surroundings: Surroundings): Promise<Rehearsal[]> {
+async function rehearseAll(subject: Subject, context: Context): Promise<Rehearsal[]> {
   const { manifest, composite, sources } = subject
-  const { functions, required, onNote } = surroundings
+  const { functions, required, onNote } = context
   // A step with a wrong input has its finding already, and would only fail again.
   const steps = stepsOf(manifest.value).filter((step) => {
     return isRunnable(step) && (functionOf(step) !== 'usages' || functions.usages.checkInput(step.input).length === 0)
@@ -104,7 +104,7 @@ async function rehearseAll(subject: Subject, surroundings: Surroundings): Promis
     origin: 'made up',
   })
   const rehearsals: Rehearsal[] = []
-  for (const example of surroundings.examples.length > 0 ? surroundings.examples : [madeUp()]) {
+  for (const example of context.examples.length > 0 ? context.examples : [madeUp()]) {
     const rehearsal = await rehearse(example, { composition, xrd, required, run: functions.run })
     rehearsals.push(rehearsal)
     if (rehearsal.failure && example.origin === 'made up') {
@@ -115,7 +115,7 @@ async function rehearseAll(subject: Subject, surroundings: Surroundings): Promis
   return rehearsals
 }
 
-function checkExamples({ examples, composite }: Surroundings): Finding[] {
+function checkExamples({ examples, composite }: Context): Finding[] {
   if (!composite) return []
   return examples.flatMap(({ xr, origin }) =>
     [...validate(xr.value, wholeObject(composite.schema))].map(({ rule, path, message, suggestion }): Finding => {

@@ -21,13 +21,13 @@ export function checkMatchers(rehearsals: Rehearsal[], subject: Subject, functio
   if (hasUnseenSteps || resources.length === 0) return []
 
   const keys = resources.map(({ key }) => key)
-  const isThorough = rehearsals.some(({ origin, failure }) => origin !== 'made up' && !failure)
+  const hasRendered = rehearsals.some(({ failure }) => !failure)
   const mayBeComputed = (pattern: string) => {
     const start = /^\^?([\w-]*)/.exec(pattern)?.[1] ?? ''
     return mentions.some(({ text, isComputed }) => {
       if (!isComputed) return false
       if (text !== '') return text.startsWith(start) || start.startsWith(text)
-      return !isThorough || sources.some((source) => source.text.includes(start))
+      return !hasRendered || sources.some((source) => source.text.includes(start))
     })
   }
   return stepsOf(manifest.value)

@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Definition } from '../schema/definitions.ts'
+import { didYouMean, suggest } from '../suggest.ts'
 import { declareKind } from '../types/declare-kind.ts'
 import type { Catalog } from './catalog.ts'
-import { type Finding, warningAt } from './finding.ts'
-import { judgeDiagnostic } from './judge-diagnostic.ts'
+import { errorAt, type Finding, warningAt } from './finding.ts'
+import { judgeDiagnostic, type KnownTypes } from './judge-diagnostic.ts'
 import { apiFolder, type Diagnostic, runTypeScript } from './run-typescript.ts'
 import type { Source } from './sources.ts'
 
+const IMPLICIT_INDEX = 7053
 const POSSIBLY_UNDEFINED = new Set([2532, 18048])
 
 /** Type-checks scripts against the schema of their XR and of the kinds that they name. */
@@ -27,16 +29,17 @@ export async function checkTypes(sources: Source[], catalog: Catalog, composite:
   const inHand = composite && `composite: Composites[${JSON.stringify(`${composite.apiVersion} ${composite.kind}`)}]`
   const checking = `declare namespace Crossweave { interface Checking { closedEnums: true; ${inHand ?? ''} } }`
   const declarations = [...kinds.map(({ text }) => text), checking]
-  // Strict null checks would refuse much sound JavaScript, so they get a run of their own, for one question.
+  // Strict checks would refuse much sound JavaScript, so they get a run of their own, for two questions.
   const [lenient, strict] = await Promise.all([
     runTypeScript(sources, declarations, false),
-    composite ? runTypeScript(sources, declarations, true) : [],
+    kinds.length > 0 ? runTypeScript(sources, declarations, true) : [],
   ])
   const generated = new Map(kinds.flatMap(({ types }) => types).map((type) => [type.name, type]))
   const types = { generated, api: apiNames() }
   return [
     ...lenient.flatMap((diagnostic) => judgeDiagnostic(diagnostic, types) ?? []),
     ...strict.flatMap(unguardedRead),
+    ...strict.flatMap((diagnostic) => wrongIndex(diagnostic, generated)),
   ]
 }
 
@@ -57,6 +60,19 @@ function unguardedRead({ source, line, column, code }: Diagnostic): Finding[] {
   if (new RegExp(`\\bspec(${tests.join('|')})\\s*(\\)\\s*[{\\w]|&&|\\|\\||\\?|[!=]=)`).test(source.text)) return []
   const message = `${chain} reads through a field that an XR may leave out: use ?. or give the field a default in the XRD`
   return [warningAt(source.placeAt(line, column), 'type', message)]
+}
+
+/** `config['regoin']`, or `config[0]` of what an older version of the kind had as a list. */
+function wrongIndex({ source, line, column, code, lines }: Diagnostic, generated: KnownTypes['generated']): Finding[] {
+  const [, field = '', type = ''] = /^Property '(.+)' does not exist on type '(\w+)'\.$/.exec(lines.at(-1) ?? '') ?? []
+  const named = generated.get(type)
+  // With a union of keys, the script may know which one it has.
+  if (code !== IMPLICIT_INDEX || !named || lines[0]?.includes(' | ')) return []
+  const suggestion = suggest(field, named.fields)
+  const message = /^\d+$/.test(field)
+    ? `${named.kind} has an object at ${named.path}, not a list`
+    : `${named.kind} has no field ${named.path}${named.path && '.'}${field}${didYouMean(suggestion)}`
+  return [errorAt(source.placeAt(line, column), 'type', message, suggestion)]
 }
 
 function apiNames(): Set<string> {

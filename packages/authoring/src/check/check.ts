@@ -1,16 +1,11 @@
-import { dirname } from 'node:path'
-import { InputError, type Manifest, manifestFiles, readManifests } from '@crossweave/pipeline/files'
-import { textAt } from '../json.ts'
-import { type Definition, definitionsOf, XRD } from '../schema/definitions.ts'
+import { InputError, manifestFiles, readManifests } from '@crossweave/pipeline/files'
 import { findDefinitions } from '../schema/find-definitions.ts'
 import { pipelinePath } from '../steps.ts'
-import { findTypesFolder, storedKinds } from '../types/store.ts'
-import { Catalog } from './catalog.ts'
+import { storedKinds } from '../types/store.ts'
 import { checkComposition } from './check-composition.ts'
-import { arrange, errorAt, type Finding, findingOf } from './finding.ts'
+import { arrange, type Finding, findingOf } from './finding.ts'
 import type { CheckFunctions } from './functions.ts'
-import { neighboursOf } from './neighbours.ts'
-import type { Example } from './rehearse.ts'
+import { checkFit, type Given, surroundingsOf } from './surroundings.ts'
 
 export interface CheckOptions {
   functions: CheckFunctions
@@ -22,7 +17,7 @@ export interface CheckOptions {
   types?: string
   /** Files and folders of XRs to render. The default is the XRs beside each Composition, or else a made-up one. */
   xrs?: readonly string[]
-  /** Files and folders of objects that scripts may ask for, and of the Secrets that hold their credentials. */
+  /** Objects that scripts may ask for, and their credentials. The default is `required.yaml` beside each Composition. */
   required?: readonly string[]
   /** Is told of each file and folder that the outcome depends on. */
   onFile?(path: string): void
@@ -54,10 +49,13 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
       }
     })
 
-  const givenXrds = readEach(xrds, findDefinitions)
-  const givenCrds = readEach(crds, findDefinitions)
-  const givenXrs = readEach(xrs, readManifests)
-  const required = readEach(options.required ?? [], readManifests)
+  const given: Given = {
+    xrds: readEach(xrds, findDefinitions),
+    crds: readEach(crds, findDefinitions),
+    xrs: readEach(xrs, readManifests),
+    required: readEach(options.required ?? [], readManifests),
+    types: options.types,
+  }
   const subjects = readEach(paths, (path) => {
     const before = findings.length
     const all = readEach(manifestFiles(path), readManifests)
@@ -70,43 +68,13 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     throw new InputError('found no types here: write some with crossweave types', { file: folder })
   })
 
+  const onNote = (note: string) => notes.push(note)
   for (const manifest of subjects) {
     options.onProgress?.(`checking ${manifest.file}`)
-    const typePath = ['spec', 'compositeTypeRef']
-    const [apiVersion, kind] = ['apiVersion', 'kind'].map((field) => textAt(manifest.value, ...typePath, field))
-    const isItsXr = ({ value }: Manifest) => value.apiVersion === apiVersion && value.kind === kind
-    const defines = (definition: Definition) => definition.apiVersion === apiVersion && definition.kind === kind
-    const nearby = kind ? neighboursOf(manifest.file, kind) : []
-    const typesFolder = options.types ?? findTypesFolder(dirname(manifest.file))
-    for (const path of [...nearby.map(({ file }) => file), ...(typesFolder ? [typesFolder] : [])]) onFile(path)
-
-    const isLone = subjects.length === 1
-    const misfit = givenXrds.find((each) => isLone || each.kind === kind)
-    if (kind && apiVersion && misfit && !givenXrds.some(defines)) {
-      const message = `${misfit.manifest.file} defines ${misfit.kind} in ${misfit.apiVersion}, not ${kind} in ${apiVersion}`
-      findings.push(
-        errorAt(manifest.placeOf([...typePath, misfit.kind === kind ? 'apiVersion' : 'kind']), 'composition', message),
-      )
-    }
+    findings.push(...checkFit(manifest, given, subjects.length === 1))
     try {
-      const nearbyXrds = xrds.length > 0 ? [] : nearby.filter(({ value }) => value.kind === XRD).flatMap(definitionsOf)
-      const catalog = new Catalog(
-        [...givenXrds, ...givenCrds, ...nearbyXrds],
-        typesFolder ? storedKinds(typesFolder) : [],
-      )
-      const composite = catalog.find(apiVersion, kind)
-      if (kind && !composite)
-        notes.push(`no XRD was found for ${kind}, so this.spec and this.status were not checked; pass --xrd`)
-      const examples = (xrs.length > 0 ? givenXrs : nearby)
-        .filter(isItsXr)
-        .map((xr): Example => ({ xr, origin: xrs.length > 0 ? 'given' : 'nearby' }))
-      if (kind && isLone && givenXrs[0] && examples.length === 0) {
-        findings.push(errorAt(givenXrs[0].placeOf(['kind']), 'file', `found no ${kind} in ${apiVersion}`))
-      }
-      const onNote = (note: string) => notes.push(note)
-      findings.push(
-        ...(await checkComposition(manifest, { functions, catalog, composite, examples, required, onFile, onNote })),
-      )
+      const surroundings = surroundingsOf(manifest, given, onFile)
+      findings.push(...(await checkComposition(manifest, { ...surroundings, functions, onFile, onNote })))
     } catch (error) {
       findings.push(findingOf(error, manifest.file))
     }

@@ -1,7 +1,9 @@
 // Rendered output does not record which line wrote it, so these look for the key and the field in the scripts' text.
 import type { Place } from '@crossweave/pipeline/files'
 import type { Path } from '../json.ts'
+import { scriptStepsOf } from '../steps.ts'
 import { placeOfOffset, type Source } from './sources.ts'
+import type { Subject } from './subject.ts'
 
 /** Where a script names a resource. */
 export interface KeyMention {
@@ -26,16 +28,16 @@ export function keyMentions(sources: readonly Source[]): KeyMention[] {
 }
 
 /** The likeliest place where a field of a resource is written, or of the XR when there is no key. */
-export function locate(sources: readonly Source[], key: string | undefined, path: Path = []): Place | undefined {
+export function placeOfField({ sources, manifest }: Subject, key: string | undefined, path: Path): Place {
   const fits = ({ text, isComputed }: KeyMention) => (isComputed ? key?.startsWith(text) : key === text)
-  const [mention] = keyMentions(sources)
+  const [mention] = [...keyMentions(sources), ...literals(sources)]
     .filter(fits)
     .sort((a, b) => +a.isComputed - +b.isComputed || b.text.length - a.text.length)
   const field = path.findLast((segment) => typeof segment === 'string')
   if (field) {
     const name = field.replace(/[^\w]/g, '\\$&')
     const written = new RegExp(
-      `(?<![\\w$-])${name}(?=['"\\]]*\\s*(:|=[^=>]|\\.push))|(?<=[{,]\\s*)${name}(?=\\s*[,}])`,
+      `(?<![\\w$-])${name}(?=['"\\]]*\\s*(:|=[^=>]|\\.push))|(?<=(?<!\\$)[{,]\\s*)${name}(?=\\s*[,}])`,
       'g',
     )
     // After the resource is named if possible; else in a helper or a shared object, wherever that is.
@@ -48,5 +50,15 @@ export function locate(sources: readonly Source[], key: string | undefined, path
       if (found) return placeOfOffset(source, found.index)
     }
   }
-  return mention && placeOfOffset(mention.source, mention.offset)
+  if (mention) return placeOfOffset(mention.source, mention.offset)
+  return manifest.placeOf(scriptStepsOf(manifest.value)[0]?.compositePath)
+}
+
+/** Strings that a helper may be given as a key. */
+function literals(sources: readonly Source[]): KeyMention[] {
+  return sources.flatMap((source) =>
+    [...source.text.matchAll(/['"`]([\w./-]+)(\$\{|['"`])/g)].map(({ 1: text = '', 2: end, index }) => {
+      return { source, offset: index, text, isComputed: end === '${' }
+    }),
+  )
 }

@@ -1,4 +1,4 @@
-import type { Edge, Wait } from '@crossweave/graph'
+import type { Edge } from '@crossweave/graph'
 import { type Inputs, PipelineError, Simulation } from '@crossweave/pipeline'
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
@@ -17,7 +17,8 @@ export interface Rehearsal extends Example {
   status: JsonObject | undefined
   held: string[]
   edges: Edge[]
-  waits: Wait[]
+  /** Whether the XR was given connection details. */
+  hasConnection: boolean
   failure?: PipelineError | InputError
 }
 
@@ -31,6 +32,14 @@ export async function rehearse(example: Example, inputs: Omit<Inputs, 'xr'>): Pr
     if (!(error instanceof PipelineError || error instanceof InputError)) throw error
     failure = error
   }
-  const { desired: resources = {}, composite, held = [], edges = [], waits = [] } = simulation ?? {}
-  return { ...example, resources, status: composite?.status as JsonObject | undefined, held, edges, waits, failure }
+  const { desired: resources = {}, composite, held = [], edges = [], connection = {} } = simulation ?? {}
+  return {
+    ...example,
+    resources,
+    status: composite?.status as JsonObject | undefined,
+    held,
+    edges,
+    hasConnection: Object.keys(connection).length > 0,
+    failure,
+  }
 }

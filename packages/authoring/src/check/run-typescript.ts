@@ -25,7 +25,7 @@ export function apiFolder(): string {
  * Type-checks sources against some declaration files' text. It uses our own TypeScript and our own settings, so it
  * needs no project around the sources and writes nothing beside them.
  */
-export async function runTypeScript(sources: Source[], declarations: string[], strictNullChecks: boolean) {
+export async function runTypeScript(sources: Source[], declarations: string[], strict: boolean) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'crossweave-check-')))
   try {
     const write = (path: string, text: string) => {
@@ -44,8 +44,7 @@ export async function runTypeScript(sources: Source[], declarations: string[], s
       lib: ['esnext'],
       module: 'preserve',
       moduleDetection: 'force',
-      strict: false,
-      strictNullChecks,
+      strict,
       allowJs: true,
       checkJs: true,
       allowImportingTsExtensions: true,

@@ -143,7 +143,7 @@ const files = { xr: 'xr.yaml', composition: 'composition.yaml', xrd: 'xrd.yaml' 
 
 test('the subnets wait for the VPC', async () => {
   const run = await load(files)
-  await run.compose()
+  await run.advance()
   assert.deepEqual(Object.keys(run.resources), ['vpc'])
   assert.deepEqual(run.held, ['subnet-a', 'subnet-b'])
 })
@@ -200,7 +200,7 @@ export const GITIGNORE = 'node_modules/\ndist/\n'
 
 export const SCRIPTS = {
   types: 'crossweave types xrd.yaml',
-  check: 'crossweave check composition.yaml',
+  check: 'crossweave check composition.yaml --xr xr.yaml',
   test: 'node --test',
   simulate: 'crossweave simulate xr.yaml composition.yaml --xrd xrd.yaml',
   bundle: 'crossweave bundle composition.yaml --out dist/composition.yaml',

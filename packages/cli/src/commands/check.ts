@@ -35,7 +35,7 @@ export function define(command: Command): void {
     .option('--crd <path>', 'CRDs of composed resources, besides those in the types folder', repeated)
     .option('--types <folder>', 'what `crossweave types` wrote (default: the nearest types folder)')
     .option('--xr <path>', 'XRs to render (default: those beside the Composition, or a made-up one)', repeated)
-    .option('-e, --required-resources <path>', 'objects that scripts may ask for, and their credentials', repeated)
+    .option('-e, --required-resources <path>', 'objects that scripts may ask for (default: required.yaml)', repeated)
     .option('--module-path <dir>', 'a folder of shared modules and npm packages', repeated)
     .option('--json', 'print the findings as JSON')
     .option('--strict', 'exit with 1 on a warning too, not only on an error')
