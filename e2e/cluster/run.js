@@ -8,7 +8,7 @@ import { findProgram, missingPrograms } from '../support/programs.js'
 
 const source = process.env.CROSSPLANE_SOURCE
 const missing = [
-  missingPrograms('etcd', 'kube-apiserver', 'kube-controller-manager', 'crossplane-core', 'openssl', 'unshare', 'ip'),
+  missingPrograms('etcd', 'kube-apiserver', 'kube-controller-manager', 'crossplane-core', 'unshare', 'ip'),
   !source && 'CROSSPLANE_SOURCE is not set to the checkout that crossplane-core was built from',
 ].filter(Boolean)
 
@@ -27,13 +27,10 @@ if (missing.length > 0) {
     path('vitest.config.ts'),
   ]
   // With a PID namespace too, no process outlives the run, however it ends.
-  const namespaces = [
-    '--net',
-    '--pid',
-    '--fork',
-    '--kill-child',
-    ...(process.getuid() === 0 ? [] : ['--map-root-user']),
-  ]
-  const inside = ['sh', '-c', '"$0" link set lo up && "$@"', findProgram('ip'), ...vitest, ...process.argv.slice(2)]
+  const namespaces = ['--net', '--pid', '--fork', '--kill-child', '--mount-proc']
+  if (process.getuid() !== 0) namespaces.push('--map-root-user')
+  // Only the run sees this hosts file, which stands in for the headless Service of a function with two replicas.
+  const prepare = '"$0" link set lo up && mount --bind "$1" /etc/hosts && shift && "$@"'
+  const inside = ['sh', '-c', prepare, findProgram('ip'), path('harness/hosts'), ...vitest, ...process.argv.slice(2)]
   process.exitCode = spawnSync(findProgram('unshare'), [...namespaces, ...inside], { stdio: 'inherit' }).status ?? 1
 }

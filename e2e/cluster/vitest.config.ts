@@ -8,9 +8,9 @@ export default defineConfig({
     reporters: ['verbose'],
     // The tests mostly wait for controllers, so all of them share the cluster at once.
     maxWorkers: 8,
-    maxConcurrency: 32,
+    maxConcurrency: 7,
     sequence: { concurrent: true },
-    testTimeout: 600_000,
+    testTimeout: 900_000,
     hookTimeout: 300_000,
   },
 })

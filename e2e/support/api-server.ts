@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { createAuthority, writeIdentity } from './certificates.ts'
 import { type Daemon, freePorts, isListening, startDaemon } from './daemon.ts'
 import { Kube, type KubeAccess } from './kube.ts'
-import { loopbackCertificate } from './loopback-certificate.ts'
 import { findProgram, missingPrograms } from './programs.js'
 
 export interface ApiServer {
@@ -21,13 +21,17 @@ export interface ApiServer {
 }
 
 /** Why no API server can be started here, or `undefined` if one can. */
-export const apiServerMissing: string | undefined = missingPrograms('etcd', 'kube-apiserver', 'openssl')
+export const apiServerMissing: string | undefined = missingPrograms('etcd', 'kube-apiserver')
 
 /** Starts etcd and kube-apiserver on loopback. The context `user` may do nothing until RBAC grants the user `user` more. */
-export async function startApiServer(options: { flags?: string[] } = {}): Promise<ApiServer> {
+export async function startApiServer(): Promise<ApiServer> {
   if (apiServerMissing) throw new Error(apiServerMissing)
   const folder = mkdtempSync(join(tmpdir(), 'crossweave-cluster-'))
-  const certificates = loopbackCertificate(join(folder, 'certificates'))
+  const authority = await createAuthority()
+  const certificates = writeIdentity(
+    join(folder, 'certificates'),
+    await authority.issue(['localhost', '127.0.0.1', 'replicas.test']),
+  )
   const [clientPort, peerPort, port] = await freePorts(3)
   const tokens = { admin: randomUUID(), user: randomUUID() }
   const access = { url: `https://127.0.0.1:${port}`, token: tokens.admin, caFile: join(certificates, 'ca.crt') }
@@ -74,7 +78,6 @@ export async function startApiServer(options: { flags?: string[] } = {}): Promis
       `--service-account-key-file=${join(certificates, 'tls.crt')}`,
       `--service-account-signing-key-file=${join(certificates, 'tls.key')}`,
       '--disable-admission-plugins=ServiceAccount',
-      ...(options.flags ?? []),
     ]).until(async () => (await kube.send('GET', '/readyz')) && kube.send('GET', '/api/v1/namespaces/default'))
   } catch (error) {
     await stop()

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseAllDocuments } from 'yaml'
 import type { ApiServer } from '../../support/api-server.ts'
 import { type Daemon, isListening, startDaemon } from '../../support/daemon.ts'
+import type { Kube } from '../../support/kube.ts'
 import { findProgram } from '../../support/programs.js'
 
 /** Installs Crossplane's CRDs and Usage webhook from its source, and runs its controller as a plain process. */
@@ -46,6 +47,32 @@ export async function startGarbageCollector({ kubeconfig, folder }: ApiServer): 
   const daemon = startDaemon(findProgram('kube-controller-manager'), flags, { log })
   await daemon.until(async () => /monitors have synced|Caches are synced/.test(daemon.log()))
   return daemon
+}
+
+/** Tells Crossplane that a function is installed at a gRPC target. Being paused, it is never pulled or deployed. */
+export async function registerFunction(kube: Kube, name: string, endpoint: string): Promise<void> {
+  const apiVersion = 'pkg.crossplane.io/v1'
+  const annotations = { 'crossplane.io/paused': 'true' }
+  const image = `packages.example.org/crossweave/${name}:v0.0.0`
+  await kube.apply({ apiVersion, kind: 'Function', metadata: { name, annotations }, spec: { package: image } })
+  const revision = await kube.apply({
+    apiVersion,
+    kind: 'FunctionRevision',
+    metadata: { name, annotations, labels: { 'pkg.crossplane.io/package': name } },
+    spec: { desiredState: 'Active', revision: 1, image },
+  })
+  await kube.patch(revision, { status: { endpoint, capabilities: ['composition', 'operation'] } }, 'status')
+}
+
+/** What differs between versions, read off the source because a plain build does not know its version. */
+export function hostFeatures() {
+  const has = (path: string) => existsSync(join(process.env.CROSSPLANE_SOURCE, path))
+  return {
+    hasBreaker: has('internal/circuit'),
+    /** Whether a request proves that its host is not v1. */
+    advertises: has('internal/xfn/required_schemas.go'),
+    renders: has('internal/render'),
+  }
 }
 
 function manifests(folder: string, suffix = '.yaml') {

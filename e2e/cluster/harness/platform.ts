@@ -1,6 +1,6 @@
 import { CLOUD } from './cloud.ts'
 
-const GROUP = 'platform.example.org'
+const GROUP = 'e2e.example.org'
 const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true }
 
 /** One XR kind for each scope, with the version of the cloud's kinds that it composes. */

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { controllerReference } from '@crossweave/resource'
 import type { Kube } from '../../support/kube.ts'
 
-const FINALIZER = 'finalizer.managedresource.crossplane.io'
+export const FINALIZER = 'example.org/provider'
 /** Creating and deleting take long enough for whatever does not wait for them to be seen out of order. */
 const WORK_MS = 1000
 
@@ -62,7 +62,7 @@ export async function startProvider(kube: Kube, types: object[], provision: Prov
   }
 }
 
-function connectionSecret(owner, details: object) {
+export function connectionSecret(owner, details: object) {
   const { name, namespace = owner.metadata.namespace } = owner.spec.writeConnectionSecretToRef
   const data = Object.entries(details).map(([key, value]) => [key, Buffer.from(value).toString('base64')])
   return {

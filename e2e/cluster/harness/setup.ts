@@ -1,9 +1,10 @@
-import { cpSync } from 'node:fs'
+import { cpSync, writeFileSync } from 'node:fs'
 import { networkInterfaces } from 'node:os'
+import { join } from 'node:path'
 import { startApiServer } from '../../support/api-server.ts'
+import { startFunction } from '../../support/function-process.ts'
 import { CLOUD_CRDS, CLOUD_TYPES, provisionCloud } from './cloud.ts'
-import { startCrossplane, startGarbageCollector } from './crossplane.ts'
-import { FUNCTIONS, registerFunction, startFunction } from './functions.ts'
+import { hostFeatures, registerFunction, startCrossplane, startGarbageCollector } from './crossplane.ts'
 import { SCOPES, xrdFor } from './platform.ts'
 import { startProvider } from './provider.ts'
 
@@ -17,7 +18,7 @@ export default async function setup(project) {
     throw new Error('Crossplane listens on every interface: use `npm run e2e:cluster`, which leaves it only loopback')
   }
   const server = await startApiServer()
-  const { kube, access, kubeconfig, folder, certificates } = server
+  const { kube, access, folder, certificates } = server
   const daemons = []
   const stop = async () => {
     await Promise.all(daemons.map((daemon) => daemon.kill()))
@@ -37,11 +38,14 @@ export default async function setup(project) {
     await Promise.all([...CLOUD_CRDS, ...scopes.map((name) => xrdFor(SCOPES[name]))].map((each) => kube.define(each)))
     daemons.push(await startGarbageCollector(server))
     await startProvider(kube, CLOUD_TYPES, provisionCloud)
-    for (const name of FUNCTIONS) {
-      daemons.push(await startFunction(name, server))
-      await registerFunction(kube, `crossweave-${name}`, `127.0.0.1:${daemons.at(-1).port}`)
+    for (const name of ['script', 'usages', 'status']) {
+      const { port, logs, stop } = await startFunction(name, { tlsCertsDir: certificates })
+      const saveLog = () =>
+        writeFileSync(join(folder, `${name}.log`), logs.map((line) => JSON.stringify(line)).join('\n'))
+      daemons.push({ kill: () => stop().then(saveLog) })
+      await registerFunction(kube, `crossweave-${name}`, `127.0.0.1:${port}`)
     }
-    project.provide('cluster', { access, kubeconfig, folder, certificates, v2, scopes })
+    project.provide('cluster', { access, folder, certificates, v2, scopes, ...hostFeatures() })
   } catch (error) {
     await stop()
     throw error

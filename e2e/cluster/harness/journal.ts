@@ -1,0 +1,99 @@
+import { controllerOf } from '@crossweave/resource'
+import { eventually } from '../../support/eventually.ts'
+import { isTrue, kube } from './cluster.ts'
+
+export const keyOf = (object) => object.metadata.annotations?.['crossplane.io/composition-resource-name']
+export const isUsage = (object) => /^(Cluster)?Usage$/.test(object.kind)
+
+/** Crossplane polls some things only once a minute, and the machine may be busy. */
+const PATIENCE_MS = 300_000
+
+const changes = []
+const watches = new Map()
+
+/** Records every change to objects of these kinds from now on. */
+export async function record(types: { apiVersion: string; kind: string }[]): Promise<void> {
+  for (const type of types) {
+    const id = `${type.apiVersion} ${type.kind}`
+    const listener = ({ type, object }) =>
+      changes.push({ type, object, revision: Number(object.metadata.resourceVersion) })
+    if (!watches.has(id)) watches.set(id, kube.watch(type, listener))
+    await watches.get(id)
+  }
+}
+
+const MOMENTS = {
+  created: () => true,
+  reported: ({ object }) => Object.keys(object.status ?? {}).length > 0,
+  ready: ({ object }) => isTrue(object, 'Ready'),
+  terminating: ({ type, object }) => type === 'DELETED' || object.metadata.deletionTimestamp,
+  gone: ({ type }) => type === 'DELETED',
+}
+
+/** What happened to one XR and its resources. Time is etcd's revision, which orders the changes to all kinds. */
+export class Journal {
+  readonly #uid: string
+
+  constructor(xr) {
+    this.#uid = xr.metadata.uid
+  }
+
+  changes(since = 0) {
+    const isOurs = (object) => object.metadata.uid === this.#uid || controllerOf(object)?.uid === this.#uid
+    // The garbage collector takes the XR off the owners of a Usage that has another.
+    const uids = new Set(changes.filter(({ object }) => isOurs(object)).map(({ object }) => object.metadata.uid))
+    return changes
+      .filter(({ object, revision }) => revision > since && uids.has(object.metadata.uid))
+      .sort((a, b) => a.revision - b.revision)
+  }
+
+  now(): number {
+    return this.changes().at(-1)?.revision ?? 0
+  }
+
+  /** Each state that the XR has been in. */
+  xrStates(since = 0) {
+    return this.changes(since).flatMap(({ object }) => (object.metadata.uid === this.#uid ? [object] : []))
+  }
+
+  /** The composed resources that exist, Usages included, by key. */
+  live() {
+    const last = new Map(this.changes().map((change) => [change.object.metadata.uid, change]))
+    const objects = [...last.values()].filter(({ type }) => type !== 'DELETED').map(({ object }) => object)
+    return Object.fromEntries(
+      objects.filter(({ metadata }) => metadata.uid !== this.#uid).map((each) => [keyOf(each), each]),
+    )
+  }
+
+  /** When a resource, or the XR, first reached a moment. Throws if it has not. */
+  when(key: string | undefined, moment: keyof typeof MOMENTS, since = 0): number {
+    const change = this.changes(since).find((each) => keyOf(each.object) === key && MOMENTS[moment](each))
+    if (!change) throw new Error(`${key ?? 'the XR'} was never ${moment}`)
+    return change.revision
+  }
+
+  /** Waits for a check to pass. A failure also shows the XR's conditions, which usually say why. */
+  async until<T>(check: () => T | Promise<T>): Promise<T> {
+    return eventually(check, PATIENCE_MS).catch((error) => {
+      error.message += `\nThe XR's conditions: ${JSON.stringify(this.xrStates().at(-1)?.status?.conditions, null, 1)}`
+      throw error
+    })
+  }
+
+  /** Waits until the XR is Ready and Synced. */
+  async untilReady() {
+    return this.until(() => {
+      const xr = this.xrStates().at(-1)
+      if (!isTrue(xr, 'Ready') || !isTrue(xr, 'Synced')) throw new Error('the XR is not Ready')
+      return xr
+    })
+  }
+
+  /** The edges, as `[by, of]`, whose used end began to go before its dependent was gone. */
+  deletedOutOfOrder(edges: string[][]): string[][] {
+    return edges.filter(([by, of]) => this.when(of, 'terminating') < this.when(by, 'gone'))
+  }
+}
+
+/** Stands for the XR where a resource's key is expected. */
+export const XR = undefined

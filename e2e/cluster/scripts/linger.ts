@@ -1,0 +1,9 @@
+// Composes nothing. While the stack is half built it says so and takes its time, to be killed in mid-call.
+export default class extends BaseComposite {
+  async compose() {
+    const exists = (key) => known(this.resources[key].observed.metadata.uid) !== undefined
+    if (!exists('database') || exists('replica')) return
+    this.logger.info('half-way')
+    await new Promise((resolve) => setTimeout(resolve, 4000))
+  }
+}

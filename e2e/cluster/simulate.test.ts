@@ -1,0 +1,132 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { beforeAll, describe, it } from 'vitest'
+import { openCrd } from '../support/kube.ts'
+import { untilUsable } from './harness/app.ts'
+import { cluster, createNamespace, kube } from './harness/cluster.ts'
+import { COMPOSITIONS, readYaml, simulate } from './harness/examples.ts'
+import { startGate } from './harness/gate.ts'
+import { isUsage, Journal, record } from './harness/journal.ts'
+import { connectionSecret, FINALIZER } from './harness/provider.ts'
+
+const PAUSED = 'crossplane.io/paused'
+const sorted = (waves: string[][]) => waves.map((wave) => wave.toSorted())
+
+// The test plays the providers, a wave at a time, so that the cluster's waves can be told apart.
+describe.skipIf(!cluster.v2)("simulate's waves of creation and deletion are the cluster's", () => {
+  const simulations = new Map()
+  beforeAll(async () => {
+    for (const example of COMPOSITIONS) simulations.set(example, await simulate(example))
+    for (const xrd of new Set(COMPOSITIONS.map((example) => example.xrd))) await kube.define(readYaml(xrd)[0])
+    const objects = [...simulations.values()].flatMap(({ composite, resources }) => [
+      composite,
+      ...Object.values(resources),
+    ])
+    for (const object of objects) {
+      const scope = object.metadata.namespace ? 'Namespaced' : 'Cluster'
+      await kube.resourceOf(object).catch(() => kube.define(openCrd(object, scope)))
+    }
+    await record(objects)
+  })
+
+  it.for(COMPOSITIONS)('for $title', async (example, { expect, onTestFinished }) => {
+    const simulated = simulations.get(example)
+    const withoutUsages = (waves) =>
+      waves.map((wave) => wave.filter((key) => !isUsage(simulated.resources[key]))).filter((wave) => wave.length > 0)
+    const [creation, deletion] = [simulated.creation, simulated.deletion].map(withoutUsages)
+    const name = `example-${example.title.replace(/\W+/g, '-')}`
+    const gate = await startGate(name)
+    onTestFinished(gate.stop)
+    const xr = await install(example, name, gate.step)
+    const journal = new Journal(xr)
+
+    for (const wave of creation) {
+      await journal.until(() => expect(Object.keys(journal.live())).toEqual(expect.arrayContaining(wave)))
+      await gate.whileClosed(() => Promise.all(wave.map((key) => provide(key, simulated.resources, journal.live()))))
+    }
+    await journal.untilReady()
+    const live = journal.live()
+    expect(sorted(wavesOfReferences(journal))).toEqual(sorted(creation))
+    expect(usedPairs(live)).toEqual(usedPairs(simulated.resources))
+
+    await kube.delete(xr)
+    for (const wave of deletion) {
+      const terminating = () =>
+        Object.keys(live).filter((key) => !isUsage(live[key]) && journal.live()[key]?.metadata.deletionTimestamp)
+      await journal.until(() => expect(terminating()).toEqual(expect.arrayContaining(wave)))
+      // Longer than Crossplane takes to replay a deletion, so that whatever else could go now has begun to.
+      await sleep(3000)
+      expect(terminating().sort()).toEqual(wave.toSorted())
+      await Promise.all(wave.map((key) => kube.patch(live[key], { metadata: { finalizers: null } })))
+    }
+    await journal.until(() => expect(journal.live()).toEqual({}))
+  })
+})
+
+/** Applies an example's files in a namespace of its own, and returns the XR. */
+async function install(example, name: string, lastStep: object) {
+  await createNamespace(name)
+  const moved = (object) => ({ ...object, metadata: { ...object.metadata, namespace: name } })
+  for (const { status, ...object } of example.required ? readYaml(example.required).map(moved) : []) {
+    // A required XR stands still, as the file has it.
+    await kube.apply({ ...object, metadata: { ...object.metadata, annotations: { [PAUSED]: 'true' } } })
+    const conditions = status?.conditions?.map((condition) => ({
+      lastTransitionTime: '2024-01-01T00:00:00Z',
+      ...condition,
+    }))
+    if (status) await kube.patch(object, { status: { ...status, conditions } }, 'status')
+  }
+  const [composition] = readYaml(example.file)
+  composition.spec.pipeline.push(lastStep)
+  await kube.apply({ ...composition, metadata: { name } })
+  await untilUsable(name)
+  const xr = moved(readYaml(example.xr)[0])
+  return kube.apply({ ...xr, spec: { ...xr.spec, crossplane: { compositionRef: { name } } } })
+}
+
+/** Gives a live resource what its simulated provider gave it: status, external name and resolved references. */
+async function provide(key: string, simulated, live): Promise<void> {
+  let text = JSON.stringify(simulated[key])
+  for (const [other, { metadata }] of Object.entries(live)) {
+    text = text.replaceAll(`"name":"${simulated[other]?.metadata.name}"`, `"name":"${metadata.name}"`)
+  }
+  text = text.replaceAll(
+    `"namespace":"${simulated[key].metadata.namespace}"`,
+    `"namespace":"${live[key].metadata.namespace}"`,
+  )
+  const { metadata, spec, status } = JSON.parse(text)
+
+  const annotations = { 'crossplane.io/external-name': metadata.annotations['crossplane.io/external-name'] }
+  const resolved = spec?.forProvider && { forProvider: { ...spec.forProvider, ...live[key].spec.forProvider } }
+  await kube.patch(live[key], { metadata: { annotations, finalizers: [FINALIZER] }, spec: resolved })
+  if (spec?.writeConnectionSecretToRef) await kube.apply(connectionSecret(live[key], { password: 'example' }))
+  if (status) await kube.patch(live[key], { status }, 'status')
+}
+
+/** Each reconcile adds all that it is about to create to the XR's references, in one write. */
+function wavesOfReferences(journal: Journal): string[][] {
+  const pending = new Map(
+    Object.entries(journal.live())
+      .filter(([, object]) => !isUsage(object))
+      .map(([key, { kind, metadata }]) => [`${kind} ${metadata.name}`, key]),
+  )
+  return journal
+    .xrStates()
+    .map(({ spec }) =>
+      (spec.crossplane.resourceRefs ?? []).flatMap(({ kind, name }) => {
+        const key = pending.get(`${kind} ${name}`)
+        return pending.delete(`${kind} ${name}`) ? key : []
+      }),
+    )
+    .filter((wave) => wave.length > 0)
+}
+
+/** Who uses whom, by key, according to the Usages among these resources. */
+function usedPairs(resources): string[] {
+  const keyAt = ({ kind, resourceRef: { name } }) =>
+    Object.keys(resources).find((key) => resources[key].kind === kind && resources[key].metadata.name === name) ??
+    `${kind} ${name}`
+  return Object.values(resources)
+    .filter(isUsage)
+    .map(({ spec }) => `${keyAt(spec.by)} uses ${keyAt(spec.of)}`)
+    .sort()
+}
