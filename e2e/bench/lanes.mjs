@@ -27,7 +27,7 @@ export async function openLane({ name, program, request, check }) {
     if (reply.length !== response.length || !reply.includes(stamp)) throw new Error(`${name} changed its answer`)
     return elapsed
   }
-  return { name, server, requests, response, answer, firstAnswerMs, call }
+  return { name, isPeer: 'variable' in program, server, requests, response, answer, firstAnswerMs, call }
 }
 
 /** A server that takes the requests of `lane`, and gives its answer back without looking at them. */

@@ -1,5 +1,6 @@
 const BLOCK_MS = 150
 const CALLERS = 32
+const CANCELLED = 1
 
 /**
  * The median milliseconds of a call in each lane, by name. The lanes take turns in short blocks, so that a busy moment
@@ -15,7 +16,7 @@ export async function throughputs(lanes, { loadRounds, loadMs, warmUpMs }) {
   async function load(lane, duration) {
     const streams = Array.from({ length: CALLERS }, () => lane.requests.fork())
     const before = performance.now()
-    const times = await Promise.all(streams.map((stream) => callFor(lane, duration, stream)))
+    const times = await Promise.all(streams.map((stream) => callFor(lane, duration, stream, lane.isPeer)))
     return [(1000 * times.flat().length) / (performance.now() - before)]
   }
   for (const lane of lanes) await load(lane, warmUpMs)
@@ -34,11 +35,18 @@ export async function interleave(items, rounds, take) {
   return Object.fromEntries(items.map((item) => [item.name, median(samples.get(item))]))
 }
 
-async function callFor(lane, duration, stream) {
+/** Python's gRPC cancels a call that has queued for 30 s. With `mayShed` such a call is just not counted. */
+async function callFor(lane, duration, stream, mayShed = false) {
   const times = []
   const deadline = performance.now() + duration
-  do times.push(await lane.call(stream))
-  while (performance.now() < deadline)
+  do {
+    try {
+      times.push(await lane.call(stream))
+    } catch (error) {
+      if (!mayShed || error.code !== CANCELLED) throw error
+      console.error(`not counted: ${error.message}`)
+    }
+  } while (performance.now() < deadline)
   return times
 }
 

@@ -43,7 +43,10 @@ export async function start(program) {
   const client = connect(`${HOST}:${port}`)
   return {
     startedAt,
-    run: (request) => client.run(request),
+    run: (request) =>
+      client.run(request).catch((error) => {
+        throw Object.assign(new Error(`${program.name} failed a call: ${error.message}`), { code: error.code })
+      }),
     memory: () => family(child.pid).map(memoryOf),
     async stop() {
       client.close()

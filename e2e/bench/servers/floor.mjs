@@ -11,7 +11,7 @@ const server = new grpc.Server({
   'grpc.max_receive_message_length': -1,
   'grpc.enable_channelz': 0,
   // With HTTP/2's default window the floor would be slower than it has to be, which would flatter the others.
-  'grpc-node.flow_control_window': 16 * 1024 * 1024,
+  'grpc-node.flow_control_window': 1024 * 1024,
 })
 const path = '/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction'
 server.register(path, (_, respond) => respond(null, response), same, same, 'unary')
