@@ -52,7 +52,7 @@ export function createTransport(server: grpc.Server, credentials: grpc.ServerCre
 
   async function drain(): Promise<void> {
     const closed = new Promise((resolve) => listener.close(resolve))
-    // Sends GOAWAY, after which clients take new calls elsewhere and retry any that crossed it on the wire.
+    // Sends GOAWAY, after which clients take new calls elsewhere. One that crosses it on the wire is never run.
     injector.destroy()
     if (openStreams > 0) await once(http2, IDLE)
     await Promise.race([closed, sleep(LINGER_MS, undefined, { ref: false })])
