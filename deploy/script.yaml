@@ -26,27 +26,27 @@ spec:
           # A call may wait 60 s for a worker, then run for 10.
           terminationGracePeriodSeconds: 90
           containers:
-          - name: package-runtime
-            # Four workers at their limit, and the server, fit in the pod's memory.
-            args: [--max-workers=4, --max-script-memory=384]
-            resources:
-              requests: {cpu: 250m, memory: 256Mi}
-              limits: {memory: 2Gi}
-            # The kubelet's gRPC probe has no client certificate, so these use the metrics port.
-            readinessProbe:
-              httpGet: {path: /healthz, port: metrics}
-              periodSeconds: 5
-              timeoutSeconds: 5
-            livenessProbe:
-              httpGet: {path: /healthz, port: metrics}
-              timeoutSeconds: 5
-              failureThreshold: 6
-            # Setting any of this replaces all of Crossplane's default.
-            securityContext:
-              runAsNonRoot: true
-              runAsUser: 2000
-              runAsGroup: 2000
-              readOnlyRootFilesystem: true
-              allowPrivilegeEscalation: false
-              capabilities: {drop: [ALL]}
-              seccompProfile: {type: RuntimeDefault}
+            - name: package-runtime
+              # Four workers at their limit, and the server, fit in the pod's memory.
+              args: [--max-workers=4, --max-script-memory=384]
+              resources:
+                requests: { cpu: 250m, memory: 256Mi }
+                limits: { memory: 2Gi }
+              # The kubelet's gRPC probe has no client certificate, so these use the metrics port.
+              readinessProbe:
+                httpGet: { path: /healthz, port: metrics }
+                periodSeconds: 5
+                timeoutSeconds: 5
+              livenessProbe:
+                httpGet: { path: /healthz, port: metrics }
+                timeoutSeconds: 5
+                failureThreshold: 6
+              # Setting any of this replaces all of Crossplane's default.
+              securityContext:
+                runAsNonRoot: true
+                runAsUser: 2000
+                runAsGroup: 2000
+                readOnlyRootFilesystem: true
+                allowPrivilegeEscalation: false
+                capabilities: { drop: [ALL] }
+                seccompProfile: { type: RuntimeDefault }

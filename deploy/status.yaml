@@ -21,25 +21,25 @@ spec:
         spec:
           automountServiceAccountToken: false
           containers:
-          - name: package-runtime
-            resources:
-              requests: {cpu: 100m, memory: 128Mi}
-              limits: {memory: 1Gi}
-            # The kubelet's gRPC probe has no client certificate, so these use the metrics port.
-            readinessProbe:
-              httpGet: {path: /healthz, port: metrics}
-              periodSeconds: 5
-              timeoutSeconds: 5
-            livenessProbe:
-              httpGet: {path: /healthz, port: metrics}
-              timeoutSeconds: 5
-              failureThreshold: 6
-            # Setting any of this replaces all of Crossplane's default.
-            securityContext:
-              runAsNonRoot: true
-              runAsUser: 2000
-              runAsGroup: 2000
-              readOnlyRootFilesystem: true
-              allowPrivilegeEscalation: false
-              capabilities: {drop: [ALL]}
-              seccompProfile: {type: RuntimeDefault}
+            - name: package-runtime
+              resources:
+                requests: { cpu: 100m, memory: 128Mi }
+                limits: { memory: 1Gi }
+              # The kubelet's gRPC probe has no client certificate, so these use the metrics port.
+              readinessProbe:
+                httpGet: { path: /healthz, port: metrics }
+                periodSeconds: 5
+                timeoutSeconds: 5
+              livenessProbe:
+                httpGet: { path: /healthz, port: metrics }
+                timeoutSeconds: 5
+                failureThreshold: 6
+              # Setting any of this replaces all of Crossplane's default.
+              securityContext:
+                runAsNonRoot: true
+                runAsUser: 2000
+                runAsGroup: 2000
+                readOnlyRootFilesystem: true
+                allowPrivilegeEscalation: false
+                capabilities: { drop: [ALL] }
+                seccompProfile: { type: RuntimeDefault }

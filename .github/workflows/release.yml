@@ -26,7 +26,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: '24'
+          node-version: "24"
           package-manager-cache: false
       - run: npm run build
       - id: changesets
@@ -51,7 +51,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: '24'
+          node-version: "24"
           package-manager-cache: false
       - uses: ./.github/actions/crane
       - name: Log in to the registry

@@ -12,7 +12,7 @@ jobs:
     runs-on: ubuntu-24.04
     strategy:
       matrix:
-        node: ['20.20', '24']
+        node: ["20.20", "24"]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5

@@ -5,9 +5,9 @@ metadata:
   name: crossweave-script-configmaps
   namespace: crossweave-modules
 rules:
-- apiGroups: [""]
-  resources: [configmaps]
-  verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -19,6 +19,6 @@ roleRef:
   kind: Role
   name: crossweave-script-configmaps
 subjects:
-- kind: ServiceAccount
-  name: crossweave-script
-  namespace: crossplane-system
+  - kind: ServiceAccount
+    name: crossweave-script
+    namespace: crossplane-system

@@ -4,9 +4,9 @@ kind: ClusterRole
 metadata:
   name: crossweave-script-environmentconfigs
 rules:
-- apiGroups: [apiextensions.crossplane.io]
-  resources: [environmentconfigs]
-  verbs: [list, watch]
+  - apiGroups: [apiextensions.crossplane.io]
+    resources: [environmentconfigs]
+    verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -17,6 +17,6 @@ roleRef:
   kind: ClusterRole
   name: crossweave-script-environmentconfigs
 subjects:
-- kind: ServiceAccount
-  name: crossweave-script
-  namespace: crossplane-system
+  - kind: ServiceAccount
+    name: crossweave-script
+    namespace: crossplane-system

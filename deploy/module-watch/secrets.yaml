@@ -6,9 +6,9 @@ metadata:
   name: crossweave-script-secrets
   namespace: crossweave-modules
 rules:
-- apiGroups: [""]
-  resources: [secrets]
-  verbs: [list, watch]
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
@@ -20,6 +20,6 @@ roleRef:
   kind: Role
   name: crossweave-script-secrets
 subjects:
-- kind: ServiceAccount
-  name: crossweave-script
-  namespace: crossplane-system
+  - kind: ServiceAccount
+    name: crossweave-script
+    namespace: crossplane-system
