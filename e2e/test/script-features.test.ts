@@ -188,12 +188,25 @@ describe('a connection Secret', () => {
     expect(run.resources.published).toMatchObject({ metadata: { name: 'access' }, data: { url: btoa('db://north') } })
   })
 
+  test('does not wait for a detail that a settled source lacks', async () => {
+    const optional = `${body}; this.connection.replica = this.resources.db.status.atProvider.replica`
+    const run = await settle(optional, { status, fields })
+    expect(run.resources.published.data).toEqual({ url: btoa('db://north') })
+  })
+
   test("is never somebody else's", async () => {
     const required = [object('Secret', 'access', {}, { apiVersion: 'v1', type: 'Opaque' })]
     const run = await settle(body, { status, fields, required })
     expect(Object.keys(run.resources)).toEqual(['db'])
     expect(run.events.map(({ reason }) => reason)).toContain('ConnectionSecretNotOwned')
   })
+})
+
+test('an external name that a script wrote once, to import a resource, stays', async () => {
+  const run = await settle(`const db = add('db'); if (!db.externalName) db.externalName = 'found'`)
+  await run.advance()
+  expect(run.desired.db.metadata.annotations[EXTERNAL_NAME]).toBe('found')
+  expect(run.rounds.flatMap(({ changed }) => changed)).toEqual([])
 })
 
 test.each([
