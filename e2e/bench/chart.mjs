@@ -6,7 +6,7 @@ const GROUPS = [
   ['status', ['status', 'function-status-transformer']],
 ]
 const SIZES = [100, 1000]
-const [LABELS, PANEL, BAR, ROW, GAP, TOP] = [220, 300, 235, 24, 14, 62]
+const [LABELS, PANEL, BAR, ROW, GAP, TOP] = [245, 300, 235, 24, 14, 62]
 
 /** Bars of the median time of a call, with one panel and one linear scale for each size. */
 export function chart(results) {
