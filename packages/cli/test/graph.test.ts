@@ -31,9 +31,9 @@ test('resources are drawn by wave, with fields on the edges and held ones marked
 test("the output's extension chooses the format", async () => {
   const cwd = folderWith(files)
   const [dot, png] = await Promise.all(
-    ['out/a.dot', 'a.png'].map((name) => crossweave(`graph xr.yaml composition.yaml --output ${name}`, { cwd })),
+    ['a.dot', 'a.png'].map((name) => crossweave(`graph xr.yaml composition.yaml --output ${name}`, { cwd })),
   )
-  expect([dot.stdout, readFileSync(join(cwd, 'out/a.dot'), 'utf8')]).toEqual(['', expect.stringMatching(/^digraph/)])
+  expect([dot.stdout, readFileSync(join(cwd, 'a.dot'), 'utf8')]).toEqual(['', expect.stringMatching(/^digraph/)])
   expect([png.code, png.stderr]).toEqual([1, expect.stringContaining('cannot tell a format from "a.png"')])
 })
 

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { dirname, extname } from 'node:path'
 import { Simulation } from '@crossweave/pipeline'
 import { readManifests } from '@crossweave/pipeline/files'
@@ -23,6 +23,7 @@ export function graphAction(paths: Paths, flags: GraphFlags): Action {
   const { output } = flags
   const format = flags.format ?? (output === undefined ? 'mermaid' : BY_EXTENSION[extname(output).toLowerCase()])
   if (!format) throw new Error(`cannot tell a format from "${output}": name it .svg, .mmd or .dot, or give --format`)
+  if (output && !existsSync(dirname(output))) throw new Error(`cannot write ${output}: its folder does not exist`)
 
   return async (session) => {
     session.track(...(flags.status ?? []))
@@ -35,7 +36,6 @@ export function graphAction(paths: Paths, flags: GraphFlags): Action {
     session.progress.clear()
     for (const obstacle of obstacles) printWarning(obstacle)
     if (output === undefined) return void process.stdout.write(text)
-    mkdirSync(dirname(output), { recursive: true })
     writeFileSync(output, text)
   }
 }

@@ -5,7 +5,7 @@ import type { Connection } from '../host/connection.ts'
 import { asStored, isSecret } from '../host/store.ts'
 import { isObject, objectAt } from '../json.ts'
 
-export const MASK = '(secret)'
+const MASK = '(secret)'
 
 const SENSITIVE_NAME = /(password|passwd|passphrase|token|secret|(private|api|access|secret)[-_]?key|credentials?)$/i
 // Shorter values, such as a port, turn up by chance inside other text, and are hidden only where they stand alone.

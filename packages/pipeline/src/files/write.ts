@@ -17,6 +17,12 @@ export function toYaml(value: JsonValue, { sortKeys = true } = {}): string {
     },
   })
   return document
-    .toString({ indentSeq: false, lineWidth: 0, blockQuote: 'literal', doubleQuotedMinMultiLineLength: Infinity })
+    .toString({
+      indentSeq: false,
+      lineWidth: 0,
+      blockQuote: 'literal',
+      singleQuote: true,
+      doubleQuotedMinMultiLineLength: Infinity,
+    })
     .replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
