@@ -1,3 +1,4 @@
+import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { isObject, listAt, type Path, textAt, valueAt } from './json.ts'
 
@@ -28,6 +29,12 @@ export interface ScriptStep extends Step {
 /** Where an object keeps its pipeline, if it is a Composition or an Operation of any sort. */
 export function pipelinePath(object: JsonObject): Path | undefined {
   return PIPELINE_PATHS.get(object.kind)
+}
+
+/** The error for a file or folder in which no object has a pipeline. */
+export function noPipelineError(path: string, [first]: readonly Manifest[]): InputError {
+  const instead = first ? `only ${first.value.kind ?? 'an object with no kind'}` : 'as the file is empty'
+  return new InputError(`found no Composition or Operation, ${instead}`, first?.placeOf(['kind']) ?? { file: path })
 }
 
 export function stepsOf(object: JsonObject): Step[] {

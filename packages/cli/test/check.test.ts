@@ -57,7 +57,7 @@ test('the Composition and the inputs of all three functions are checked', async 
     ['input error: paramters is not a known field. Did you mean parameters?', 'paramters: {}'],
     ['input error: replayDeleteion is not a known field. Did you mean replayDeletion?', 'replayDeleteion: true'],
     [expect.stringMatching(/^input error: .*missing closing \)/), '('],
-    [expect.stringMatching(/^input error: .*unclosed action/), '"{{ .Error"'],
+    [expect.stringMatching(/^input error: .*unclosed action/), expect.stringMatching(/^['"]{{ .Error/)],
     ['composition error: two steps are named "report"', 'report'],
     ['input error: kind must be Composite or Usages. Did you mean Composite?', 'Composit'],
     ['composition error: spec.pipeline[4].inptu is not a known field. Did you mean input?', 'inptu: {}'],
@@ -153,7 +153,7 @@ test('a file that cannot be used is a finding, and the other files are still che
   const { stdout, code } = await crossweave('check a.yaml b.yaml c.yaml d.yaml --xrd xrd.yaml', { cwd })
   expect(stdout.match(/^\S+: error.*/gm)).toEqual([
     starting('a.yaml:1:5: error: invalid YAML'),
-    'b.yaml:2:7: error: found no Composition or Operation',
+    'b.yaml:2:7: error: found no Composition or Operation, only App',
     'c.yaml:7:17: error: xrd.yaml defines App in example.org/v1, not App in example.org/v2',
     'd.yaml:1:1: error: no such file or folder',
   ])

@@ -2,7 +2,7 @@ import { InputError, readManifests, toYaml } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { textAt } from '../json.ts'
 import { bundleManifest } from '../project.ts'
-import { pipelinePath } from '../steps.ts'
+import { noPipelineError, pipelinePath } from '../steps.ts'
 
 /** `kubectl apply` copies an object into an annotation, and Kubernetes limits an object's annotations to this. */
 const CLIENT_SIDE_APPLY_BYTES = 256 * 1024
@@ -25,7 +25,7 @@ export async function bundleFiles(paths: readonly string[]): Promise<Bundle> {
   for (const path of paths) {
     const manifests = readManifests(path)
     if (!manifests.some(({ value }) => pipelinePath(value))) {
-      throw new InputError('found no Composition or Operation', manifests[0]?.placeOf(['kind']) ?? { file: path })
+      throw noPipelineError(path, manifests)
     }
     for (const manifest of manifests) {
       const { composition, files: used } = await bundleManifest(manifest)

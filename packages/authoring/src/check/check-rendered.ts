@@ -1,7 +1,7 @@
 import { findCycles } from '@crossweave/graph'
 import { PipelineError } from '@crossweave/pipeline'
 import { parseFieldPath } from '@crossweave/resource'
-import { fileReference, scriptStepsOf } from '../steps.ts'
+import { scriptStepsOf } from '../steps.ts'
 import { checkSchemas } from './check-schemas.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import { placeOfField } from './locate.ts'
@@ -23,8 +23,9 @@ function failures({ failure, origin, xr }: Rehearsal, { manifest, sources }: Sub
   const step = scriptStepsOf(manifest.value).find(({ name }) => name === failure.step?.name)
   const [, file = '', line, column] = /([^\s(]+):(\d+):(\d+)/.exec(failure.message) ?? []
   const named = sources.find(({ isInline, path }) => !isInline && path.endsWith(`/${file.replace(/^(\.\.\/)+/, '')}`))
-  const inline =
-    step && !fileReference(step.composite) ? sources.find((s) => s.isInline && s.step.name === step.name) : undefined
+  // An inline script that is itself a bundle names files that are not here.
+  const isOwn = file === 'script' || file === 'composite'
+  const inline = sources.find((source) => isOwn && source.isInline && source.step.name === step?.name)
   const exact = line ? (named ?? inline)?.placeAt(Number(line), Number(column)) : undefined
   const message = failure.message
     .replace(/^pipeline step ".*?" returned a fatal result: /, '')

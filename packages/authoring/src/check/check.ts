@@ -1,6 +1,6 @@
 import { InputError, manifestFiles, readManifests } from '@crossweave/pipeline/files'
 import { findDefinitions } from '../schema/find-definitions.ts'
-import { pipelinePath } from '../steps.ts'
+import { noPipelineError, pipelinePath } from '../steps.ts'
 import { storedKinds } from '../types/store.ts'
 import { checkComposition } from './check-composition.ts'
 import { arrange, type Finding, findingOf } from './finding.ts'
@@ -61,7 +61,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     const all = readEach(manifestFiles(path), readManifests)
     const found = all.filter(({ value }) => pipelinePath(value))
     if (found.length > 0 || findings.length > before) return found
-    throw new InputError('found no Composition or Operation', all[0]?.placeOf(['kind']) ?? { file: path })
+    throw noPipelineError(path, all)
   })
   readEach(options.types === undefined ? [] : [options.types], (folder) => {
     if (storedKinds(folder).length > 0) return []
