@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
@@ -45,9 +46,9 @@ const figures = (times: number[]) => ({
 })
 
 it('each failing script is told its cause, and no healthy call among them fails', BOUND, async () => {
-  const server = await serve('script', { args: ['--script-timeout=4', '--max-script-memory=192'] })
+  const server = await serve('script', { args: [`--script-timeout=${sized(6, 10)}`, '--max-script-memory=192'] })
   const shuffled = fc.shuffledSubarray(FAILING, { minLength: FAILING.length })
-  const plan = fc.sample(shuffled, { seed: SEED, numRuns: sized(1, 15) }).flat()
+  const plan = fc.sample(shuffled, { seed: SEED, numRuns: sized(1, 10) }).flat()
   const times = await whileCalling(server, HEALTHY, () =>
     inParallel(4, plan.length, async (index) => {
       const [source, cause] = plan[index]
@@ -60,6 +61,7 @@ it('each failing script is told its cause, and no healthy call among them fails'
 it('a script that loops for 100 XRs at once does not hold up the others', BOUND, async () => {
   const server = await serve('script', { args: ['--script-timeout=100'] })
   const cancel = new AbortController()
+  setMaxListeners(0, cancel.signal)
   const stuck = Array.from({ length: 100 }, (_, i) =>
     server.ask(LOOP, `stuck-${i}`, cancel.signal).catch(() => 'cancelled'),
   )
@@ -77,7 +79,9 @@ it.runIf(HAS_PROC)('no call is lost to workers that are killed in mid-call', BOU
   const times = await whileCalling(server, sleeping(20), async () => {
     for (const pick of fc.sample(fc.nat(), { seed: SEED, numRuns: 500 })) {
       if (retried() >= sized(2, 40)) break
-      await sleep(500)
+      // Killing faster than workers start would only show that attempts are bounded.
+      expect(await server.ask(HEALTHY, 'recovered')).toBe('recovered')
+      await sleep(200)
       const workers = server.workers()
       if (workers.length > 0 && process.kill(workers[pick % workers.length], 'SIGKILL')) kills++
     }

@@ -53,8 +53,10 @@ export async function serve(name: string, options: StartOptions = {}) {
     ask: async (composite: string, xrName?: string, signal?: AbortSignal) =>
       outcomeOf(await client.run(scriptRequest(composite, xrName), { signal })),
     workers,
-    /** Of the server and its workers together. */
-    residentMiB: () => Math.round([pid, ...workers()].map(mebibytes('VmRSS')).reduce((a, b) => a + b)),
+    /** Of the largest among the server and its workers, whose number changes with the load. */
+    residentMiB: () => Math.round(Math.max(...[pid, ...workers()].map(mebibytes('VmRSS')))),
+    /** Of the server and all its workers, past and present. */
+    cpuMs: () => [pid, ...workers()].flatMap(cpuTicks).reduce((sum, ticks) => sum + Number(ticks) * 10, 0),
     /** Of the server alone. */
     peakMiB: () => Math.round(mebibytes('VmHWM')(pid)),
     count: (msg: string) => server.logs.filter((line) => line.msg === msg).length,
@@ -67,4 +69,9 @@ function readProc(path: string): string {
   } catch {
     return ''
   }
+}
+
+/** User and system time in hundredths of a second: the process's own, then that of its children that have ended. */
+function cpuTicks(pid: number): string[] {
+  return readProc(`${pid}/stat`).split(') ').at(-1).split(' ').slice(11, 15)
 }

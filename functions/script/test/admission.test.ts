@@ -88,3 +88,14 @@ describe('a full queue refuses', () => {
     expect(reason).toContain('512 MiB')
   })
 })
+
+it("a stalled script's calls let others go first, but not for ever", () => {
+  const admission = new Admission(8, 2)
+  const behind = (queuedAt) => [
+    { ...ticket(1, 2), queuedAt: 0 },
+    { ...ticket(2, 1), queuedAt },
+  ]
+  expect(admission.next(behind(1), [], NOW).script).toBe(1)
+  expect(admission.next(behind(1), [ticket(1, 1)], NOW).script).toBe(2)
+  expect(admission.next(behind(10_001), [ticket(1, 1)], NOW).script).toBe(1)
+})

@@ -2,6 +2,8 @@ import { availableParallelism } from 'node:os'
 
 /** A call that has run this long no longer counts against the cores, so others get a worker beside it. */
 export const STALL_MS = 100
+/** How much longer a call of a troubled script must have waited to go before another. */
+const HANDICAP_MS = 10_000
 const REMEMBERED = 20_000
 
 export interface Ticket {
@@ -9,6 +11,7 @@ export interface Ticket {
   readonly script: number
   /** A hash of the script and the XR, as a script may be stuck for one XR and fine for the next. */
   readonly subject: number
+  readonly queuedAt: number
   startedAt: number
 }
 
@@ -35,6 +38,18 @@ export class Admission {
     return running.length < this.#maxWorkers && fresh.length < this.#concurrency
   }
 
+  /** The call to start next: the oldest that may, with those of troubled scripts held back a while. */
+  next<T extends Ticket>(waiting: readonly T[], running: readonly Ticket[], now: number): T | undefined {
+    let troubled: T | undefined
+    for (const call of waiting) {
+      if (troubled && call.queuedAt > troubled.queuedAt + HANDICAP_MS) break
+      if (!this.admits(call, running, now)) continue
+      if (!this.#isTroubled(call, running, now)) return call
+      troubled ??= call
+    }
+    return troubled
+  }
+
   /** Whether this one may, given that there is room. */
   admits(call: Ticket, running: readonly Ticket[], now: number): boolean {
     const share = (fraction: number) => Math.max(1, Math.floor(this.#maxWorkers * fraction))
@@ -43,15 +58,18 @@ export class Admission {
       const suspects = running.filter((other) => this.#subjects.get(other.subject) === 'stuck')
       return suspects.length < share(1 / 4) && running.length < share(1 / 2)
     }
-    const script = this.#scripts.get(call.script)
-    const stalled = running.some((other) => other.script === call.script && now - other.startedAt >= STALL_MS)
-    if (stalled || script === 'stuck') return running.length < share(subject === 'healthy' ? 3 / 4 : 1 / 2)
-    return script === 'healthy' || running.length < share(3 / 4)
+    if (this.#isTroubled(call, running, now)) return running.length < share(subject === 'healthy' ? 3 / 4 : 1 / 2)
+    return this.#scripts.get(call.script) === 'healthy' || running.length < share(3 / 4)
   }
 
   record(call: Ticket, standing: Standing): void {
     remember(this.#scripts, call.script, standing)
     remember(this.#subjects, call.subject, standing)
+  }
+
+  #isTroubled({ script }: Ticket, running: readonly Ticket[], now: number): boolean {
+    if (this.#scripts.get(script) === 'stuck') return true
+    return running.some((other) => other.script === script && now - other.startedAt >= STALL_MS)
   }
 }
 

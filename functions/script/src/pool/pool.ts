@@ -10,7 +10,8 @@ import { Workers, type WorkersOptions } from './workers.ts'
 const TICK_MS = 20
 /** Half of what Crossplane allows a whole reconcile, so that it hears the reason before it gives up. */
 const MAX_WAIT_MS = 60_000
-const ATTEMPTS = 3
+const ATTEMPTS = 5
+const CANCELLED = 'The call was cancelled'
 
 export interface Job extends Pick<Ticket, 'script' | 'subject'> {
   request: Uint8Array
@@ -19,7 +20,6 @@ export interface Job extends Pick<Ticket, 'script' | 'subject'> {
 }
 
 interface Call extends Job, Ticket {
-  queuedAt: number
   attempts: number
   worker: WorkerProcess | undefined
   resolve(response: Uint8Array): void
@@ -78,8 +78,12 @@ export class Pool {
   #dispatch(): boolean {
     const now = performance.now()
     while (this.#waiting.length > 0 && this.#admission.hasRoom(this.#running, now)) {
-      const call = this.#waiting.find((it) => !it.signal.aborted && this.#admission.admits(it, this.#running, now))
+      const call = this.#admission.next(this.#waiting, this.#running, now)
       if (!call) break
+      if (call.signal.aborted) {
+        this.#fail(call, CANCELLED)
+        continue
+      }
       call.worker = this.#workers.takeIdle()
       if (!call.worker) return true
       remove(this.#waiting, call)
@@ -109,11 +113,11 @@ export class Pool {
         this.#fail(call, timeLimitMessage(limits))
       } else if (call.signal.aborted && elapsed >= STALL_MS) {
         // Until then, letting the call finish is cheaper than replacing its worker.
-        this.#fail(call, 'The call was cancelled')
+        this.#fail(call, CANCELLED)
       }
     }
     for (const call of [...this.#waiting]) {
-      if (call.signal.aborted) this.#fail(call, 'The call was cancelled')
+      if (call.signal.aborted) this.#fail(call, CANCELLED)
       else if (now - call.queuedAt >= MAX_WAIT_MS) {
         this.#fail(call, `The function is overloaded: no worker was free for this script in ${MAX_WAIT_MS / 1000} s`)
       }

@@ -1,4 +1,6 @@
 export function v8Flags({ maxMemoryMiB }: { maxMemoryMiB: number }): string[] {
-  // Node 24 would let the young generation take 100 MiB more under load, for no gain in speed.
-  return [`--max-old-space-size=${maxMemoryMiB}`, '--max-semi-space-size=16']
+  // At 32 MiB most passes over 1,000 resources end before the young generation fills. It is resident twice over, so a
+  // small memory limit needs a smaller one.
+  const semiSpaceMiB = Math.min(32, 2 ** Math.floor(Math.log2(maxMemoryMiB / 16)))
+  return [`--max-old-space-size=${maxMemoryMiB}`, `--max-semi-space-size=${semiSpaceMiB}`]
 }

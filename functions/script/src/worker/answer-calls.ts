@@ -1,5 +1,6 @@
 import { Socket, type SocketConstructorOpts } from 'node:net'
 import { type Handler, runHandler } from '@crossweave/runner'
+import { MIB } from '../limits.ts'
 import type { ClusterModules } from '../modules/cluster-modules.ts'
 import { CHANNEL_FD, Frame, FrameReader, writeFrame } from '../pool/channel.ts'
 import type { WorkerSettings } from '../pool/worker-process.ts'
@@ -10,8 +11,6 @@ import { shrinkHeap } from './shrink.ts'
 import { createSupervisor } from './supervise.ts'
 import { startWatchdog } from './watchdog.ts'
 
-/** A worker that ends a call above this share of its limit is replaced, so no call is charged for an earlier one. */
-const RETIRE_AT = 0.6
 /** The parent cancels a call by killing its worker. */
 const NEVER = new AbortController().signal
 
@@ -20,6 +19,8 @@ export async function answerCalls(settings: WorkerSettings): Promise<void> {
   const watchdog = startWatchdog(settings.parentPid, settings.maxMemoryMiB)
   const runScript = await createScriptRunner(settings)
   const supervise = createSupervisor()
+  // Every call gets at least half the room that a new worker has, whatever earlier calls left behind.
+  const retireAtMiB = (process.memoryUsage.rss() / MIB + settings.maxMemoryMiB) / 2
   let cluster: ClusterModules | undefined
 
   const buffer = new RequestBuffer()
@@ -44,7 +45,7 @@ export async function answerCalls(settings: WorkerSettings): Promise<void> {
       return outcome.response
     }
     const response = await runHandler(handler, bytes, { logger, signal: NEVER })
-    const reusable = !tainted && watchdog.residentMiB() < settings.maxMemoryMiB * RETIRE_AT
+    const reusable = !tainted && watchdog.residentMiB() < retireAtMiB
     channel.ref()
     writeFrame(channel, reusable ? Frame.Response : Frame.LastResponse, response)
     watchdog.setBusy(false)
