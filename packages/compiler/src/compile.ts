@@ -2,7 +2,7 @@ import vm from 'node:vm'
 import { Emitter } from './emit/emitter.ts'
 import { program } from './emit/program.ts'
 import { type Format, parse } from './parse.ts'
-import { extractOrigins } from './places.ts'
+import { extractOrigins } from './positions.ts'
 import { type Place, ScriptError } from './script-error.ts'
 
 export interface CompileOptions {

@@ -1,7 +1,7 @@
 import { type Options, parse as parseJavaScript } from 'acorn'
 import type { Program } from 'estree'
 import { transform } from 'sucrase'
-import { originalPlace, placeAt } from './places.ts'
+import { originalPlace, placeAt } from './positions.ts'
 import { type Place, ScriptError } from './script-error.ts'
 
 export type Format = 'module' | 'commonjs'

@@ -1,47 +1,41 @@
 import type * as ES from 'estree'
+import { type Effect, effectsOf, type Run, type Write } from './effects.ts'
 import type { Range } from './jumps.ts'
-import {
-  dottedName,
-  endOf,
-  type FunctionNode,
-  isFunction,
-  type Syntax,
-  startOf,
-  staticKey,
-  type Variable,
-} from './syntax.ts'
+import { aliasesOf, isVariable, ownerOfThis, type Reference, referenceTo } from './references.ts'
+import { endOf, type FunctionNode, isFunction, type Syntax, startOf, type Variable } from './syntax.ts'
 
-/** Something that code assigns or changes, as far as its text tells. */
-export interface Write {
-  /** A variable, or the class or function that gives `this` its meaning. */
-  root: Variable | ES.Node
-  /** Absent when the variable itself is assigned. */
-  path?: string[]
-  /** The object at `path` changes, rather than being replaced. */
-  whole: boolean
+export interface Written {
+  writes: Write[]
+  /** The code may write more than that. */
+  incomplete: boolean
 }
 
-type Effect = { at: number; write: Write } | { at: number; callee: FunctionNode }
-
-const CHANGES_RECEIVER = /^(push|pop|shift|unshift|splice|sort|reverse|fill|set|add|delete|clear|append|update)$/
+// Bounds on following writes through the functions of a large library.
+const MAX_WRITES = 100
+const MAX_PATH = 12
 
 /** Finds what a stretch of code would write, so that a branch that is skipped on a guess can cast doubt on it. */
 export class Writes {
-  readonly #effects: Effect[] = []
-  readonly #ofFunction = new Map<FunctionNode, Write[]>()
+  readonly #effects: Effect[]
+  readonly #ofFunction = new Map<FunctionNode, Written>()
 
   constructor(private readonly syntax: Syntax) {
-    for (const node of syntax.nodes) this.#collect(node)
-    this.#effects.sort((a, b) => a.at - b.at)
+    this.#effects = effectsOf(syntax)
   }
 
-  /** The writes in `range`, and in the functions that it names, to things that can be reached from `site`. */
-  within(range: Range, site: ES.Node): Write[] {
-    const self = this.#ownerOfThis(site)
-    return this.#between(range).filter(({ root }) => ('defs' in root ? this.#isVisible(root, site) : root === self))
+  /** The writes in `range`, and in the functions that it runs, as they can be reached from `site`. */
+  within(range: Range, site: ES.Node): Written {
+    const { writes, incomplete } = this.#between(range)
+    if (writes.length === 0) return { writes, incomplete }
+    const self = ownerOfThis(this.syntax, site)
+    const isVisible = (root: Reference['root']) => (isVariable(root) ? this.#isVisible(root, site) : root === self)
+    // A key in a variable counts only if the variable has it already.
+    const isFixed = (key: Variable) =>
+      isVisible(key) && !writes.some(({ root, path }) => root === key && path.length === 0)
+    return { writes: this.#reachable(writes, isVisible, isFixed), incomplete }
   }
 
-  #between([start, end]: Range): Write[] {
+  #between([start, end]: Range): Written {
     let low = 0
     for (let high = this.#effects.length; low < high; ) {
       const middle = (low + high) >> 1
@@ -49,127 +43,102 @@ export class Writes {
       else high = middle
     }
     const writes = new Set<Write>()
+    let incomplete = false
     for (let effect = this.#effects[low]; effect !== undefined && effect.at < end; effect = this.#effects[++low]) {
-      for (const write of 'write' in effect ? [effect.write] : this.#outward(effect.callee)) writes.add(write)
+      const written =
+        'run' in effect
+          ? this.#ofRun(effect.run)
+          : { writes: 'write' in effect ? [effect.write] : [], incomplete: 'unseen' in effect }
+      for (const write of written.writes) writes.add(write)
+      incomplete ||= written.incomplete
     }
-    return [...writes]
+    return { writes: [...writes], incomplete }
   }
 
-  /** What a function writes outside itself. */
-  #outward(callee: FunctionNode): Write[] {
-    let writes = this.#ofFunction.get(callee)
-    if (writes === undefined) {
+  /** What a function writes, with its parameters and its `this` replaced by what the call gives it. */
+  #ofRun({ callee, call }: Run): Written {
+    const { writes, incomplete } = this.#outward(callee)
+    const receiver = call?.callee.type === 'MemberExpression' ? call.callee.object : undefined
+    const self = ownerOfThis(this.syntax, callee.body)
+    const argumentFor = (variable: Variable) =>
+      call?.arguments[callee.params.indexOf(variable.defs[0]?.name as ES.Pattern)]
+    const replaced = writes.flatMap((write) => {
+      const { root } = write
+      const isGiven = isVariable(root) ? root.scope.block === callee : root === self && receiver !== undefined
+      const given = isGiven
+        ? referenceTo(this.syntax, isVariable(root) ? argumentFor(root) : receiver)
+        : { root, path: [] }
+      if (given === undefined) return []
+      const path = write.path.map((step) =>
+        typeof step === 'object' && step?.scope.block === callee
+          ? (this.syntax.variableOf(argumentFor(step) as ES.Node) ?? null)
+          : step,
+      )
+      return [{ root: given.root, path: [...given.path, ...path], how: write.how }]
+    })
+    return { writes: replaced, incomplete }
+  }
+
+  /** What a function writes outside itself, or through its parameters. */
+  #outward(callee: FunctionNode): Written {
+    let written = this.#ofFunction.get(callee)
+    if (written === undefined) {
       // Ends recursion.
-      this.#ofFunction.set(callee, [])
-      writes = this.#between([startOf(callee), endOf(callee)]).filter(({ root }) => {
-        const owner = 'defs' in root ? (root.scope.block as ES.Node) : root
-        return startOf(owner) < startOf(callee) || endOf(owner) > endOf(callee) || owner.type === 'Program'
-      })
-      this.#ofFunction.set(callee, writes)
+      this.#ofFunction.set(callee, { writes: [], incomplete: false })
+      const all = this.#between([startOf(callee), endOf(callee)])
+      const isParameter = (root: Reference['root']) =>
+        isVariable(root) && callee.params.includes(root.defs[0]?.name as ES.Pattern)
+      const isOutside = (root: Reference['root']) => {
+        const owner = isVariable(root) ? (root.scope.block as ES.Node) : root
+        return (
+          startOf(owner) < startOf(callee) ||
+          endOf(owner) > endOf(callee) ||
+          owner.type === 'Program' ||
+          root === callee
+        )
+      }
+      const isShared = (root: Reference['root']) => isOutside(root) || isParameter(root)
+      const writes = this.#reachable(all.writes, isShared, isShared).filter(
+        ({ root, path, how }) => !isParameter(root) || path.length > 0 || how !== 'assigned',
+      )
+      written = { writes: writes.slice(0, MAX_WRITES), incomplete: all.incomplete || writes.length > MAX_WRITES }
+      this.#ofFunction.set(callee, written)
     }
-    return writes
+    return written
+  }
+
+  /** Restates writes by roots and keys that are `isInReach` and `isKey`, through aliases. Each comes once. */
+  #reachable(
+    writes: Write[],
+    isInReach: (root: Reference['root']) => boolean,
+    isKey: (key: Variable) => boolean,
+  ): Write[] {
+    const found = new Map<string, Write>()
+    const add = ({ root, path, how }: Write, hops: number): void => {
+      if (path.length > MAX_PATH || hops > MAX_PATH) return
+      if (isInReach(root)) {
+        const steps = path.map((step) => (typeof step === 'object' && step !== null && !isKey(step) ? null : step))
+        const id = (part: Reference['root'] | string | null) =>
+          typeof part !== 'object' || part === null
+            ? part
+            : startOf(isVariable(part) ? ((part.identifiers[0] ?? part.scope.block) as ES.Node) : part)
+        found.set(JSON.stringify([how, isVariable(root), id(root), steps.map(id)]), { root, path: steps, how })
+      } else if (isVariable(root) && (path.length > 0 || how !== 'assigned')) {
+        for (const alias of aliasesOf(this.syntax, root))
+          add({ root: alias.root, path: [...alias.path, ...path], how }, hops + 1)
+      }
+    }
+    for (const write of writes) add(write, 0)
+    return [...found.values()]
   }
 
   #isVisible(variable: Variable, site: ES.Node): boolean {
     if (this.syntax.lookUp(variable.name, site) !== variable) return false
     const [definition] = variable.defs
+    if (definition?.type === 'ImportBinding') return false
     if (definition?.type !== 'Variable' || definition.parent.kind === 'var') return true
     if (endOf(definition.node) <= startOf(site)) return true
     const enclosing = [...this.syntax.ancestorsOf(site)].find(isFunction)
     return enclosing !== undefined && variable.scope.variableScope.block !== enclosing
-  }
-
-  #collect(node: ES.Node): void {
-    if (node.type === 'AssignmentExpression') this.#assigned(node.left)
-    else if (node.type === 'UpdateExpression') this.#assigned(node.argument)
-    else if (node.type === 'ForInStatement' || node.type === 'ForOfStatement') this.#assigned(node.left)
-    else if (node.type === 'UnaryExpression' && node.operator === 'delete') this.#member(node.argument, false)
-    else if (node.type === 'VariableDeclaration' && node.kind === 'var') {
-      for (const { id, init } of node.declarations) if (init) this.#assigned(id)
-    } else if (node.type === 'CallExpression') this.#called(node)
-  }
-
-  #called({ callee, arguments: args }: ES.CallExpression): void {
-    if (dottedName(callee) === 'Object.assign' && args[0] !== undefined) this.#member(args[0], true)
-    else if (
-      callee.type === 'MemberExpression' &&
-      CHANGES_RECEIVER.test(staticKey(callee.property, callee.computed) ?? '')
-    ) {
-      this.#member(callee.object, true)
-    }
-    for (const operand of [callee, ...args]) {
-      const named = this.#functionNamedBy(operand)
-      if (named !== undefined) this.#effects.push({ at: startOf(operand), callee: named })
-    }
-  }
-
-  #functionNamedBy(node: ES.Node): FunctionNode | undefined {
-    if (node.type === 'Identifier') {
-      const declared: ES.Node | undefined = this.syntax
-        .variableOf(node)
-        ?.defs.find(({ type }) => type !== 'Parameter')?.node
-      const value = declared?.type === 'VariableDeclarator' ? declared.init : declared
-      return isFunction(value) ? value : undefined
-    }
-    if (node.type !== 'MemberExpression' || node.object.type !== 'ThisExpression') return undefined
-    const owner = this.#ownerOfThis(node)
-    const name = staticKey(node.property, node.computed)
-    if (owner?.type !== 'ClassBody' || name === undefined) return undefined
-    const member = owner.body.find((item) => item.type !== 'StaticBlock' && staticKey(item.key, item.computed) === name)
-    return member !== undefined && member.type !== 'StaticBlock' && isFunction(member.value) ? member.value : undefined
-  }
-
-  #assigned(target: ES.Node | null): void {
-    switch (target?.type) {
-      case 'Identifier': {
-        const root = this.syntax.variableOf(target)
-        const [definition] = root?.defs ?? []
-        const assignable =
-          definition?.type === 'Parameter' || (definition?.type === 'Variable' && definition.parent.kind !== 'const')
-        if (root !== undefined && assignable) this.#effects.push({ at: startOf(target), write: { root, whole: false } })
-        break
-      }
-      case 'MemberExpression':
-        this.#member(target, false)
-        break
-      case 'ObjectPattern':
-        for (const item of target.properties) this.#assigned(item.type === 'Property' ? item.value : item)
-        break
-      case 'ArrayPattern':
-        for (const item of target.elements) this.#assigned(item)
-        break
-      case 'AssignmentPattern':
-        this.#assigned(target.left)
-        break
-      case 'RestElement':
-        this.#assigned(target.argument)
-    }
-  }
-
-  #member(target: ES.Node, changesWhole: boolean): void {
-    let whole = changesWhole
-    let path: string[] = []
-    let base: ES.Node = target.type === 'ChainExpression' ? target.expression : target
-    for (; base.type === 'MemberExpression'; base = base.object) {
-      const key = staticKey(base.property, base.computed)
-      // Under a computed key, any member of the object above it may be meant.
-      path = key === undefined ? [] : [key, ...path]
-      whole ||= key === undefined
-      if (base.property.type === 'PrivateIdentifier') return
-    }
-    const root = base.type === 'ThisExpression' ? this.#ownerOfThis(base) : this.syntax.variableOf(base)
-    if (root === undefined || ('defs' in root && root.defs[0]?.type === 'ImportBinding')) return
-    // A method of the instance itself, such as this.add(), says nothing of what changes.
-    if (base.type === 'ThisExpression' && path.length === 0) return
-    this.#effects.push({ at: startOf(target), write: { root, path, whole } })
-  }
-
-  #ownerOfThis(node: ES.Node): ES.Node | undefined {
-    for (const ancestor of this.syntax.ancestorsOf(node)) {
-      if (ancestor.type === 'ClassBody') return ancestor
-      if (!isFunction(ancestor) || ancestor.type === 'ArrowFunctionExpression') continue
-      if (this.syntax.parentOf(ancestor)?.type !== 'MethodDefinition') return ancestor
-    }
-    return undefined
   }
 }

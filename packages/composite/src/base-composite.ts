@@ -55,6 +55,8 @@ const MEMBERS: Record<string, Member> = {
   response: { make: responseHost },
 }
 
+const WRITTEN_THROUGH = new Set(['resources', 'status', 'desired', 'context', 'environment', 'spec', 'parameters'])
+
 let starting: Pass | undefined
 
 export class BaseComposite {
@@ -74,8 +76,7 @@ export class BaseComposite {
     pass.composite ??= this
     const earlier = pass.request.desired.composite?.ready
     this.ready = earlier ? earlier === Ready.TRUE : undefined
-    pass.t.ownShadow(this).members = (name) =>
-      name === 'resources' || name === 'context' ? memberOf(pass, name) : undefined
+    pass.t.ownShadow(this).members = (name) => (WRITTEN_THROUGH.has(name) ? memberOf(pass, name) : undefined)
   }
 
   static {
@@ -101,7 +102,13 @@ Object.freeze(BaseComposite)
 export function instantiate(pass: Pass, type: unknown): object {
   starting = pass
   try {
-    return new (raw(type) as new () => object)()
+    const composite = new (raw(type) as new () => object)()
+    // To TypeScript `spec: MySpec` only states a type, but at run time it would hide the XR's spec.
+    for (const name of Object.keys(composite)) {
+      if (Object.hasOwn(MEMBERS, name) && Reflect.get(composite, name) === undefined)
+        Reflect.deleteProperty(composite, name)
+    }
+    return composite
   } finally {
     starting = undefined
   }

@@ -1,7 +1,7 @@
 import type { ModuleResolver } from '@crossweave/compiler'
 import type { Graph } from '@crossweave/graph'
 import { type FunctionRequest, LazyStruct, type Result } from '@crossweave/proto'
-import { type Influence, type Label, operations, type Realm, raw, Tracker, Tree } from '@crossweave/tracking'
+import { type Influence, Label, operations, type Realm, raw, Tracker, Tree } from '@crossweave/tracking'
 import { earlierGraph } from './finish/repeat.ts'
 import { Composed } from './members/composed.ts'
 import type { WrittenCondition } from './members/conditions.ts'
@@ -35,8 +35,6 @@ export const CONTEXT_TREE = new Tree(false, false)
 /** The value of a resource's or the composite's switch. */
 export type Setting = 'autoReady' | 'usages' | 'unknownsFatal'
 
-const passes = new WeakMap<Tracker, Pass>()
-
 /** All that one call of a script reads and writes. */
 export class Pass {
   readonly t: Tracker
@@ -55,6 +53,8 @@ export class Pass {
   readonly secrets = new Set<string>()
   /** The outputs that the script has opened. The others pass through as they came. */
   readonly opened: { desired?: object; context?: object; output?: object } = {}
+  /** The guesses that skipped a branch which composes resources under keys that it works out. */
+  perhapsAny = Label.NONE
   /** The script's instance. */
   composite: object | undefined
   #heldEarlier: Set<string> | undefined
@@ -65,15 +65,14 @@ export class Pass {
     readonly options: PassOptions,
     realm: Realm,
   ) {
-    this.t = new Tracker(realm)
+    this.t = new Tracker(realm, this)
     this.xr = request.observed.composite?.resource ?? LazyStruct.EMPTY
     this.isOperation = this.xr.bytes.length === 0
     this.earlier = earlierGraph(request)
-    passes.set(this.t, this)
   }
 
   static of(t: Tracker): Pass {
-    return passes.get(t) as Pass
+    return t.run as Pass
   }
 
   resource(key: string): Composed {

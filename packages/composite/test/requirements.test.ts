@@ -130,7 +130,8 @@ describe('lookups', () => {
   )
 
   test.each([
-    ["this.requireds.x('v1', 'Secret', { name: this.spec.absent })", 'name or labels of requirement "x" are undefined'],
+    ["this.requireds.x('v1', 'Secret', { name: this.spec.absent })", 'would match too much, as its name is undefined'],
+    ["this.requireds.x('v1', 'Secret', { labels: { team: this.spec.absent } })", 'its label team is undefined'],
     ["this.requireds.x('v1', 'Secret', { nmae: 'x' })", 'There is no option "nmae"'],
     ["this.requireds.x('v1', 'Secret', { name: 'x' }).data", 'read [0].data'],
   ])('%s is refused', async (body, message) => {
@@ -243,6 +244,14 @@ describe('connection details', () => {
     expect(result.edges).toEqual([])
   })
 
+  test('a detail that will never come does not keep back the others, and a second step adds to them', async () => {
+    const settled = { ...state, observed: { db: live('db', { ready: true }) }, required: { [SECRET]: [] } }
+    const after = await compose(`${named}; this.connection.optional = db.connection.absent`, settled)
+    expect(after.condition.message).toContain('Left out: connection.optional waits for connection.absent of db')
+    const result = await compose("this.connection.more = 'x'", { ...settled, after })
+    expect(result.resources['connection-secret'].data).toEqual({ ...data, more: btoa('x') })
+  })
+
   test('a live Secret keeps what is unknown', async () => {
     const result = await compose(named, { observed: { 'connection-secret': existing({ data: { url: 'bGFzdA==' } }) } })
     expect(result.resources['connection-secret'].data).toEqual({ url: 'bGFzdA==', port: data.port })
@@ -285,6 +294,7 @@ describe('secrets stay out of logs, conditions, events, errors and the graph', (
     'this.logger.info("is", secret, { secret }, btoa(secret), this.requireds.s[0], this.credentials, db.connection, this.request)',
     'this.events.warning("Bad", `is ${secret}`); this.conditions.X(secret, secret, true)',
     'throw new Error("is " + btoa(secret))',
+    'secret.replace(/.+/, (match) => { console.log(match); this.events.info("X", match) })',
     'JSON.parse(secret)',
     'this.spec.absent[secret]',
     'this.resources[secret]("v1", "Pod")',

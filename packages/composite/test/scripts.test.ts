@@ -7,7 +7,7 @@ describe('a script', () => {
 
   test.each([
     `class Any extends BaseComposite { ${body} }`,
-    `export class Named extends BaseComposite { ${body} }`,
+    `export class Named extends BaseComposite { status: { ok?: boolean }; ${body} }`,
     `const Any = class extends BaseComposite { ${body} }`,
     `class Base extends BaseComposite { ${body} }\nclass Leaf extends Base {}`,
     `import { BaseComposite as B, type Resource } from '@crossweave/composite'\nexport default class extends B { ${body} }`,
@@ -30,6 +30,7 @@ describe('a script', () => {
     ["\nimport x from 'absent'\nx()", 'script:2:15: Error: Cannot find module "absent"'],
     [script('const n: number = 1; throw new Error("no")'), 'script:3:28: Error: no'],
     [script('await 0;\n  absent()'), 'script:4:3: ReferenceError: absent is not defined'],
+    [script('early; let early'), 'script:3:1: ReferenceError'],
     [script('throw "text"'), "script:3:1: The script threw 'text'"],
     [script('this.spec.size.toFixed()'), 'script:3:16: TypeError'],
     [script('this.compose2()'), 'script:3:6: TypeError: this.compose2 is not a function'],
@@ -63,6 +64,7 @@ describe('a script', () => {
     ['globalThis.leak', 'new Function("leak = 1")()'],
     ['process.env.LEAK', 'process.env.LEAK = "1"'],
     ['BaseComposite.leak', 'try { BaseComposite.leak = 1 } catch {}'],
+    ['(RegExp.$1 || undefined)', '/(x)/.test("x")'],
     ['state.leak', 'state.leak = 1'],
   ])('leaves nothing in %s for the next XR', async (read, write) => {
     const source = `const state = {}\n${script(`this.status.seen = ${read} ?? 'nothing'; ${write}`)}`
@@ -204,7 +206,7 @@ describe('members', () => {
 
 describe('helpers', () => {
   test('write and read YAML, JSON, base64 and hashes', () => {
-    expect(Yaml.stringify({ a: 'on', b: '010', c: undefined, d: [1] })).toBe('a: "on"\nb: "010"\nd:\n  - 1\n')
+    expect(Yaml.stringify({ a: 'on', b: '010', c: undefined, d: [1] })).toBe('a: "on"\nb: "010"\nd:\n- 1\n')
     expect(Yaml.parseAll(`${Yaml.stringifyAll([{ a: 1 }, { b: 2 }])}---\n`)).toEqual([{ a: 1 }, { b: 2 }])
     expect(Json.stringify({ b: 1, a: [{ d: 1, c: 2 }] })).toBe('{"a":[{"c":2,"d":1}],"b":1}')
     expect(Base64.encode(Base64.decode('AP/DKPCfmoA='))).toBe('AP/DKPCfmoA=')

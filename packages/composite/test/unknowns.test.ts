@@ -180,6 +180,14 @@ describe('inputs are never unknown, and outputs grow on demand', () => {
     expect(result.response.context.deep).toEqual({ er: 1 })
   })
 
+  test('the value of an assignment is the stored copy, and only index 0 starts a list', async () => {
+    const result = await compose(
+      `${things('a')} (a.spec.tags ??= {}).team = 'x'; (a.spec.rules ??= []).push(1); (this.status ??= {}).n = 1; a.data[5432] = 'db'`,
+    )
+    expect(result.resources.a).toMatchObject({ spec: { tags: { team: 'x' }, rules: [1] }, data: { 5432: 'db' } })
+    expect(result.status).toEqual({ n: 1 })
+  })
+
   test('assignment copies, leaves null out and keeps a deliberate empty object', async () => {
     const result = await compose(`${things('a', 'b')}
       const tags = { x: 1, none: null }
@@ -207,6 +215,8 @@ describe('inputs are never unknown, and outputs grow on demand', () => {
     ['a.spec.x = Promise.resolve(1)', 'Did you forget await?'],
     ['a.spec.x = a', 'a resource is not data'],
     ['const o = {}; o.o = o; a.spec.x = o', 'contains itself'],
+    ['a.spec.x = `${a}`', 'a resource is not data'],
+    ['this.resources[this.spec.absent]', 'A key of this.resources is undefined'],
     ['a.status = {}', 'read-only'],
     ['this.spec = {}', 'read-only'],
     ['this.resources.typo.spec.x = 1', 'Resource "typo" has no kind'],
@@ -264,7 +274,29 @@ describe('a live resource is never dropped for an unknown', () => {
       `${things('a')} this.resources.s('v1', 'Secret').stringData = { password: a.connection.password }`,
       { observed: { s } },
     )
-    expect(result.resources.s.stringData).toEqual({ password: 'old' })
+    const whole = await compose(`${things('a')} this.resources.s('v1', 'Secret').stringData = a.connection`, {
+      observed: { s },
+    })
+    expect([result.resources.s.stringData, whole.resources.s.stringData]).toEqual([
+      { password: 'old' },
+      { password: 'old' },
+    ])
+  })
+
+  test('an external name that was applied stays while the script only reads it', async () => {
+    const annotations = { 'crossplane.io/external-name': 'found' }
+    const body = `${things('a')} if (!a.externalName) a.externalName = 'found'`
+    const ours = {
+      annotations,
+      managedFields: managed({ 'f:metadata': { 'f:annotations': { 'f:crossplane.io/external-name': {} } } }),
+    }
+    const theirs = { annotations, managedFields: managed({ 'f:spec': {} }) }
+    expect((await compose(body, { observed: { a: live('a', { metadata: ours }) } })).resources.a.metadata).toEqual({
+      annotations,
+    })
+    expect(
+      (await compose(body, { observed: { a: live('a', { metadata: theirs }) } })).resources.a.metadata,
+    ).toBeUndefined()
   })
 
   test('XR status keeps its last value', async () => {

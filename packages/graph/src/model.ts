@@ -49,9 +49,9 @@ export type Wait = Read & {
   usedAs?: 'list' | 'map' | 'number' | 'boolean' | 'json'
 }
 
-/** Where a value in the context, or in the XR's desired status, came from. */
+/** Where a value that a step wrote came from, or what it is still waiting for. */
 export type Carried = {
-  /** Starts with `context` or `status`. */
+  /** Starts with `context`, `status`, `connection`, or `resources` and a key. */
   path: (string | number)[]
   reads: (Read & { unknown?: true; secret?: true })[]
 }

@@ -1,5 +1,6 @@
 import { types } from 'node:util'
 import { assign } from './control.ts'
+import { rescue, type Start } from './interrupt.ts'
 import { Label } from './label.ts'
 import type { Outcome } from './shadow.ts'
 import { isUnknown, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
@@ -9,7 +10,11 @@ import type { Tracker } from './tracker.ts'
 export class Resolution implements Outcome {
   #result: unknown
 
-  constructor(private readonly t: Tracker) {}
+  readonly start: Start
+
+  constructor(private readonly t: Tracker) {
+    this.start = { control: t.control, writes: t.writes }
+  }
 
   resolve(result: unknown): unknown {
     this.#result = result
@@ -40,6 +45,10 @@ export function returnAsync(t: Tracker, resolution: Resolution, value: unknown):
   return resolution.resolve(assign(t, value))
 }
 
+export function failAsync(t: Tracker, resolution: Resolution, error: unknown): unknown {
+  return returnAsync(t, resolution, rescue(t, error, resolution.start))
+}
+
 /** Just before `await`. The caller, which may go on now, picks the resolution up. */
 export function suspend(t: Tracker, operand: unknown, resolution?: Resolution): unknown {
   t.control = Label.NONE
@@ -50,7 +59,9 @@ export function suspend(t: Tracker, operand: unknown, resolution?: Resolution): 
 /** Just after `await`. */
 export function resume(t: Tracker, control: Label, operand: unknown, value: unknown): unknown {
   t.control = control
-  return awaited(t, operand, value)
+  const result = awaited(t, operand, value)
+  if (isUnknown(result) && types.isPromise(raw(operand))) t.risk = t.risk.join(result.label)
+  return result
 }
 
 /** Just before `yield`. */

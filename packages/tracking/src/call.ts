@@ -1,5 +1,6 @@
 import { types } from 'node:util'
 import { plain } from './contents.ts'
+import { rescue } from './interrupt.ts'
 import { Label } from './label.ts'
 import { constructors, models } from './models/registry.ts'
 import { callNative, constructNative } from './native.ts'
@@ -20,25 +21,34 @@ export function call(t: Tracker, callee: unknown, self: unknown, args: unknown[]
   const model = models.get(target)
   if (model !== undefined) return model(t, self, args, target as () => unknown)
   const host = t.shadows.get(target)?.host
+  if (host === undefined && callee === target && isPlainCall(t, target, self, args))
+    return Reflect.apply(target, self, args)
   if (host === undefined && !isCompiled(target)) return marked(callNative(t, target, self, args), labelOf(callee))
 
-  const { ambient, control, guessedInCall } = t
+  const { ambient, control, guessedInCall, unseen, writes } = t
   const label = labelOf(callee)
   if (label !== Label.NONE) {
     t.guess(label)
     t.control = control.join(label.asControl())
   }
   t.ambient = t.returned = t.outcome = undefined
-  t.guessedInCall = Label.NONE
+  t.guessedInCall = t.unseen = Label.NONE
+  const entry = t.control
   try {
     if (host !== undefined) {
       if (host.call === undefined) throw notAFunction(t, name)
       return marked(host.call(args), label)
     }
     const result = t.take(Reflect.apply(target, raw(self), args))
-    if (t.outcome !== undefined && types.isPromise(result)) t.ownShadow(result).outcome = t.outcome
-    return marked(result, label)
+    if (t.outcome !== undefined && types.isPromise(result)) {
+      t.ownShadow(result).outcome = t.outcome
+      t.ownShadow(result).membership = t.guessedInCall.asControl()
+    }
+    return marked(t.unseen === Label.NONE ? result : doubted(t, result, args), label)
+  } catch (error) {
+    return rescue(t, error, { control: entry, writes })
   } finally {
+    t.unseen = unseen.join(t.unseen)
     t.outcome = undefined
     // Whatever the callee guessed may have kept it from running a callback.
     t.steered = t.guessedInCall
@@ -56,9 +66,11 @@ export function construct(t: Tracker, callee: unknown, args: unknown[], name?: s
   const model = constructors.get(target)
   if (model !== undefined) return model(t, undefined, args, target as () => unknown)
   if (!isCompiled(target)) return marked(constructNative(t, target, args), labelOf(callee))
-  const control = t.control
+  const { control, writes } = t
   try {
     return marked(Reflect.construct(target, args), labelOf(callee))
+  } catch (error) {
+    return rescue(t, error, { control, writes })
   } finally {
     t.control = control
   }
@@ -89,10 +101,25 @@ export function isCompiled(callee: object): boolean {
   return Function.prototype.toString.call(callee).endsWith(COMPILED_MARK)
 }
 
+/** A built-in given nothing that could be tracked or hold something that is, as in `Math.floor(1.5)`. */
+function isPlainCall({ realm: { intrinsics } }: Tracker, callee: object, self: unknown, args: unknown[]): boolean {
+  return !args.some(isObject) && (!isObject(self) || intrinsics.has(self)) && intrinsics.has(callee)
+}
+
+/** The result of a call that skipped code which is not in sight. */
+function doubted(t: Tracker, result: unknown, args: unknown[]): unknown {
+  const value = raw(result)
+  const shadow = t.shadowOf(value)
+  if (shadow?.host !== undefined) return result
+  // As with merge(target, source), whose result is often ignored.
+  if (isObject(value) && raw(args[0]) === value) t.reshape(value, t.unseen)
+  return marked(result, t.unseen)
+}
+
 function callNothing(t: Tracker, callee: unknown, self: unknown, args: unknown[], name: string | undefined): unknown {
   if (callee instanceof Handle && self instanceof Handle && (callee.key === 'push' || callee.key === 'unshift')) {
     const list = materialize(t, self, true) as unknown[]
-    return call(t, list[callee.key], self, args, name)
+    return call(t, list[callee.key], marked(list, self.writeLabel), args, name)
   }
   if (!(callee instanceof Tracked) || !callee.label.waiting) throw notAFunction(t, name)
 
@@ -101,7 +128,11 @@ function callNothing(t: Tracker, callee: unknown, self: unknown, args: unknown[]
   const unknown = isUnknown(receiver) ? receiver : callee
   if (LIST_METHODS.test(name?.slice(name.lastIndexOf('.') + 1) ?? '')) t.hint(unknown, 'list')
   t.steered = Label.NONE
-  if (unknown !== receiver) t.guess(unknown.label)
+  t.risk = t.risk.join(unknown.label)
+  if (unknown !== receiver) {
+    t.guess(unknown.label)
+    t.unseen = t.unseen.join(unknown.label.asControl())
+  }
   if (args.some((arg) => typeof storable(arg) === 'function')) {
     t.steered = t.settle(unknown).label
     t.guess(t.steered)

@@ -37,7 +37,10 @@ export function contentsLabel(t: Tracker, root: unknown): Label {
         visit(shadow.host.contents())
         continue
       }
-      label = label.join(shadow.shape).join(shadow.origin?.label() ?? Label.NONE)
+      label = label
+        .join(shadow.shape)
+        .join(shadow.membership)
+        .join(shadow.origin?.label() ?? Label.NONE)
       for (const keyLabel of shadow.keys?.values() ?? []) label = label.join(keyLabel)
       for (const [key, slot] of shadow.slots ?? []) if (isCurrent(object, key, slot)) label = label.join(slot.label)
       // The label of an observed object covers its members, unless the script has put something else there.

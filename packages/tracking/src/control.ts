@@ -9,6 +9,7 @@ export type Marks = (() => void) | undefined
 
 // A loop such as `while (i !== count)` never ends on a guess.
 const MAX_GUESSED_ITERATIONS = 10_000
+const MAX_GUESSED_TESTS = 50_000
 
 /** The test of an `if` or `?:`. */
 export function test(t: Tracker, value: unknown, marks?: Marks): boolean {
@@ -26,6 +27,7 @@ export function subject(t: Tracker, value: unknown, marks?: Marks): unknown {
   const { label } = t.settle(value)
   t.guess(label)
   steer(t, label, marks)
+  if (label.waiting && ++t.guessedTests > MAX_GUESSED_TESTS) throw new RangeError('a loop does not end on its guess')
   return value.value
 }
 
@@ -37,7 +39,7 @@ export function proceeds(t: Tracker, operator: '&&' | '||' | '??' | '=', left: u
   if (left instanceof Tracked) {
     const { label } = t.settle(left)
     if (!runs) t.guess(label)
-    steer(t, label, marks)
+    steer(t, label, runs ? undefined : marks)
   }
   return runs
 }

@@ -23,6 +23,8 @@ export function copyInto(t: Tracker, tree: Tree, value: unknown, key: Key): unkn
   }
 }
 
+const NO_SLOTS = new Map<unknown, Tracked>()
+
 class NotData extends Error {
   readonly path: Key[] = []
 }
@@ -61,34 +63,38 @@ function copyObject(t: Tracker, tree: Tree, object: object, shadow: Shadow | und
   if (json !== object) return copyValue(t, tree, json, depth + 1)
 
   const isList = Array.isArray(object)
-  const copy = isList ? t.realm.array() : t.realm.object()
+  const ambient = t.ambient
+  t.ambient = Label.NONE
+  const copy = (isList ? t.realm.list(object) : t.realm.clone(object)) as Record<Key, unknown>
+  const fromGetters = t.ambient
+  t.ambient = ambient
   t.shadows.set(copy, shadow?.implicit ? tree.implied : tree.written)
   const slots = shadow?.slots
-  for (const key of isList ? object.keys() : Object.keys(object)) {
-    t.returned = undefined
-    let member = t.take((object as Record<Key, unknown>)[key])
+  for (const key of isList ? object.keys() : Object.keys(copy)) {
+    const stored = copy[key]
     const slot = slots?.get(slotKey(key))
-    if (slot !== undefined && (slot instanceof Handle ? member === undefined : Object.is(slot.value, member)))
-      member = slot
-    if (typeof member !== 'string') {
-      try {
-        member = copyValue(t, tree, member, depth + 1)
-      } catch (error) {
-        if (error instanceof NotData) error.path.push(key)
-        throw error
-      }
+    const isCurrent =
+      slot !== undefined && (slot instanceof Handle ? stored === undefined : Object.is(slot.value, stored))
+    if (typeof stored === 'string' && !isCurrent) continue
+    let member: unknown
+    try {
+      member = copyValue(t, tree, isCurrent ? slot : stored, depth + 1)
+    } catch (error) {
+      if (error instanceof NotData) error.path.push(key)
+      throw error
     }
-    const stored = storable(member)
-    if (stored !== undefined || isList) defineData(copy, key, stored)
+    const value = storable(member)
+    if (value === undefined && !isList) delete copy[key]
+    else if (value !== stored) copy[key] = value
     if (member instanceof Tracked) remember(t, undefined, copy, key, member)
   }
   // A skipped branch may have left its mark on a member that does not exist.
-  for (const [key, slot] of slots ?? []) {
+  for (const [key, slot] of slots ?? NO_SLOTS) {
     if (isList || typeof key !== 'string' || slot.value !== undefined || key in object) continue
     if (slot.label.waiting) defineData(copy, key, new Tracked(undefined, slot.label))
     else remember(t, undefined, copy, key, marked(undefined, slot.label))
   }
-  return copy
+  return marked(copy, fromGetters)
 }
 
 /** What stands for an object in JSON. */

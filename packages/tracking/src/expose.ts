@@ -6,9 +6,13 @@ import type { Source } from './source.ts'
 import { isObject, raw, storable, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
+// No trap lets a change reach them, so every proxy can have the same target.
+const OBJECT = {}
+const FUNCTION = () => {}
+
 /** Makes an object of a host. Compiled code reaches the host directly; the traps serve all other code. */
 export function expose(t: Tracker, host: Host): object {
-  const proxy = new Proxy(host.call === undefined ? {} : () => {}, new Traps(t, host))
+  const proxy = new Proxy(host.call === undefined ? OBJECT : FUNCTION, new Traps(t, host))
   const shadow = new Shadow()
   shadow.host = host
   t.shadows.set(proxy, shadow)
@@ -21,7 +25,12 @@ export function observe(t: Tracker, json: unknown, source: Source): Tracked {
 }
 
 /** Brings JSON into the script's realm as the start of an output. */
-export function plant(t: Tracker, json: object, tree: Tree): Record<string, unknown> {
+export function plant(t: Tracker, json: object | undefined, tree: Tree): Record<string, unknown> {
+  if (json === undefined) {
+    const root = t.realm.object()
+    t.shadows.set(root, tree.written)
+    return root
+  }
   return t.realm.import(json, (container) => t.shadows.set(container, tree.written)) as Record<string, unknown>
 }
 
@@ -61,6 +70,18 @@ class Traps implements ProxyHandler<object> {
   deleteProperty(_target: object, key: string | symbol): boolean {
     this.host.delete?.(String(key))
     return this.host.delete !== undefined
+  }
+
+  defineProperty(): boolean {
+    return false
+  }
+
+  setPrototypeOf(): boolean {
+    return false
+  }
+
+  preventExtensions(): boolean {
+    return false
   }
 
   has(_target: object, key: string | symbol): boolean {

@@ -1,4 +1,4 @@
-import { assign } from './control.ts'
+import { assign, type Marks, steer } from './control.ts'
 import { Label } from './label.ts'
 import { listOf } from './literals.ts'
 import { isUnknown, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
@@ -31,7 +31,8 @@ export function received(t: Tracker, value: unknown): unknown {
 }
 
 /** `throw value`. The place is noted here, as a value that is no Error has none. */
-export function raise(t: Tracker, value: unknown): unknown {
+export function raise(t: Tracker, value: unknown, marks?: Marks): unknown {
+  if (t.control.waiting) steer(t, t.control, marks)
   const at = new Error()
   const thrown = isUnknown(value)
     ? new t.realm.global.Error('an error made from a value that is not known yet')
@@ -45,7 +46,8 @@ export function raise(t: Tracker, value: unknown): unknown {
 /** The start of a `catch` clause whose `try` began under `outer`. */
 export function caught(t: Tracker, outer: Label, error: unknown): unknown {
   const label = t.thrown !== undefined && t.thrown.value === error ? t.thrown.label : Label.NONE
-  t.control = outer.join(t.control).join(label.asControl())
+  const decided = t.failure !== undefined && t.failure.error === error ? t.failure.control : Label.NONE
+  t.control = outer.join(t.control).join(decided).join(label.asControl())
   return marked(error, label)
 }
 

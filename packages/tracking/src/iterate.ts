@@ -1,7 +1,7 @@
 import { types } from 'node:util'
 import { awaited, yielding } from './async.ts'
 import { plain, shapeLabel } from './contents.ts'
-import { enterLoop, type Marks, steer } from './control.ts'
+import { enterLoop, type Marks, steer, test } from './control.ts'
 import { Label } from './label.ts'
 import { listOf } from './literals.ts'
 import { collectionItems } from './models/collections.ts'
@@ -114,7 +114,7 @@ function follow(t: Tracker, iterable: Iterable<unknown>, label: Label, marks: Ma
       const inner = t.control
       t.control = control
       if (inner !== control) steer(t, inner, marks)
-      if (step.done) return { done: true, value: undefined }
+      if (test(t, step.done, marks) || labelOf(step.done).waiting) return { done: true, value: undefined }
       return { done: false, value: marked(t.take(step.value), label) }
     },
     return: (value) => iterator.return?.(value) ?? { done: true, value },

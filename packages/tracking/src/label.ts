@@ -15,31 +15,30 @@ const MERGE_LIMIT = 12
 
 /** An immutable set of influences. */
 export class Label {
-  static readonly NONE = new Label([], undefined, false, false)
+  static readonly NONE: Label = new Label([])
 
+  /** Some field is still missing, so the value is unknown. */
+  readonly waiting: boolean
+  /** The value is made from a secret. */
+  readonly secret: boolean
+  readonly #isControl: boolean
   #influences: readonly Influence[] | undefined
   #parts: readonly [Label, Label] | undefined
+  #members: Set<Influence> | undefined
   #asControl: Label | undefined
 
-  private constructor(
-    influences: readonly Influence[] | undefined,
-    parts: readonly [Label, Label] | undefined,
-    /** Some field is still missing, so the value is unknown. */
-    readonly waiting: boolean,
-    /** The value is made from a secret. */
-    readonly secret: boolean,
-  ) {
-    this.#influences = influences
+  private constructor(influences: readonly Influence[], parts?: readonly [Label, Label]) {
+    this.#influences = parts === undefined ? influences : undefined
     this.#parts = parts
+    this.waiting = parts ? parts[0].waiting || parts[1].waiting : influences.some(({ state }) => state === 'waiting')
+    this.secret = parts
+      ? parts[0].secret || parts[1].secret
+      : influences.some(({ source, control }) => source.secret && !control)
+    this.#isControl = parts ? parts[0].#isControl && parts[1].#isControl : influences.every(({ control }) => control)
   }
 
   static of(influence: Influence): Label {
-    return new Label(
-      [influence],
-      undefined,
-      influence.state === 'waiting',
-      influence.source.secret && !influence.control,
-    )
+    return new Label([influence])
   }
 
   get influences(): readonly Influence[] {
@@ -60,24 +59,20 @@ export class Label {
     if (this === Label.NONE) return other
     const mine = this.#influences
     const theirs = other.#influences
-    const waiting = this.waiting || other.waiting
-    const secret = this.secret || other.secret
     if (mine === undefined || theirs === undefined || mine.length > MERGE_LIMIT || theirs.length > MERGE_LIMIT) {
       if (this.#parts?.includes(other)) return this
       if (other.#parts?.includes(this)) return other
-      return new Label(undefined, [this, other], waiting, secret)
+      return new Label([], [this, other])
     }
     const added = theirs.filter((influence) => !mine.includes(influence))
     if (added.length === 0) return this
     if (mine.length + added.length === theirs.length) return other
-    return new Label([...mine, ...added], undefined, waiting, secret)
+    return new Label([...mine, ...added])
   }
 
   asControl(): Label {
-    if (this.#asControl === undefined) {
-      this.#asControl = this.map(({ source, state }) => source.label(state, true))
-      this.#asControl.#asControl = this.#asControl
-    }
+    if (this.#isControl) return this
+    this.#asControl ??= this.map(({ source, state }) => source.label(state, true))
     return this.#asControl
   }
 
@@ -90,15 +85,21 @@ export class Label {
 
   without(label: Label): Label {
     if (label === this) return Label.NONE
-    const removed = label.influences
-    if (!this.influences.some((influence) => removed.includes(influence))) return this
-    return this.map((influence) =>
-      removed.includes(influence) ? Label.NONE : influence.source.label(influence.state, influence.control),
-    )
+    if (label === Label.NONE || (this.#isControl && label.influences.every(({ control }) => !control))) return this
+    label.#members ??= new Set(label.influences)
+    const removed = label.#members
+    const kept = this.influences.filter((influence) => !removed.has(influence))
+    return kept.length === this.influences.length ? this : Label.#from(kept)
   }
 
   map(replace: (influence: Influence) => Label): Label {
-    return this.influences.reduce((label, influence) => label.join(replace(influence)), Label.NONE)
+    return Label.#from([...new Set(this.influences.flatMap((influence) => replace(influence).influences))])
+  }
+
+  static #from(influences: readonly Influence[]): Label {
+    const [first, second] = influences
+    if (first === undefined) return Label.NONE
+    return second === undefined ? first.source.label(first.state, first.control) : new Label(influences)
   }
 
   #flatten(): Influence[] {

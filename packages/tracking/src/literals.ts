@@ -67,8 +67,16 @@ export function object(t: Tracker, literal: object, hasAccessors?: boolean, shap
       remember(t, undefined, literal, key, value)
     }
   }
-  if (shapers !== undefined) for (const shaper of shapers) t.reshape(literal, shapeLabel(t, plain(t, shaper)))
+  if (shapers !== undefined) for (const shaper of shapers) copyShape(t, plain(t, shaper), literal)
   return literal
+}
+
+/** Notes that `copy` has its members from `original`, which may be observed and still growing. */
+export function copyShape(t: Tracker, original: unknown, copy: object): void {
+  t.reshape(copy, shapeLabel(t, original))
+  const shadow = t.shadowOf(raw(original))
+  const source = shadow?.origin ?? shadow?.copyOf
+  if (source !== undefined && !source.owner.isSettled(source.path)) t.ownShadow(copy).copyOf = source
 }
 
 export function computedKey(_t: Tracker, key: unknown): unknown {

@@ -52,6 +52,7 @@ export function cross(
     return value
   })
   if (label.waiting) {
+    t.risk = t.risk.join(label)
     if (hasCallback) t.guess(label)
     if (!pure || doubt > Doubt.Derived || (hasCallback && doubt > Doubt.Guessed)) {
       t.steered = label
@@ -93,6 +94,6 @@ function isPure(t: Tracker, callee: object): boolean {
 function accumulates(t: Tracker, receiver: unknown): receiver is object {
   if (typeof receiver !== 'object' || receiver === null || t.realm.intrinsics.has(receiver)) return false
   const prototype = Object.getPrototypeOf(receiver)
-  if (prototype === null || Object.getPrototypeOf(prototype) === null || Array.isArray(receiver)) return false
+  if (prototype === null || Object.getPrototypeOf(prototype) === null || Array.isArray(prototype)) return false
   return !/^\[object (RegExp|Text(En|De)coder|Intl\..*|.*Generator)\]$/.test(Object.prototype.toString.call(receiver))
 }

@@ -43,6 +43,8 @@ export function compute(t: Tracker, operator: string, left: unknown, right?: unk
     t.hint(left, 'number')
     t.hint(right, 'number')
   }
+  const notData = t.shadowOf(raw(left))?.host?.notData ?? t.shadowOf(raw(right))?.host?.notData
+  if (notData !== undefined) throw t.typeError(`Cannot make text or a number of it: ${notData}`)
   const label = labelOf(left).join(labelOf(right))
   if (!label.waiting && !isObject(raw(left)) && !isObject(raw(right))) {
     return marked(operate(raw(left) as number, raw(right) as number), label)

@@ -1,9 +1,9 @@
 import { types } from 'node:util'
 import { contentsLabel } from './contents.ts'
 import { Label } from './label.ts'
-import { type Key, type Shadow, slotKey } from './shadow.ts'
+import { type Key, type Shadow, type Skipped, skippedBelow, slotKey } from './shadow.ts'
 import type { Source } from './source.ts'
-import { derived, Handle, isUnknown, labelOf, Missing, marked, opaque, raw, Tracked } from './tracked.ts'
+import { derived, Handle, isUnknown, labelOf, Missing, marked, opaque, raw, SkippedHandle, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 /** `object[key]`. `name` is how the script spells the object, for the error when there is none. */
@@ -20,13 +20,14 @@ export function get(t: Tracker, object: unknown, key: unknown, name?: string): u
 export function reach(t: Tracker, object: unknown, key: unknown, name?: string): unknown {
   const container = raw(object)
   if (!isUnknown(key) && !isUnknown(object)) {
-    const unwritten =
+    const isUnwritten =
       container === undefined
         ? object instanceof Handle
         : t.shadowOf(container)?.tree !== undefined && !Object.hasOwn(container as object, toKey(key))
-    if (unwritten) {
+    if (isUnwritten) {
       const parent = (container ?? object) as object
-      return new Handle(parent, pathKey(parent, toKey(key)), labelOf(object).join(labelOf(key)))
+      const label = object instanceof Handle ? object.writeLabel : labelOf(object)
+      return new Handle(parent, pathKey(parent, toKey(key)), label.join(labelOf(key)))
     }
   }
   return get(t, object, key, name)
@@ -51,8 +52,22 @@ export function recall(t: Tracker, shadow: Shadow, object: object, key: Key, val
   const member =
     slot !== undefined && (slot instanceof Handle ? value === undefined : Object.is(slot.value, value)) ? slot : value
   const { origin, shape, tree } = shadow
-  if (tree?.grows && typeof key !== 'symbol' && (value === undefined || key === '__proto__')) {
-    if (!Object.hasOwn(object, key)) return new Handle(object, pathKey(object, key), labelOf(member).join(shape))
+  if (
+    tree !== undefined &&
+    typeof key !== 'symbol' &&
+    (value === undefined || key === '__proto__') &&
+    !Object.hasOwn(object, key)
+  ) {
+    const label = labelOf(member).join(shape)
+    if (tree.grows) return unwritten(object, pathKey(object, key), label, shadow.skipped)
+    if (value === undefined)
+      return marked(
+        value,
+        skippedBelow(shadow.skipped, key)?.reduce((all, skip) => all.join(skip.label), label) ?? label,
+      )
+  }
+  if (shadow.copyOf !== undefined && typeof key !== 'symbol' && !(key in object)) {
+    return new Missing(shadow.copyOf.child(pathKey(object, key)))
   }
   if (origin !== undefined && member === value && typeof key !== 'symbol') {
     return marked(observedMember(t, origin, object, key, value), shape)
@@ -60,6 +75,17 @@ export function recall(t: Tracker, shadow: Shadow, object: object, key: Key, val
   if (key === 'size' && shadow.keys !== undefined) return marked(member, contentsLabel(t, object))
   const dependsOnShape = shape.waiting || shadow.sealed || value === undefined || key === 'length'
   return dependsOnShape ? marked(member, shape) : member
+}
+
+/** A handle, in doubt if a skipped branch would have written there. */
+function unwritten(
+  parent: object,
+  key: string | number,
+  label: Label,
+  skipped: readonly Skipped[] | undefined,
+): Handle {
+  const below = skippedBelow(skipped, key)
+  return below === undefined ? new Handle(parent, key, label) : new SkippedHandle(parent, key, label, below)
 }
 
 function observedMember(t: Tracker, origin: Source, object: object, key: string | number, value: unknown): unknown {
@@ -80,13 +106,16 @@ function getThrough(t: Tracker, object: Tracked, key: Key, name: string | undefi
   const label = (object as Tracked).label
   if (value === undefined || value === null) {
     if ((object as Tracked) instanceof Handle) {
-      return key === 'length' || typeof key === 'symbol' ? marked(undefined, label) : new Handle(object, key, label)
+      if (key === 'length' || typeof key === 'symbol') return marked(undefined, label)
+      const handle = object as Handle
+      return unwritten(handle, key, handle.writeLabel, handle instanceof SkippedHandle ? handle.skipped : undefined)
     }
     if (label.waiting) return derived(object)
     throw noObject(t, 'read', key, value, name)
   }
   // A member of an observed object has a source of its own, which says more than the object's.
   const origin = t.shadowOf(value)?.origin
+  if ((object as Tracked) instanceof Handle) return marked(read(t, value, key), (object as Handle).writeLabel)
   return marked(read(t, value, key), origin === undefined ? label : label.without(origin.label()))
 }
 
@@ -96,6 +125,7 @@ function getByTrackedKey(t: Tracker, object: unknown, key: unknown, name: string
   const shadow = t.shadowOf(container)
   if (shadow?.host?.keysDecide) {
     t.guess(label)
+    if (raw(key) == null && !label.waiting) throw t.typeError(`A key of ${name ?? 'this object'} is ${raw(key)}`)
     if (!isUnknown(key)) {
       const member = read(t, container as object, toKey(key), label)
       return marked(member, label.waiting ? label.join(labelOf(object)) : labelOf(object))

@@ -9,6 +9,8 @@ export class Realm {
   readonly global: Global
   readonly object: () => Record<string, unknown>
   readonly array: () => unknown[]
+  /** A shallow copy, which is much quicker than adding members one by one. */
+  readonly clone: (object: object) => Record<string, unknown>
   /** A script wrote to a built-in or a global, which the next run must not see. */
   dirty = false
   /** The language's own objects and functions. The functions have no effects beyond their arguments. */
@@ -21,6 +23,7 @@ export class Realm {
     this.global = this.run('globalThis') as Global
     this.object = this.run('() => ({})') as Realm['object']
     this.array = this.run('() => []') as Realm['array']
+    this.clone = this.run('(object) => ({ ...object })') as Realm['clone']
     this.#collectIntrinsics()
     installModels(this.global)
   }

@@ -4,6 +4,9 @@ import type { Tracked } from './tracked.ts'
 
 export type Key = string | number | symbol
 
+/** A member is `assigned`, the object there is `changed`, or it is `called` as a resource is. */
+export type Touch = 'assigned' | 'changed' | 'called'
+
 /** An API object whose members are computed. Values go in and out with their provenance. */
 export interface Host {
   get(key: string, keyLabel: Label): unknown
@@ -17,8 +20,8 @@ export interface Host {
   call?(args: unknown[]): unknown
   /** Takes note of what decided which members it has. */
   reshape?(label: Label): void
-  /** The running branch, or the one that was skipped for it, replaces or removes this object. */
-  doubt?(): void
+  /** A branch, which may be skipped, writes to this path below it. An empty one stands for the object itself. */
+  touch?(path: readonly (string | null)[], how: Touch): void
   /** The output that its members are written to. */
   written?(): object
   /** Its members are resources, so a key that is not known hides which of them the script wants. */
@@ -59,7 +62,9 @@ export class Shadow {
   /** Reads members that it inherits as getters, where that is known to have no effects. */
   members: ((key: string) => unknown) | undefined
   /** In an output, paths below it that a branch might have written, had it not been skipped on a guess. */
-  skipped: (readonly string[])[] | undefined
+  skipped: Skipped[] | undefined
+  /** It is a copy of this observed field, whose owner may yet report members that it lacks. */
+  copyOf: Source | undefined
   /** What a promise resolved to. */
   outcome: Outcome | undefined
   /** Its state is internal, as with a URL or a typed array, so `shape` bears on every read. */
@@ -76,6 +81,17 @@ export class Shadow {
 export interface Outcome {
   /** Gives the resolved value its provenance back. */
   restore(value: unknown): unknown
+}
+
+export interface Skipped {
+  /** Empty for any member at all. */
+  path: readonly string[]
+  label: Label
+}
+
+export function skippedBelow(skipped: readonly Skipped[] | undefined, key: Key): Skipped[] | undefined {
+  const below = skipped?.filter(({ path }) => path.length === 0 || path[0] === String(key))
+  return below?.length ? below.map(({ path, label }) => ({ path: path.slice(1), label })) : undefined
 }
 
 export function slotKey(key: Key): string | symbol {

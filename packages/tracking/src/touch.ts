@@ -1,42 +1,86 @@
 import { types } from 'node:util'
-import { read } from './read.ts'
+import { Label } from './label.ts'
 import { defineData } from './realm.ts'
+import type { Shadow, Touch } from './shadow.ts'
 import { Handle, isObject, isUnknown, labelOf, marked, raw, Tracked, Usable } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 import { remember } from './write.ts'
 
+type Steps = readonly (string | null)[]
+
 /**
- * Marks the member at `path`, which a branch assigns, or, when `whole`, the container there, which it changes.
+ * Marks what a branch writes below `root`, whether or not the branch runs. A `null` in `path` stands for any key.
  * Runs none of the script's code.
  */
-export function touch(t: Tracker, root: unknown, path: readonly string[], whole: boolean): void {
+export function touch(t: Tracker, root: unknown, path: readonly unknown[], how: Touch): void {
+  const keys = path.map((key) => (isUnknown(key) || isObject(raw(key)) || raw(key) == null ? null : String(raw(key))))
+  descend(t, root, keys, how)
+}
+
+/** A branch calls code whose writes are not in sight. */
+export function touchUnseen(t: Tracker): void {
+  t.hasUnseenBranch = true
+  if (t.control.waiting) t.unseen = t.unseen.join(t.control)
+}
+
+function descend(t: Tracker, root: unknown, path: Steps, how: Touch): void {
   if (root instanceof Handle && root.value === undefined) {
-    touch(t, root.parent, [String(root.key), ...path], whole)
+    descend(t, root.parent, [String(root.key), ...path], how)
     return
   }
   const object = raw(root)
   if (!isObject(object) || isUnknown(root) || t.realm.intrinsics.has(object)) return
   const shadow = t.shadows.get(object)
   const [key, ...rest] = path
-  if (shadow?.host !== undefined) {
-    const { host } = shadow
-    if (host.keysDecide && key !== undefined) touch(t, read(t, object, key), rest, whole)
-    else if (key === undefined && !whole) host.doubt?.()
-    else if (host.written !== undefined) touch(t, host.written(), key === 'desired' ? rest : path, whole)
-    return
-  }
-  if (shadow?.tree?.reports || types.isProxy(object)) return
+  if (shadow?.host !== undefined) shadow.host.touch?.(path, how)
+  else if (types.isProxy(object)) return
+  else if (key === undefined || keepsStateInside(object, key)) touchWhole(t, object, shadow, key !== undefined)
+  else if (key === null) touchAny(t, object, shadow, rest, how)
+  else touchMember(t, object, shadow, key, rest, how)
+}
 
-  const property = key === undefined ? undefined : Reflect.getOwnPropertyDescriptor(object, key)
-  if (key === undefined || (key === 'length' && Array.isArray(object))) {
-    // The items of a list have no names, so there is no keeping some of them.
-    if (shadow?.tree === undefined || Array.isArray(object)) t.reshape(object, t.control)
-    else noteSkipped(t, object, [])
-  } else if (property === undefined && shadow?.tree !== undefined) {
-    noteSkipped(t, object, path)
-  } else if (rest.length > 0 || whole) {
-    touch(t, property === undefined ? shadow?.members?.(key) : property.value, rest, whole)
-  } else if (property?.writable && !ArrayBuffer.isView(object)) {
+function keepsStateInside(object: object, key: string | null): boolean {
+  return (
+    (key === 'length' && Array.isArray(object)) ||
+    object instanceof URL ||
+    types.isMap(object) ||
+    ArrayBuffer.isView(object)
+  )
+}
+
+function touchWhole(t: Tracker, object: object, shadow: Shadow | undefined, sealed: boolean): void {
+  // The items of a list have no names, so there is no keeping some of them.
+  if (shadow?.tree !== undefined && !Array.isArray(object)) return
+  t.reshape(object, t.control)
+  if (sealed && object instanceof URL) t.ownShadow(object).sealed = true
+}
+
+function touchAny(t: Tracker, object: object, shadow: Shadow | undefined, rest: Steps, how: Touch): void {
+  const assigns = rest.length === 0 && how === 'assigned'
+  if (assigns && (shadow?.tree === undefined || Array.isArray(object))) {
+    t.reshape(object, t.control)
+  } else {
+    // When all is known this would only make false edges, to members that the branch never touches.
+    if (t.control.waiting) for (const key of Object.keys(object)) touchMember(t, object, shadow, key, rest, how)
+    if (shadow?.tree !== undefined) noteSkipped(t, object, [])
+  }
+}
+
+function touchMember(
+  t: Tracker,
+  object: object,
+  shadow: Shadow | undefined,
+  key: string,
+  rest: Steps,
+  how: Touch,
+): void {
+  const property = Reflect.getOwnPropertyDescriptor(object, key)
+  if (property === undefined && shadow?.tree !== undefined) {
+    const anyAt = rest.indexOf(null)
+    noteSkipped(t, object, [key, ...(rest.slice(0, anyAt < 0 ? undefined : anyAt) as string[])])
+  } else if (rest.length > 0 || how !== 'assigned') {
+    descend(t, property === undefined ? shadow?.members?.(key) : property.value, rest, how)
+  } else if (property?.writable) {
     doubtMember(t, object, key, property.value)
   } else if (!(key in object)) {
     const own = t.ownShadow(object)
@@ -47,10 +91,14 @@ export function touch(t: Tracker, root: unknown, path: readonly string[], whole:
 }
 
 function noteSkipped(t: Tracker, object: object, path: readonly string[]): void {
-  if (!t.control.waiting) return
+  const label = t.control.waiting ? t.control : Label.NONE
   const shadow = t.ownShadow(object)
   shadow.skipped ??= []
-  shadow.skipped.push(path)
+  const same = shadow.skipped.find(
+    (skip) => skip.path.length === path.length && skip.path.every((key, index) => key === path[index]),
+  )
+  if (same === undefined) shadow.skipped.push({ path, label })
+  else same.label = same.label.join(label)
 }
 
 function doubtMember(t: Tracker, object: object, key: string, stored: unknown): void {

@@ -1,4 +1,5 @@
 import { Label } from './label.ts'
+import type { Skipped } from './shadow.ts'
 import type { Source } from './source.ts'
 
 /** How far a tracked value can be trusted. Each level is worse than the one before. */
@@ -112,8 +113,40 @@ export class Handle extends Tracked {
     return isObject(value) ? value : undefined
   }
 
+  /** What bears on a write through it. */
+  get writeLabel(): Label {
+    return this.label
+  }
+
   protected override relabel(label: Label): Tracked {
     return new Handle(this.parent, this.key, label)
+  }
+}
+
+/** An unwritten path at or above one that a skipped branch writes. Reading it is a guess, but writing to it is not. */
+export class SkippedHandle extends Handle {
+  readonly #writeLabel: Label
+
+  constructor(
+    parent: object,
+    key: string | number,
+    label: Label,
+    readonly skipped: readonly Skipped[],
+  ) {
+    super(
+      parent,
+      key,
+      skipped.reduce((all, skip) => all.join(skip.label), label),
+    )
+    this.#writeLabel = label
+  }
+
+  override get writeLabel(): Label {
+    return this.#writeLabel
+  }
+
+  protected override relabel(label: Label): Tracked {
+    return new SkippedHandle(this.parent, this.key, this.#writeLabel.join(label.without(this.label)), this.skipped)
   }
 }
 
@@ -122,11 +155,15 @@ export class UnknownEscaped extends Error {
   /** What has escaped since it was last reset. The error alone would not do, as a library may swallow it. */
   static label = Label.NONE
   override name = 'UnknownEscaped'
+
+  constructor(readonly label: Label) {
+    super('a value that is not known yet reached code that cannot wait for it')
+  }
 }
 
 function escaped(value: Tracked): never {
   UnknownEscaped.label = UnknownEscaped.label.join(value.label)
-  throw new UnknownEscaped('a value that is not known yet reached code that cannot wait for it')
+  throw new UnknownEscaped(value.label)
 }
 
 export function raw(value: unknown): unknown {

@@ -14,6 +14,8 @@ export class Tracker {
   readonly assumptions = new Set<Source>()
   /** Known values that make the pass a draft unless the script passes them to `known`. */
   readonly provisional = new Set<Tracked>()
+  /** Errors that a guess led to, in code that had written to outputs. What it wrote may be only half of what it would. */
+  readonly interruptions: { error: unknown; cause: Label }[] = []
   readonly shadows = new Map<object, Shadow>()
 
   // Functions return plain values, since native code may be the caller. Provenance travels in these registers.
@@ -26,12 +28,29 @@ export class Tracker {
   /** What decided how often the last call ran its callback. */
   steered = Label.NONE
   guessedInCall = Label.NONE
+  /** Guesses that skipped code whose writes are not in sight. They bear on the result of each call under way. */
+  unseen = Label.NONE
+  /** Missing fields that kept a call from running, or from running as it would have. */
+  risk = Label.NONE
+  /** How many writes outputs have had. */
+  writes = 0
+  /** The error under way, and what decided that the code which threw it ran. */
+  failure: { error: unknown; control: Label } | undefined
   thrown: { value: unknown; label: Label; at: Error } | undefined
   guessedIterations = 0
+  guessedTests = 0
+  /** A branch that rests on another object calls code whose writes are not in sight. */
+  hasUnseenBranch = false
+  /** The last error that a guess led to. */
+  rescued: { error: unknown; cause: Label } | undefined
   /** Set once the outputs have been read: the error for any later write to them. */
   closed: string | undefined
 
-  constructor(readonly realm: Realm) {}
+  constructor(
+    readonly realm: Realm,
+    /** Whatever the run belongs to, for models to find. */
+    readonly run?: unknown,
+  ) {}
 
   shadowOf(value: unknown): Shadow | undefined {
     return isObject(value) ? this.shadows.get(value) : undefined
@@ -93,6 +112,7 @@ export class Tracker {
   guess(label: Label): void {
     if (!label.waiting) return
     this.guessedInCall = this.guessedInCall.join(label)
+    this.risk = this.risk.join(label)
     for (const source of waitedFor(label)) this.guesses.add(source)
   }
 

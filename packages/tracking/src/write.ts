@@ -1,9 +1,9 @@
 import { types } from 'node:util'
 import { copyInto } from './copy.ts'
 import { Label } from './label.ts'
-import { noObject, toKey } from './read.ts'
+import { get, noObject, toKey } from './read.ts'
 import { defineData } from './realm.ts'
-import { type Key, type Shadow, slotKey } from './shadow.ts'
+import { type Key, type Shadow, skippedBelow, slotKey } from './shadow.ts'
 import { Handle, isObject, isUnknown, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
@@ -12,7 +12,8 @@ export function set(t: Tracker, object: unknown, key: unknown, value: unknown, n
   let control = t.control
   let target = object
   if (object instanceof Tracked) {
-    if (object.label !== Label.NONE) control = control.join(object.label.asControl())
+    const label = object instanceof Handle ? object.writeLabel : object.label
+    if (label !== Label.NONE) control = control.join(label.asControl())
     target = object.value
     // There is no telling which object was meant, so the write may be missing from a resource.
     if (isUnknown(object) || (target == null && object.label.waiting && !(object instanceof Handle))) {
@@ -21,7 +22,7 @@ export function set(t: Tracker, object: unknown, key: unknown, value: unknown, n
     }
     if (target === undefined && object instanceof Handle) {
       if (raw(value) == null && labelOf(value) === Label.NONE && !control.waiting) return value
-      target = materialize(t, object, typeof raw(key) === 'number')
+      target = materialize(t, object, raw(key) === 0)
     }
   }
   if (target === undefined || target === null) throw noObject(t, 'set', toKey(key), target, name)
@@ -32,6 +33,14 @@ export function set(t: Tracker, object: unknown, key: unknown, value: unknown, n
   }
   write(t, target as object, toKey(key), marked(value, control))
   return value
+}
+
+/** As `set`, for an assignment whose value is used. An output holds a copy, which is what `(o.x ??= {}).y = 1` must change. */
+export function setAndGet(t: Tracker, object: unknown, key: unknown, value: unknown, name?: string): unknown {
+  set(t, object, key, value, name)
+  const shadow = t.shadowOf(raw(object))
+  const copies = shadow?.tree ?? shadow?.host?.written ?? shadow?.members?.(String(raw(key)))
+  return copies !== undefined && isObject(raw(value)) && !isUnknown(value) ? get(t, object, key) : value
 }
 
 /** Stores a value under a plain key, by the rules of the object: an API object, an output, or any other. */
@@ -50,6 +59,7 @@ export function write(t: Tracker, object: object, key: Key, value: unknown): voi
     return
   } else if (shadow.tree !== undefined) {
     if (t.closed !== undefined) throw new Error(t.closed)
+    t.writes++
     const copy = copyInto(t, shadow.tree, value, key)
     const stored = storable(copy)
     if (stored === undefined && !Array.isArray(object)) Reflect.deleteProperty(object, key)
@@ -121,13 +131,14 @@ export function materialize(t: Tracker, handle: Handle, asList: boolean): object
   const existing = handle.value
   if (existing !== undefined) return existing as object
   const { key } = handle
-  const parent =
-    handle.parent instanceof Handle ? materialize(t, handle.parent, typeof key === 'number') : handle.parent
+  const parent = handle.parent instanceof Handle ? materialize(t, handle.parent, key === 0) : handle.parent
   const current = Object.hasOwn(parent, key) ? (parent as Record<Key, unknown>)[key] : undefined
   if (raw(current) != null) throw t.typeError(`Cannot write through "${key}", because it is a ${typeof raw(current)}`)
   const container = asList ? t.realm.array() : t.realm.object()
   const tree = t.shadows.get(parent)?.tree
   if (tree !== undefined) t.shadows.set(container, tree.implied)
+  const skipped = skippedBelow(t.shadows.get(parent)?.skipped, key)
+  if (skipped !== undefined) t.ownShadow(container).skipped = skipped
   // What was unknown stays so, whatever is added to it.
   defineData(parent, key, storable(marked(container, labelOf(current))))
   return container

@@ -1,5 +1,5 @@
 import type * as ES from 'estree'
-import { origin } from '../places.ts'
+import { origin } from '../positions.ts'
 import { startOf } from '../syntax.ts'
 import { chain, keyOf, member } from './chains.ts'
 import type { Emitter } from './emitter.ts'
@@ -60,7 +60,10 @@ function targetOf(e: Emitter, node: ES.Node, alsoRead: boolean): Target {
     if (property.type === 'PrivateIdentifier')
       return `(${e.raw(object)}.#${property.name}=${e.op(node, 'assign', value)})`
     if (object === 'super') return `(super[${e.raw(key as string)}]=${e.op(node, 'release', value)})`
-    return e.op(property, 'set', object, key, value, e.describe(node.object))
+    const assignment = e.syntax.parentOf(node) as ES.Node
+    const isUsed =
+      assignment.type === 'AssignmentExpression' && e.syntax.parentOf(assignment)?.type !== 'ExpressionStatement'
+    return e.op(property, isUsed ? 'setAndGet' : 'set', object, key, value, e.describe(node.object))
   }
   return { prepare, read: () => member(e, node, object, 'get', key), write }
 }

@@ -1,5 +1,5 @@
 import type * as ES from 'estree'
-import { origin } from '../places.ts'
+import { origin } from '../positions.ts'
 import { endOf, startOf } from '../syntax.ts'
 import { type Emitter, quote } from './emitter.ts'
 import { expression } from './expressions.ts'
@@ -105,7 +105,7 @@ function call(e: Emitter, node: ES.SimpleCallExpression, callee: string, self: s
     e.describe(node.callee),
   )
   const marks = node.arguments.length === 0 ? undefined : e.marks([endOf(node.callee), endOf(node)], node)
-  return marks === undefined ? code : e.op(place, 'afterCallbacks', code, marks)
+  return e.mayThrow(node, marks === undefined ? code : e.op(place, 'afterCallbacks', code, marks))
 }
 
 function superCall(e: Emitter, node: ES.SimpleCallExpression): string {

@@ -1,10 +1,12 @@
 import type { operations } from '@crossweave/tracking'
 import type * as ES from 'estree'
+import type { Write } from '../effects.ts'
 import { Jumps, type Range } from '../jumps.ts'
 import type { Parsed } from '../parse.ts'
-import { origin } from '../places.ts'
+import { origin } from '../positions.ts'
+import { isVariable, type Step } from '../references.ts'
 import { ScriptError } from '../script-error.ts'
-import { dottedName, Syntax, startOf, staticKey, type Variable } from '../syntax.ts'
+import { dottedName, endOf, Syntax, startOf, staticKey, type Variable } from '../syntax.ts'
 import { Writes } from '../writes.ts'
 
 export type Operation = keyof typeof operations
@@ -15,6 +17,8 @@ export interface Frame {
   /** In an async function, the variable that keeps the provenance of its result. */
   resolution?: string
   awaits?: boolean
+  /** The `try` whose block this is, if its `catch` is an alternative to the rest of the block. */
+  attempt?: ES.TryStatement
 }
 
 const MAX_NAME = 120
@@ -82,12 +86,23 @@ export class Emitter {
 
   /** A function that marks all that the code in `range` writes, if it writes anything. */
   marks(range: Range, site: ES.Node): string | undefined {
-    const steps = this.#writes.within(range, site).map(({ root, path, whole }) => {
-      const name = 'defs' in root ? root.name : 'this'
-      if (path === undefined) return `${name}=${this.op(site, 'assign', name)};`
-      return `${this.op(site, 'touch', name, `[${path.map(quote).join()}]`, String(whole))};`
-    })
-    return steps.length === 0 ? undefined : `()=>{${[...new Set(steps)].join('')}}`
+    const { writes, incomplete } = this.#writes.within(range, site)
+    const steps = new Set(writes.map((write) => this.#mark(write, site)))
+    if (incomplete) steps.add(`${this.op(site, 'touchUnseen')};`)
+    return steps.size === 0 ? undefined : `()=>{${[...steps].join('')}}`
+  }
+
+  /** In a `try`, whether a call throws is a test, and one that was skipped for an unknown is a guess that it does not. */
+  mayThrow(node: ES.Node, code: string): string {
+    const { attempt } = this.frame
+    if (attempt === undefined) return code
+    return this.op(
+      node,
+      'attempted',
+      this.op(node, 'attempt'),
+      code,
+      this.marks([endOf(node), endOf(attempt.handler as ES.Node)], node),
+    )
   }
 
   /** How an error calls the value of `node`, as a string literal. */
@@ -98,6 +113,32 @@ export class Emitter {
 
   refuse(node: ES.Node, message: string): never {
     throw new ScriptError(message, this.parsed.locate(startOf(node)))
+  }
+
+  #mark({ root, path, how }: Write, site: ES.Node): string {
+    const isPrivate = (step: Step | undefined) =>
+      typeof step === 'string' && step.startsWith('#') && this.#declares(root, step)
+    let name = isVariable(root) ? root.name : 'this'
+    let steps = path
+    if (isPrivate(path[0])) {
+      name += `.${path[0]}`
+      steps = path.slice(1)
+    }
+    if (steps.length === 0 && how === 'assigned') return `${name}=${this.op(site, 'assign', name)};`
+    const keys = steps.map((step) => (step === null ? 'null' : typeof step === 'string' ? quote(step) : step.name))
+    return `${this.op(site, 'touch', name, `[${keys.join()}]`, quote(how))};`
+  }
+
+  /** Whether `root` is a class with this private field on its instances. */
+  #declares(root: Write['root'], name: string): boolean {
+    if (isVariable(root) || root.type !== 'ClassBody') return false
+    return root.body.some(
+      (item) =>
+        item.type === 'PropertyDefinition' &&
+        !item.static &&
+        item.key.type === 'PrivateIdentifier' &&
+        `#${item.key.name}` === name,
+    )
   }
 
   /** Spells an expression out, with constants that only abbreviate a path replaced by that path. */

@@ -1,5 +1,5 @@
 import type * as ES from 'estree'
-import { origin } from '../places.ts'
+import { origin } from '../positions.ts'
 import { endOf, isFunction, startOf } from '../syntax.ts'
 import { assignment, update } from './assignments.ts'
 import { argumentsOf, chain, taggedTemplate } from './chains.ts'
@@ -43,7 +43,10 @@ export function expression(e: Emitter, node: ES.Node): string {
     case 'ChainExpression':
       return chain(e, node.expression)
     case 'NewExpression':
-      return e.op(node, 'construct', expression(e, node.callee), argumentsOf(e, node), e.describe(node.callee))
+      return e.mayThrow(
+        node,
+        e.op(node, 'construct', expression(e, node.callee), argumentsOf(e, node), e.describe(node.callee)),
+      )
     case 'UnaryExpression':
       return unary(e, node)
     case 'BinaryExpression':
@@ -67,7 +70,7 @@ export function expression(e: Emitter, node: ES.Node): string {
     case 'SequenceExpression':
       return `(${node.expressions.map((part) => expression(e, part)).join()})`
     case 'AwaitExpression':
-      return awaitOf(e, node, expression(e, node.argument))
+      return e.mayThrow(node, awaitOf(e, node, expression(e, node.argument)))
     case 'YieldExpression':
       return yieldOf(e, node)
     case 'ImportExpression':

@@ -58,8 +58,12 @@ function bodyOf(e: Emitter, node: FunctionNode, prologue?: () => string): string
     let start = prologue?.() ?? ''
     if (node.type !== 'ArrowFunctionExpression' && e.syntax.usesArguments(node))
       start += `${e.op(node, 'adoptArguments', 'arguments')};`
-    if (frame.resolution !== undefined) start += `const ${frame.resolution}=${e.op(node, 'beginAsync')};`
-    return start + (body.type === 'BlockStatement' ? statements(e, body.body) : returnOf(e, body, expression(e, body)))
+    const code = body.type === 'BlockStatement' ? statements(e, body.body) : returnOf(e, body, expression(e, body))
+    const { resolution } = frame
+    if (resolution === undefined) return start + code
+    const error = e.name()
+    const rescue = `catch(${error}){return ${e.op(node, 'failAsync', resolution, error)}}`
+    return `${start}const ${resolution}=${e.op(node, 'beginAsync')};try{${code}}${rescue}`
   })
   return `{${body.type === 'BlockStatement' ? directivesOf(body.body) : ''}${declarations}${code}${COMPILED_MARK}`
 }

@@ -1,5 +1,5 @@
 import type * as ES from 'estree'
-import { origin } from '../places.ts'
+import { origin } from '../positions.ts'
 import { startOf } from '../syntax.ts'
 import { classOf } from './classes.ts'
 import { type Emitter, type Frame, quote } from './emitter.ts'

@@ -1,5 +1,6 @@
 import type * as ES from 'estree'
-import { isLoop } from '../syntax.ts'
+import { origin } from '../positions.ts'
+import { endOf, isFunction, isLoop, startOf } from '../syntax.ts'
 import { classOf } from './classes.ts'
 import type { Emitter } from './emitter.ts'
 import { expression, isDefinition } from './expressions.ts'
@@ -24,7 +25,7 @@ export function statement(e: Emitter, node: ES.Node, labels = ''): string {
   }
   switch (node.type) {
     case 'ExpressionStatement':
-      return `(${expression(e, node.expression)});`
+      return `${origin(startOf(node))}(${expression(e, node.expression)});`
     case 'VariableDeclaration':
       return `${declaration(e, node)};`
     case 'FunctionDeclaration':
@@ -39,7 +40,7 @@ export function statement(e: Emitter, node: ES.Node, labels = ''): string {
     case 'ReturnStatement':
       return returnOf(e, node, node.argument ? expression(e, node.argument) : 'void 0')
     case 'ThrowStatement':
-      return `throw ${e.op(node, 'raise', expression(e, node.argument))};`
+      return throwOf(e, node)
     case 'BreakStatement':
       return `break ${node.label?.name ?? ''};`
     case 'ContinueStatement':
@@ -76,6 +77,12 @@ function branching(e: Emitter, node: ES.Node, generate: () => string): string {
   return `{const ${outer}=${e.control};${generate()}${e.control}=${outer};}`
 }
 
+/** A throw on a guess skips the rest of its function. */
+function throwOf(e: Emitter, node: ES.ThrowStatement): string {
+  const end = endOf([...e.syntax.ancestorsOf(node)].find(isFunction) ?? node)
+  return `throw ${e.op(node, 'raise', expression(e, node.argument), e.marks([endOf(node), end], node))};`
+}
+
 function ifOf(e: Emitter, node: ES.IfStatement): string {
   const test = e.op(node, 'test', expression(e, node.test), e.marks(e.jumps.governedBy(node), node))
   return `if(${test}){${statement(e, node.consequent)}}${node.alternate ? `else{${statement(e, node.alternate)}}` : ''}`
@@ -92,9 +99,13 @@ function switchOf(e: Emitter, node: ES.SwitchStatement): string {
   return `${marks ? `const ${shared}=${marks};` : ''}switch(${subject(node.discriminant)}){${cases.join('')}}`
 }
 
-function tryOf(e: Emitter, { block, handler, finalizer }: ES.TryStatement): string {
+function tryOf(e: Emitter, node: ES.TryStatement): string {
+  const { block, handler, finalizer } = node
   const outer = e.name()
+  const enclosing = e.frame.attempt
+  if (handler && handler.body.body.at(-1)?.type !== 'ThrowStatement') e.frame.attempt = node
   let code = `const ${outer}=${e.control};try${statement(e, block)}`
+  e.frame.attempt = enclosing
   if (handler) {
     const { param, body } = handler
     const error = param?.type === 'Identifier' ? param.name : e.name()

@@ -4,11 +4,11 @@ import {
   connectionSecretMustBeControllableBy,
   NotControllableError,
 } from '@crossweave/resource'
-import { labelOf, Missing, marked, opaque, operations, raw, write } from '@crossweave/tracking'
+import { type Label, labelOf, Missing, marked, opaque, operations, raw, write } from '@crossweave/tracking'
 import { bytesOf } from '../members/connection.ts'
 import { OWN_CONTEXT } from '../members/outputs.ts'
 import { rootOf } from '../members/subject.ts'
-import type { Pass } from '../pass.ts'
+import { isAwaited, type Pass } from '../pass.ts'
 import { StepError } from '../run/find-class.ts'
 
 const REQUIREMENT = `${OWN_CONTEXT}connection-secret`
@@ -19,6 +19,9 @@ export function composeConnectionSecret(pass: Pass): void {
   if (!connection.isOpen || pass.isOperation || pass.options.crossplaneV1) return
   const [name, stated] = ['name', 'namespace'].map((field) => operations.get(t, connection.secret, field))
   const isGiven = (value: unknown) => raw(value) !== undefined || labelOf(value).waiting
+  if (!isGiven(name) && !connection.isLegacy && connection.details.size > 0) {
+    pass.options.logger.warn('The connection details go nowhere: a modern XR needs this.connectionSecret.name')
+  }
   if (!isGiven(name) || (connection.details.size === 0 && !connection.shape.waiting)) return
   if (connection.isLegacy && raw(name) === xr.stringAt('spec', 'writeConnectionSecretToRef', 'name')) return
   const own = xr.stringAt('metadata', 'namespace')
@@ -38,6 +41,8 @@ export function composeConnectionSecret(pass: Pass): void {
   if (!own) set(['metadata', 'namespace'], stated)
   set(['type'], secret.desired.type ?? CONNECTION_SECRET_TYPE)
   for (const [key, detail] of connection.details) {
+    // As on a legacy XR, a detail that will never come does not keep back the others.
+    if (willNeverCome(labelOf(detail)) && !connection.published.has(key)) continue
     set(
       ['data', key],
       labelOf(detail).waiting
@@ -49,6 +54,11 @@ export function composeConnectionSecret(pass: Pass): void {
   if (secret.live !== undefined) return
   const obstacle = findObstacle(pass, name, own ?? stated)
   secret.dependencies = [...(secret.dependencies ?? []), { subject: undefined, condition: () => obstacle }]
+}
+
+function willNeverCome({ influences }: Label): boolean {
+  const awaited = influences.filter(isAwaited)
+  return awaited.length > 0 && awaited.every(({ source }) => source.owner.isSettled(source.path))
 }
 
 /** Crossplane would adopt any Secret that has no controller, and overwrite its data. So look before composing. */

@@ -1,7 +1,7 @@
 import { isUsage } from '@crossweave/graph'
 import { type FunctionResponse, type JsonObject, toJson } from '@crossweave/proto'
 import { formatFieldPath, getField, setField } from '@crossweave/resource'
-import type { Path, Source } from '@crossweave/tracking'
+import { Label, type Path, type Source } from '@crossweave/tracking'
 import { Composed } from '../members/composed.ts'
 import type { Pass } from '../pass.ts'
 import { isMap, keepApplied } from './keep.ts'
@@ -35,7 +35,7 @@ export function postponeDeletions(
     const desired = resources.get(key)
     if (desired === undefined) {
       // A broken resource can be removed, unless a guess about another may be why it is missing.
-      if (causes.size === 1 && causes.has(key)) continue
+      if (causes.size === 1 && causes.has(key) && !resource.perhaps.waiting && pass.t.rescued === undefined) continue
       resources.set(key, { resource: keptObject(resource), ready: readinessOf(resource, autoReady) })
       outcome.postponed.push(key)
       continue
@@ -45,22 +45,36 @@ export function postponeDeletions(
     if (json.kind !== last.kind || isUsage(last as { apiVersion: string; kind: string })) continue
     if (isMap(last.metadata)) for (const field of ['name', 'namespace']) delete last.metadata[field]
     if (Object.keys(last.metadata ?? {}).length === 0) delete last.metadata
-    const kept = keepApplied(json, isExempt(key, causes, outcome) ? only(last, outcome.skipped.get(key) ?? []) : last)
+    const kept = keepApplied(
+      json,
+      isExempt(pass, key, causes, outcome) ? only(last, outcome.skipped.get(key) ?? []) : last,
+    )
     if (kept.length === 0) continue
     resources.set(key, { resource: json, connectionDetails: desired.connectionDetails, ready: desired.ready })
+    for (const path of kept)
+      if (Array.isArray(getField(json, path))) outcome.carryUnknown(['resources', key, ...path], doubtOf(pass))
     // The keys of a Secret or a map of tags may be values, so the message stops at the container.
     const names = new Set(kept.map((path) => formatFieldPath(path.slice(0, path[0] === 'spec' ? 3 : 1))))
     for (const name of names) outcome.postponedFields.push(`${name} of ${key}`)
   }
 }
 
-/** A broken resource can lose a bad field, unless the draft is also about something that is not waiting for it. */
-function isExempt(key: string, causes: Set<string | undefined>, outcome: Outcome): boolean {
-  if (!causes.has(key)) return false
-  if (causes.size === 1) return true
+/**
+ * A broken resource can lose a bad field, but for those that a skipped branch writes. Where a branch's writes are not
+ * all in sight, that needs every other cause of the draft to be waiting for it.
+ */
+function isExempt({ t, earlier }: Pass, key: string, causes: Set<string | undefined>, outcome: Outcome): boolean {
+  if (!causes.has(key) || t.interruptions.length > 0) return false
+  if (causes.size === 1 || !(t.hasUnseenBranch || t.rescued || earlier.draft)) return true
   if (outcome.edges.every(({ of }) => !('resource' in of) || of.resource !== key)) return false
   const waiting = dependentsOf(key, outcome)
   return [...causes].every((cause) => cause !== undefined && waiting.has(cause))
+}
+
+function doubtOf(pass: Pass): Label {
+  return pass.once('doubt', () =>
+    guessesOf(pass).reduce((label, source) => label.join(source.label('waiting')), Label.NONE),
+  )
 }
 
 function only(object: JsonObject, paths: readonly Path[]): JsonObject {

@@ -1,12 +1,13 @@
 import { GRAPH_KEY, type Graph, protect } from '@crossweave/graph'
-import { type FunctionResponse, lazy, responseTo, type WritableObject } from '@crossweave/proto'
+import { type FunctionResponse, lazy, responseTo, Severity, type WritableObject } from '@crossweave/proto'
 import { labelOf, raw } from '@crossweave/tracking'
 import { channelsOf } from '../members/requirement.ts'
 import { nameOf } from '../members/subject.ts'
 import type { Pass } from '../pass.ts'
+import { describeError } from '../run/errors.ts'
 import { composeConnectionSecret } from './connection-secret.ts'
 import { guessesOf, postponeDeletions } from './draft.ts'
-import { graphOf } from './graph.ts'
+import { graphOf, writable } from './graph.ts'
 import { Outcome, waitFor } from './outcome.ts'
 import { prepareRepeat } from './repeat.ts'
 import { report } from './report.ts'
@@ -24,7 +25,10 @@ export function finish(pass: Pass): FunctionResponse {
   settleResources(pass, response, outcome)
 
   const postpones = pass.member('postponeDeletions')
-  const draft = raw(postpones) === false && !labelOf(postpones).waiting ? [] : guessesOf(pass).map(waitFor)
+  const draft =
+    raw(postpones) === false && !labelOf(postpones).waiting && pass.t.interruptions.length === 0
+      ? []
+      : guessesOf(pass).map(waitFor)
   const causes = [...(earlier.draft ?? []), ...draft]
   if (causes.length > 0)
     postponeDeletions(
@@ -37,7 +41,7 @@ export function finish(pass: Pass): FunctionResponse {
 
   const context = settleContext(pass, outcome)
   const graph = graphOf(pass, outcome, draft)
-  context[GRAPH_KEY] = graph
+  context[GRAPH_KEY] = writable(graph)
   if (pass.options.renderUnknowns) context[HELD_KEY] = previewsOf(pass, graph, outcome)
   Object.assign(response, {
     context,
@@ -46,6 +50,10 @@ export function finish(pass: Pass): FunctionResponse {
     results: [...pass.results],
     conditions: conditionsOf(pass),
   })
+  for (const { error } of pass.awaitsHost ? [] : pass.t.interruptions.slice(0, 1)) {
+    const message = `The script stopped early, on a guess about a value that is not known yet: ${describeError(error, pass)}`
+    response.results.push({ severity: Severity.WARNING, reason: 'StoppedOnGuess', message })
+  }
   ask(pass, response)
   report(pass, response, graph, outcome)
   addUsages(pass, response, graph)

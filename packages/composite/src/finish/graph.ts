@@ -1,4 +1,5 @@
 import { type Edge, findCycles, type Graph, mergeGraphs, type Read } from '@crossweave/graph'
+import { LazyStruct, type WritableObject, type WritableValue } from '@crossweave/proto'
 import { raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import type { Outcome } from './outcome.ts'
@@ -19,7 +20,8 @@ export function graphOf(pass: Pass, outcome: Outcome, draft: Read[]): Graph {
   const exists = (key: string) =>
     pass.request.observed.resources.has(key) || (pass.resources.get(key)?.isComposed ?? true)
   // The outputs that the script opened have been gone through afresh.
-  const passesThrough = (root: unknown) => (root === 'context' ? !opened.context : root !== 'status' || !opened.desired)
+  const passesThrough = (root: unknown) =>
+    root === 'context' ? !opened.context : root === 'status' ? !opened.desired : !pass.connection.isOpen
   return mergeGraphs(
     {
       ...earlier,
@@ -28,10 +30,27 @@ export function graphOf(pass: Pass, outcome: Outcome, draft: Read[]): Graph {
         by === undefined ? passesThrough(/^\w+/.exec(to ?? '')?.[0]) : stands(by),
       ),
       postponed: earlier.postponed?.filter(stands),
-      carried: earlier.carried?.filter(({ path }) => passesThrough(path[0])),
+      carried: earlier.carried?.filter(({ path }) =>
+        path[0] === 'resources' ? stands(String(path[1])) : passesThrough(path[0]),
+      ),
     },
     own,
   )
+}
+
+/** Edges in a row often share their target and fields, which are then encoded once. */
+export function writable(graph: Graph): WritableObject {
+  let shared: { edge: Edge; of: WritableValue; fields: WritableValue } | undefined
+  const edges = graph.edges.map((edge, index) => {
+    const isSame = (other: Edge | undefined) => other?.of === edge.of && other.fields === edge.fields
+    if (edge.found !== undefined || !isSame(graph.edges[index - 1])) return edge
+    if (shared === undefined || !isSame(shared.edge)) {
+      const encoded = LazyStruct.from(edge)
+      shared = { edge, of: encoded.get('of'), fields: encoded.get('fields') }
+    }
+    return { by: edge.by, fields: shared.fields, of: shared.of }
+  })
+  return { ...graph, edges }
 }
 
 /** `if (b.status.x) a.spec.y = 1` is no reason to leave b, which uses a, unprotected. */

@@ -16,34 +16,42 @@ export function fillHoles(
     if (path.some((_key, length) => paths.has(JSON.stringify(path.slice(0, length))))) continue
     const value = valueAt(path)
     if (value != null) setField(json, path, value)
-    else Reflect.deleteProperty(Object(getField(json, path.slice(0, -1))), path.at(-1) as string)
+    else remove(json, path)
   }
   return json
 }
 
-/** Adds to `desired` what `last` has and it lacks, and returns the paths of what was added. */
+/** Removes a field, and the objects that held nothing else: an empty reference, say, is refused by its schema. */
+function remove(json: JsonObject, path: Path): void {
+  for (let length = path.length; length > 0; length--) {
+    const holder = getField(json, path.slice(0, length - 1))
+    if (!isMap(holder)) continue
+    delete holder[path[length - 1] as string]
+    if (Object.keys(holder).length > 0) return
+  }
+}
+
+/**
+ * Adds to `desired` what `last` has and it lacks, and returns the paths of what was added. A list that would lose
+ * anything stays whole, since items merged one by one could make a rule that neither version had.
+ */
 export function keepApplied(desired: JsonObject, last: JsonObject, path: Path = []): Path[] {
   return Object.entries(last).flatMap(([key, before]) => {
     const now = Object.hasOwn(desired, key) ? desired[key] : undefined
-    const below = [...path, key]
-    if (now === undefined || (Array.isArray(now) && Array.isArray(before) && now.length < before.length)) {
-      defineData(desired, key, before)
-      return [below]
-    }
-    if (isMap(now) && isMap(before)) return keepApplied(now, before, below)
-    if (!Array.isArray(now) || !Array.isArray(before)) return []
-    return before.flatMap((item, index) => {
-      const match = counterpart(now, before, index)
-      return isMap(item) && isMap(match) ? keepApplied(match, item, [...below, index]) : []
-    })
+    if (isMap(now) && isMap(before)) return keepApplied(now, before, [...path, key])
+    if (!loses(now, before)) return []
+    defineData(desired, key, before)
+    return [[...path, key]]
   })
 }
 
-/** The item that an earlier one has become: the one of its name or, if no item has moved, the one in its place. */
-function counterpart(now: JsonValue[], before: JsonValue[], index: number): JsonValue | undefined {
-  const item = before[index]
-  if (isMap(item) && typeof item.name === 'string') return now.find((other) => isMap(other) && other.name === item.name)
-  return now.length === before.length ? now[index] : undefined
+function loses(now: JsonValue | undefined, before: JsonValue): boolean {
+  if (isMap(now) && isMap(before)) {
+    return Object.entries(before).some(([key, value]) => loses(Object.hasOwn(now, key) ? now[key] : undefined, value))
+  }
+  if (!Array.isArray(now) || !Array.isArray(before)) return now === undefined
+  if (now.length <= before.length) return before.some((item, index) => loses(now[index], item))
+  return before.some((item) => now.every((other) => loses(other, item)))
 }
 
 export function isMap(value: unknown): value is JsonObject {

@@ -7,6 +7,9 @@ import { fieldOf, READINESS_FIELD, readOf, type Subject, subjectOf } from '../me
 import { isAwaited } from '../pass.ts'
 import type { Field, Rendered } from './render.ts'
 
+const MAX_TESTED = 8
+const MAX_WAITS = 8
+
 /** What a pass has to say for itself: the makings of its graph and its condition. */
 export class Outcome {
   readonly edges: Edge[] = []
@@ -22,30 +25,44 @@ export class Outcome {
   readonly fatal: string[] = []
   readonly postponed: string[] = []
   readonly postponedFields: string[] = []
-  readonly #paths = new Map<string, string>()
+  #lastPath: Path = []
+  #lastText = ''
+  #lastFields: EdgeField[] = []
 
   addEdges(resource: Composed, fields: readonly Field[]): void {
     const { control, dependencies } = resource
+    const only = fields.length === 1 ? fields[0] : undefined
+    const [influence, another] = only?.label.influences ?? []
+    if (only && influence?.control === false && !another && !dependencies && control === Label.NONE) {
+      // The usual case, in a loop over many resources: they all share one list.
+      const to = this.#format(only.path)
+      const from = fieldOf(influence.source)
+      if (this.#lastFields[0]?.to !== to || this.#lastFields[0].from !== from) this.#lastFields = [{ to, from }]
+      this.#addEdge(resource, subjectOf(influence.source), this.#lastFields)
+      return
+    }
     const uses = new Map<Subject, { to: string; influence: Influence }[]>()
+    const use = (path: Path, influence: Influence) => {
+      const entry = { to: this.#format(path), influence }
+      if (uses.get(subjectOf(influence.source))?.push(entry) === undefined)
+        uses.set(subjectOf(influence.source), [entry])
+    }
+    for (const { path, label } of fields)
+      for (const influence of label.influences) if (!influence.control) use(path, influence)
+    const used = new Set(uses.keys())
     for (const { path, label } of fields) {
-      for (const influence of label.influences) {
-        // A condition around the whole resource is told once, and not for each field.
-        if (influence.control && control.influences.includes(influence)) continue
-        const subject = subjectOf(influence.source)
-        const use = { to: this.#format(path), influence }
-        if (uses.get(subject)?.push(use) === undefined) uses.set(subject, [use])
-      }
+      // A condition around the whole resource is told once, and not for each field.
+      for (const influence of deciding(label.without(control), used, 3)) use(path, influence)
     }
-    for (const [subject, used] of uses) {
-      const edge = this.#addEdge(resource, subject, edgeFields(used))
-      if (edge && used.every(({ influence }) => influence.control)) this.weak.add(edge)
+    for (const [subject, all] of uses) {
+      const edge = this.#addEdge(resource, subject, edgeFields(all))
+      if (edge && !used.has(subject)) this.weak.add(edge)
     }
-    if (dependencies === undefined && control === Label.NONE) return
     const linked = new Set(uses.keys())
     for (const { subject } of dependencies ?? []) {
       if (subject !== undefined && !linked.has(subject) && linked.add(subject)) this.#addEdge(resource, subject, [])
     }
-    for (const { source } of control.influences) {
+    for (const { source } of deciding(control, used, 2)) {
       if (linked.has(subjectOf(source)) || !linked.add(subjectOf(source))) continue
       const edge = this.#addEdge(resource, subjectOf(source), [])
       if (edge)
@@ -55,32 +72,37 @@ export class Outcome {
 
   /** Notes what `label` waits for. With no `by`, it is the XR or the context that waits. */
   addWaits(by: string | undefined, to: Path | undefined, label: Label, except = Label.NONE): void {
-    for (const influence of label.influences) {
-      if (isAwaited(influence) && !except.influences.includes(influence)) {
-        this.waits.push({
-          ...(by !== undefined && { by }),
-          ...(to?.length && { to: this.#format(to) }),
-          ...waitFor(influence.source),
-        })
-      }
+    const awaited = label.without(except).influences.filter(isAwaited)
+    // A value may be made of any number of fields. What a branch waits for is in the draft in any case.
+    const shown = [
+      ...awaited.filter(({ control }) => !control),
+      ...awaited.filter(({ control }) => control).slice(0, MAX_WAITS),
+    ]
+    for (const { source } of shown) {
+      this.waits.push({
+        ...(by !== undefined && { by }),
+        ...(to?.length && { to: this.#format(to) }),
+        ...waitFor(source),
+      })
     }
   }
 
   /** Notes where the values of the context or the XR's status came from, for the next script step. */
   carry(prefix: Path, { fields, holes }: Rendered): void {
-    const places = [
-      ...fields.filter(({ label }) => !label.influences.some(isAwaited)),
-      ...holes.map(({ keep, path, label }) => ({ path: path.slice(0, keep.length), label })),
-    ]
-    for (const { path, label } of places) {
-      const reads = label.influences.map((influence) => ({
-        ...readOf(influence.source),
-        ...(isAwaited(influence) && { unknown: true as const }),
-        ...(influence.source.secret && !influence.control && { secret: true as const }),
-      }))
-      this.carried.push({ path: [...prefix, ...path], reads })
+    for (const { path, label } of fields) {
+      if (label !== Label.NONE && !label.influences.some(isAwaited))
+        this.carried.push({ path: [...prefix, ...path], reads: label.influences.map(carriedRead) })
     }
-    for (const { path, label } of holes) this.addWaits(undefined, [...prefix, ...path], label)
+    for (const { path, keep, label } of holes) {
+      this.carryUnknown([...prefix, ...path.slice(0, keep.length)], label)
+      this.addWaits(undefined, [...prefix, ...path], label)
+    }
+  }
+
+  /** Tells the next script step not to build on a value that was left out, or kept from observed state. */
+  carryUnknown(path: Path, label: Label): void {
+    const reads = label.influences.filter(isAwaited).slice(0, MAX_WAITS).map(carriedRead)
+    if (reads.length > 0) this.carried.push({ path: [...path], reads })
   }
 
   #addEdge(resource: Composed, subject: Subject, fields: EdgeField[]): Edge | undefined {
@@ -92,15 +114,34 @@ export class Outcome {
     return edge
   }
 
-  /** Resources of one kind have the same paths. */
+  /** One resource after another tends to have the same path. */
   #format(path: Path): string {
-    const key = path.join('\0')
-    let text = this.#paths.get(key)
-    if (text === undefined) {
-      text = formatFieldPath(path)
-      this.#paths.set(key, text)
+    const last = this.#lastPath
+    if (path.length !== last.length || path.some((key, index) => key !== last[index])) {
+      this.#lastPath = path
+      this.#lastText = formatFieldPath(path)
     }
-    return text
+    return this.#lastText
+  }
+}
+
+/**
+ * The tests that give edges. One over many resources, as in a filter, is no tie to each of them: that is assumed when
+ * there are `several` and the resource takes a value from one of those, or when there are more than a handful.
+ */
+function deciding(label: Label, used: Set<Subject>, several: number): Influence[] {
+  const tests = label.influences.filter(({ control }) => control)
+  const subjects = new Set(tests.map(({ source }) => subjectOf(source)))
+  const isSweep =
+    subjects.size > MAX_TESTED || (subjects.size >= several && [...used].some((subject) => subjects.has(subject)))
+  return isSweep ? [] : tests
+}
+
+function carriedRead(influence: Influence): Carried['reads'][number] {
+  return {
+    ...readOf(influence.source),
+    ...(isAwaited(influence) && { unknown: true as const }),
+    ...(influence.source.secret && !influence.control && { secret: true as const }),
   }
 }
 

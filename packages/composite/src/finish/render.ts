@@ -47,6 +47,8 @@ class Renderer {
   readonly #path: (string | number)[] = []
   #publicLength = Infinity
   #listLength = Infinity
+  /** What has been said of the containers above, and need not be said again. */
+  #above = Label.NONE
 
   constructor(
     private readonly t: Tracker,
@@ -62,13 +64,16 @@ class Renderer {
     if (label === Label.NONE) return isContainer ? this.#container(value) : (value as JsonValue | undefined)
 
     const path = this.#path.slice(0, this.#publicLength)
-    this.fields.push({ path, label })
+    this.fields.push({ path, label: label.without(this.#above) })
     const isHole = isUnresolved(this.t, label) && !this.#accepts(stored, label, own, path)
     const outer = this.#publicLength
+    const above = this.#above
+    if (isContainer) this.#above = above.join(label)
     if (isContainer && label.influences.some(({ control }) => !control)) this.#publicLength = path.length
     // What is inside a hole still tells what the resource depends on.
     const json = isContainer ? this.#container(value) : (value as JsonValue | undefined)
     this.#publicLength = outer
+    this.#above = above
     return isHole ? this.options.fill?.(label) : json
   }
 
@@ -83,36 +88,41 @@ class Renderer {
   #container(container: object): JsonValue | undefined {
     const shadow = this.t.shadows.get(container)
     const slots = shadow?.slots
-    const path = this.#path
-    for (const below of shadow?.skipped ?? []) this.skipped.push([...path, ...below].slice(0, this.#listLength))
-    const member = (key: string | number): JsonValue | undefined => {
-      const stored = (container as Record<string | number, unknown>)[key]
-      const slot = slots?.get(String(key))
-      if (slot === undefined && typeof stored !== 'object') return stored as JsonValue | undefined
-      path.push(key)
-      const json = this.value(stored, slot?.label ?? Label.NONE)
-      path.pop()
-      return json
+    if (shadow?.skipped !== undefined) {
+      for (const below of shadow.skipped) this.skipped.push([...this.#path, ...below.path].slice(0, this.#listLength))
     }
-
     if (Array.isArray(container)) {
       const outer = this.#listLength
-      this.#listLength = Math.min(outer, path.length)
-      const list = Array.from(container.keys(), member).filter((item) => item !== undefined)
+      this.#listLength = Math.min(outer, this.#path.length)
+      const list: JsonValue[] = []
+      for (let index = 0; index < container.length; index++) {
+        const item = this.#member(index, container[index], slots?.get(String(index)))
+        if (item !== undefined) list.push(item)
+      }
       this.#listLength = outer
       return list.length === 0 && shadow?.implicit ? undefined : list
     }
+
     const object: JsonObject = {}
-    let isEmpty = true
+    let size = 0
     for (const key of Object.keys(container)) {
-      const json = member(key)
+      const json = this.#member(key, (container as Record<string, unknown>)[key], slots?.get(key))
       if (json === undefined) continue
       defineData(object, key, json)
-      isEmpty = false
+      size++
     }
     // A field that was left out because of what another resource said still depends on it.
-    if (slots !== undefined)
-      for (const key of slots.keys()) if (!Object.hasOwn(container, key as string)) member(key as string)
-    return isEmpty && shadow?.implicit ? undefined : object
+    slots?.forEach((slot, key) => {
+      if (!Object.hasOwn(container, key as string)) this.#member(key as string, undefined, slot)
+    })
+    return size === 0 && shadow?.implicit ? undefined : object
+  }
+
+  #member(key: string | number, stored: unknown, slot: Tracked | undefined): JsonValue | undefined {
+    if (slot === undefined && typeof stored !== 'object') return stored as JsonValue | undefined
+    this.#path.push(key)
+    const json = this.value(stored, slot?.label ?? Label.NONE)
+    this.#path.pop()
+    return json
   }
 }

@@ -1,7 +1,8 @@
 import { type FunctionResponse, type JsonObject, Ready, toJson } from '@crossweave/proto'
-import { getField, lastApplied } from '@crossweave/resource'
+import { getField, lastApplied, setField } from '@crossweave/resource'
 import { Label, labelOf, type Path, raw } from '@crossweave/tracking'
 import type { Composed } from '../members/composed.ts'
+import { EXTERNAL_NAME } from '../members/observed.ts'
 import { describeUnknown } from '../members/public-text.ts'
 import { isAwaited, isUnresolved, type Pass } from '../pass.ts'
 import { StepError } from '../run/find-class.ts'
@@ -13,14 +14,16 @@ import { type Rendered, render } from './render.ts'
 export function settleResources(pass: Pass, response: FunctionResponse, outcome: Outcome): void {
   const { resources } = response.desired
   const autoReady = pass.setting('autoReady')
+  // A script that stopped halfway may have written half of a resource.
+  const interrupted = pass.t.interruptions.reduce((label, { cause }) => label.join(cause), Label.NONE)
   const doubtful: [Composed, Rendered][] = []
   for (const key of pass.request.desired.resources.keys()) pass.resource(key)
   for (const { resource } of pass.earlier.held ?? []) pass.resource(resource)
 
   const emit = (resource: Composed, json: JsonObject) => {
     resources.set(resource.key, {
-      ...resource.earlier,
       resource: requireType(resource, json),
+      connectionDetails: resource.earlier?.connectionDetails,
       ready: readinessOf(resource, autoReady),
     })
   }
@@ -41,8 +44,9 @@ export function settleResources(pass: Pass, response: FunctionResponse, outcome:
     const rendered = render(pass.t, resource.desired, { accept })
     outcome.addEdges(resource, rendered.fields)
     if (rendered.skipped.length > 0) outcome.skipped.set(key, rendered.skipped)
+    if (interrupted.waiting) rendered.holes.push({ path: [], keep: [], label: interrupted, usable: true })
     if (live !== undefined) {
-      emit(resource, rendered.holes.length === 0 ? rendered.json : keepObserved(resource, rendered, outcome))
+      emit(resource, updateOf(resource, rendered, outcome))
       continue
     }
     const blockers = blockersOf(resource)
@@ -118,11 +122,32 @@ function hold(
   outcome.previews.set(key, render(pass.t, resource.desired, { accept, fill: describeUnknown }).json)
 }
 
+function updateOf(resource: Composed, rendered: Rendered, outcome: Outcome): JsonObject {
+  const { control, live, pass } = resource
+  // Under a new kind the host would abandon the old object.
+  if (isUnresolved(pass.t, control) && rendered.json.kind !== live?.resource.get('kind')) {
+    rendered.holes.push({ path: [], keep: [], label: control, usable: false })
+  }
+  const json = rendered.holes.length === 0 ? rendered.json : keepObserved(resource, rendered, outcome)
+  if (resource.externalNameWasRead) keepExternalName(resource, json)
+  return json
+}
+
+/** `if (!r.externalName) r.externalName = …` writes it only once, and without it a provider would create a second one. */
+function keepExternalName(resource: Composed, json: JsonObject): void {
+  const isTracked = resource.live?.resource.listAt('metadata', 'managedFields') !== undefined
+  const applied =
+    isTracked && getField(json, EXTERNAL_NAME) === undefined ? getField(keptObject(resource), EXTERNAL_NAME) : undefined
+  if (applied !== undefined) setField(json, EXTERNAL_NAME, applied)
+}
+
 /** A live resource is never dropped for an unknown: each such field stays as it is. */
 function keepObserved(resource: Composed, { json, holes }: Rendered, outcome: Outcome): JsonObject {
   const { key, control } = resource
   outcome.addWaits(key, undefined, control)
   for (const { path, label } of holes) outcome.addWaits(key, path, label, control)
+  for (const { path, keep, label } of holes)
+    outcome.carryUnknown(['resources', key, ...path.slice(0, keep.length)], label)
   if (resource.setting('unknownsFatal')) outcome.fatal.push(key)
   let applied: JsonObject | undefined
   return fillHoles(json, holes, (path: Path) => {
@@ -131,7 +156,7 @@ function keepObserved(resource: Composed, { json, holes }: Rendered, outcome: Ou
     // Of a map or a list, only what we applied: the rest belongs to the provider.
     applied ??= keptObject(resource)
     if (path.length === 0) return applied
-    if (path[0] === 'stringData' && path.length === 2) return decodedData(resource, path[1] as string)
+    if (path[0] === 'stringData') return getField(applied, path) ?? getField(decodedData(resource), path)
     return getField(applied, path) ?? (Array.isArray(observed) ? observed : undefined)
   })
 }
@@ -145,9 +170,10 @@ export function keptObject({ live, pass }: Composed): JsonObject {
 }
 
 /** The API server keeps a Secret's `stringData` in `data`. */
-function decodedData({ live }: Composed, key: string): string | undefined {
-  const encoded = live?.resource.stringAt('data', key)
-  return encoded === undefined ? undefined : Buffer.from(encoded, 'base64').toString()
+function decodedData({ live }: Composed): JsonObject {
+  const data = live?.resource.structAt('data')?.entries() ?? []
+  const texts = data.map(([key, encoded]) => [key, Buffer.from(String(encoded), 'base64').toString()])
+  return texts.length === 0 ? {} : { stringData: Object.fromEntries(texts) }
 }
 
 function requireType({ key, earlier }: Composed, json: JsonObject): JsonObject {

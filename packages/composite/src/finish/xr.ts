@@ -110,6 +110,7 @@ function connectionDetailsOf(pass: Pass, outcome: Outcome, isDraft: boolean): Ma
     const bytes = isUnresolved(t, label) ? (published.get(key) ?? connection.published.get(key)) : bytesOf(detail)
     if (bytes !== undefined) details.set(key, bytes)
     outcome.addWaits(undefined, ['connection', key], label)
+    outcome.carryUnknown(['connection', key], label)
   }
   outcome.addWaits(undefined, ['connection'], connection.shape)
   return details
@@ -123,6 +124,7 @@ function lastStatus({ xr }: Pass): JsonObject | undefined {
 function withMissing(json: JsonObject, last: JsonObject): JsonObject {
   const merged = Object.entries(last).map(([key, before]) => {
     const now = Object.hasOwn(json, key) ? json[key] : before
+    if (Array.isArray(now) && Array.isArray(before) && now.length < before.length) return [key, before]
     return [key, isMap(now) && isMap(before) ? withMissing(now, before) : now]
   })
   return { ...json, ...Object.fromEntries(merged) }

@@ -1,21 +1,29 @@
 import { callNative, labelOf, marked, models, raw } from '@crossweave/tracking'
-import { parse, parseAllDocuments, stringify } from 'yaml'
 import type { JsonHelpers, YamlHelpers } from '../api/index.ts'
+import yaml from './load-yaml.cts'
 
-// Written text must mean the same to tools that read YAML 1.1, as Kubernetes does, and to those that read 1.2.
-const WRITING = { compat: 'yaml-1.1', aliasDuplicateObjects: false, lineWidth: 0 } as const
+// Laid out as kubectl does it. Written text must mean the same to tools that read YAML 1.1, as Kubernetes does, and to those that read 1.2.
+const WRITING = {
+  compat: 'yaml-1.1',
+  aliasDuplicateObjects: false,
+  lineWidth: 0,
+  indentSeq: false,
+  sortMapEntries: true,
+} as const
 const READING = { merge: true } as const
 
 export const Yaml: YamlHelpers = Object.freeze({
-  parse: parser((text) => parse(text, READING)),
+  parse: parser((text) => yaml().parse(text, READING)),
   parseAll: parser((text) =>
-    parseAllDocuments(text, READING).flatMap((document) => {
-      if (document.errors[0]) throw document.errors[0]
-      const value: unknown = document.toJS()
-      return value === null ? [] : [value]
-    }),
+    yaml()
+      .parseAllDocuments(text, READING)
+      .flatMap((document) => {
+        if (document.errors[0]) throw document.errors[0]
+        const value: unknown = document.toJS()
+        return value === null ? [] : [value]
+      }),
   ),
-  stringify: (value) => stringify(JSON.parse(JSON.stringify(value) ?? 'null'), WRITING),
+  stringify: (value) => yaml().stringify(JSON.parse(JSON.stringify(value) ?? 'null'), WRITING),
   stringifyAll: (values) => values.map(Yaml.stringify).join('---\n'),
 } satisfies YamlHelpers)
 

@@ -13,21 +13,28 @@ export function carry(pass: Pass, root: object, path: Path, reads: Carried['read
     container = operations.reach(t, container, step)
     if (!(container instanceof Handle) && (typeof raw(container) !== 'object' || raw(container) === null)) return
   }
-  if (key === undefined) return
-  const sources = reads.map((read) => sourceOf(pass, read))
-  const label = reads.reduce(
-    (all, { unknown }, index) => all.join((sources[index] as Source).label(unknown ? 'waiting' : 'known')),
-    Label.NONE,
-  )
+  const label = carriedLabel(pass, reads)
+  if (key === undefined) {
+    t.reshape(root, label)
+    return
+  }
   const holder = raw(container) as Record<string | number, unknown> | undefined
   if (label.waiting) {
+    const [only, another] = label.influences
     const control = t.control
     t.control = Label.NONE
-    operations.set(t, container, key, sources.length === 1 ? new Missing(sources[0] as Source) : opaque(label))
+    operations.set(t, container, key, only && !another ? new Missing(only.source) : opaque(label))
     t.control = control
   } else if (holder !== undefined && Object.hasOwn(holder, key) && holder[key] !== null) {
     write(t, holder, key, marked(operations.get(t, holder, key), label))
   }
+}
+
+export function carriedLabel(pass: Pass, reads: Carried['reads']): Label {
+  return reads.reduce(
+    (label, read) => label.join(sourceOf(pass, read).label(read.unknown ? 'waiting' : 'known')),
+    Label.NONE,
+  )
 }
 
 function sourceOf(pass: Pass, { of, from, about, secret }: Carried['reads'][number]): Source {

@@ -29,6 +29,9 @@ export class Composed implements Subject {
   control = Label.NONE
   /** Where its key came from. */
   keyLabel = Label.NONE
+  /** The guesses that skipped a branch which would have composed it. */
+  perhaps = Label.NONE
+  externalNameWasRead = false
   /** Its fields are the XR's output, so they make no edges. */
   isOutput = false
   dependencies: Dependency[] | undefined
@@ -74,6 +77,7 @@ export class Composed implements Subject {
     if (this.earlier !== undefined || this.heldEarlier) return true
     const desired = this.#desired
     if (desired === undefined) return false
+    if (desired.kind !== undefined) return true
     return Object.keys(desired).some(
       (name) => name !== 'metadata' || Object.keys(raw(desired.metadata) ?? {}).length > 0,
     )
@@ -90,7 +94,7 @@ export class Composed implements Subject {
   }
 
   isSettled(path: Path): boolean {
-    if (this.live === undefined) return !this.isComposed
+    if (this.live === undefined) return !this.isComposed && !this.perhaps.waiting && !this.pass.perhapsAny.waiting
     return this.observedReady && (path[0] !== 'connection' || this.live.connectionDetails.size > 0)
   }
 
@@ -125,7 +129,7 @@ export class Composed implements Subject {
     this.earlier = this.dependencies = undefined
     this.heldEarlier = false
     this.replaced = true
-    this.control = Label.NONE
+    this.control = this.perhaps = Label.NONE
     // The script may hold on to the old object, which must not be written to any more.
     this.#desired = undefined
   }
@@ -135,7 +139,7 @@ export class Composed implements Subject {
     const held = this.heldEarlier ? earlier.held?.find(({ resource }) => resource === this.key) : undefined
     const desired = plant(
       t,
-      this.earlier?.resource.toJSON() ?? (held ? { apiVersion: held.apiVersion, kind: held.kind } : {}),
+      this.earlier?.resource.toJSON() ?? (held && { apiVersion: held.apiVersion, kind: held.kind }),
       RESOURCE_TREE,
     )
     // What the earlier step wrote to it is not known here, until it stops holding it.
@@ -145,6 +149,17 @@ export class Composed implements Subject {
       if (by !== this.key) continue
       for (const { to, from } of fields) carry(this.pass, desired, parseFieldPath(to), [{ of, from }])
     }
+    // What that step kept from observed state already holds this step's changes.
+    for (const { path, reads } of earlier.carried ?? []) {
+      if (path[0] === 'resources' && path[1] === this.key) carry(this.pass, desired, path.slice(2), reads)
+    }
+    if (earlier.postponed?.includes(this.key))
+      carry(
+        this.pass,
+        desired,
+        [],
+        (earlier.draft ?? []).map((read) => ({ ...read, unknown: true })),
+      )
     return desired
   }
 }

@@ -1,11 +1,11 @@
 import { LazyStruct } from '@crossweave/proto'
 import { findCondition } from '@crossweave/resource'
-import { listOf, Missing, operations, raw, Tracked } from '@crossweave/tracking'
+import { listOf, Missing, marked, operations, raw, Tracked } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import type { Composed } from './composed.ts'
-import { type Accessors, directory, optionsOf, view } from './hosts.ts'
+import { type Accessors, directory, objectOf, optionsOf, view } from './hosts.ts'
 import type { Observed } from './observed.ts'
-import { isReportable, publicText } from './public-text.ts'
+import { isReportable, publicText, scrub } from './public-text.ts'
 
 /** What a script has said of one of the XR's conditions. */
 export interface WrittenCondition {
@@ -21,7 +21,7 @@ const OBSERVED = ['status', 'reason', 'message', 'lastTransitionTime'] as const
 /** The XR's conditions. What the script has not set reads as it was observed. */
 export function conditionsHost(pass: Pass): object {
   const types = () => [...new Set([...typesOf(pass.xr), ...pass.conditions.keys()])].sort()
-  return byType(pass, types, (type) => writableCondition(pass, type))
+  return byType(pass, types, (type) => writableCondition(pass, scrub(pass, type)))
 }
 
 /** The conditions of a composed or required object. */
@@ -35,10 +35,17 @@ export function observedConditionsHost(pass: Pass, observed: Observed, composed?
         composed.observedReady || raw(observedCondition(observed, type, 'status')) === true,
       )
     }
-    return view(pass, {
+    const members = {
       type: { get: () => type },
       ...Object.fromEntries(OBSERVED.map((field) => [field, { get: () => get(field) }])),
-    })
+    }
+    // A copy has the form that Kubernetes gives a condition.
+    const contents = () => {
+      const found = observed.resource && findCondition(observed.resource.resource, type)
+      const fields = Object.entries(found ?? {}).filter(([, text]) => text !== undefined)
+      return found ? marked(objectOf(pass, fields), get('status').label) : new Missing(observed.readiness)
+    }
+    return view(pass, members, { contents })
   }
   return byType(pass, () => typesOf(observed.resource?.resource), condition)
 }
@@ -82,6 +89,11 @@ function writableCondition(pass: Pass, type: string): object {
   for (const field of WRITABLE)
     members[field] = { get: () => current()[field], set: (value) => update({ [field]: value }) }
   const condition = view(pass, members, {
+    contents() {
+      const { status, reason, message } = current()
+      const fields = { type, status: status === undefined ? 'Unknown' : status ? 'True' : 'False', reason, message }
+      return objectOf(pass, Object.entries(fields))
+    },
     call(args) {
       const [first] = args
       const isObject = typeof raw(first) === 'object' && raw(first) !== null

@@ -1,12 +1,26 @@
 import { types } from 'node:util'
-import { toJson } from '@crossweave/proto'
-import { compositeScope } from '@crossweave/resource'
-import { isUnknown, Label, labelOf, marked, plain, plant, raw, shapeLabel, trackedMembers } from '@crossweave/tracking'
+import type { FunctionRequest } from '@crossweave/proto'
+import { CONNECTION_SECRET_TYPE, compositeScope } from '@crossweave/resource'
+import {
+  isUnknown,
+  Label,
+  labelOf,
+  marked,
+  opaque,
+  plain,
+  plant,
+  raw,
+  shapeLabel,
+  trackedMembers,
+} from '@crossweave/tracking'
 import { decodeText, encodeText } from '../helpers/encodings.ts'
 import { type Pass, RESOURCE_TREE } from '../pass.ts'
+import { carriedLabel } from './carry.ts'
 import { describeType, directory } from './hosts.ts'
 import { secretInput } from './inputs.ts'
 import { rootOf } from './subject.ts'
+
+const DEFAULT_KEY = 'connection-secret'
 
 /** The XR's connection details, and the Secret that they go to. */
 export class Connection {
@@ -29,6 +43,9 @@ export class Connection {
       )
       const root = rootOf({ requirement: "the XR's connection" }, undefined, true, true)
       this.#details = new Map(earlier.map(([key, bytes]) => [key, marked(decodeText(bytes), root.child(key).label())]))
+      for (const { path, reads } of this.pass.earlier.carried ?? []) {
+        if (path[0] === 'connection') this.#details.set(String(path[1]), opaque(carriedLabel(this.pass, reads)))
+      }
     }
     return this.#details
   }
@@ -44,7 +61,7 @@ export class Connection {
     const ofInput = request.input?.structAt('writeConnectionSecretToRef')
     this.#secret ??= plant(
       t,
-      (toJson(this.isLegacy ? (ofXr ?? ofInput) : (ofInput ?? ofXr)) as object) ?? {},
+      composedEarlier(request) ?? (this.isLegacy ? (ofXr ?? ofInput) : (ofInput ?? ofXr))?.toJSON(),
       RESOURCE_TREE,
     )
     return this.#secret
@@ -76,7 +93,7 @@ export class Connection {
   }
 
   get resourceKey(): string {
-    return String(raw(this.secret.resourceName) ?? 'connection-secret')
+    return String(raw(this.secret.resourceName) ?? DEFAULT_KEY)
   }
 
   replace(value: unknown): void {
@@ -99,6 +116,17 @@ export class Connection {
       this.details.set(key, marked(String(content), label))
     else throw t.typeError(`A connection detail must be text, a number or bytes, and not ${describeType(content)}`)
   }
+}
+
+/** The Secret that an earlier script step composed for the details that it set. */
+function composedEarlier({ desired }: FunctionRequest): object | undefined {
+  if (!desired.composite?.connectionDetails.size) return undefined
+  const keys = [...desired.resources.keys()].filter(
+    (key) => desired.resources.get(key)?.resource.get('type') === CONNECTION_SECRET_TYPE,
+  )
+  const [resourceName] = keys.length === 1 ? keys : keys.filter((key) => key === DEFAULT_KEY)
+  const metadata = desired.resources.get(resourceName ?? '')?.resource.structAt('metadata')
+  return metadata && { resourceName, name: metadata.stringAt('name'), namespace: metadata.stringAt('namespace') }
 }
 
 export function bytesOf(detail: unknown): Uint8Array {

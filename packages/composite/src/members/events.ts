@@ -1,7 +1,7 @@
 import { type Result, Severity, Target } from '@crossweave/proto'
 import { expose, listOf, operations, raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
-import { method, view } from './hosts.ts'
+import { method, optionsOf, view } from './hosts.ts'
 import { isReportable, publicText } from './public-text.ts'
 
 const SEVERITIES = new Map([
@@ -32,15 +32,19 @@ export function targetOf(claim: unknown): Target {
   return raw(claim) ? Target.COMPOSITE_AND_CLAIM : Target.COMPOSITE
 }
 
-function add(pass: Pass, severity: Severity, [first, second, third]: unknown[]): object {
-  const isOptions = (value: unknown) =>
-    typeof raw(value) === 'object' && raw(value) !== null && 'claim' in (raw(value) as object)
-  const [text, options] = isOptions(second) ? [undefined, second] : [second, third]
-  const claim = isOptions(options) ? operations.get(pass.t, options, 'claim') : options
+function add(pass: Pass, severity: Severity, args: unknown[]): object {
+  const isFields = (value: unknown) => Object.prototype.toString.call(raw(value)) === '[object Object]'
+  const fieldsAt = args.findIndex(isFields)
+  const fields = optionsOf(pass, args[fieldsAt], ['reason', 'message', 'claim'])
+  const given = fieldsAt < 0 ? args : args.slice(0, fieldsAt)
+  const [first = fields.reason, text = fields.message, claim = fields.claim] = given
   const reason = publicText(pass, first)
   // A lone sentence is the message, as a reason is one word.
   const isSentence = raw(text) === undefined && /\s/.test(reason ?? '')
-  const result: Result = { severity, message: publicText(pass, text) ?? reason ?? 'The script failed' }
+  const result: Result = {
+    severity,
+    message: publicText(pass, text) ?? reason ?? (severity === Severity.FATAL ? 'The script failed' : ''),
+  }
   if (!isSentence && reason !== undefined) result.reason = reason
   if (raw(claim) !== undefined) result.target = targetOf(claim)
   // An event with a hole in it is left out. A failure is a failure all the same.
@@ -55,10 +59,15 @@ function resultView(pass: Pass, result: Result): object {
       result[name] = publicText(pass, value) ?? ''
     },
   })
+  const flag = (severity: Severity) => ({
+    get: () => result.severity === severity,
+    set(value: unknown) {
+      if (raw(value)) result.severity = severity
+      else if (result.severity === severity) result.severity = Severity.NORMAL
+    },
+  })
   return view(pass, {
-    ...Object.fromEntries(
-      [...SEVERITIES].map(([name, severity]) => [name, { get: () => result.severity === severity }]),
-    ),
+    ...Object.fromEntries([...SEVERITIES].map(([name, severity]) => [name, flag(severity)])),
     reason: text('reason'),
     message: text('message'),
     claim: {

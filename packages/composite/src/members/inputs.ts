@@ -1,12 +1,31 @@
-import { Capability, toJson } from '@crossweave/proto'
+import { Capability, LazyStruct, toJson } from '@crossweave/proto'
 import { marked } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { objectOf } from './hosts.ts'
 import { detailsOf } from './observed.ts'
 import { rootOf } from './subject.ts'
 
+// Crossplane's own parts of an XR, which grow with its resources and which few scripts read.
+const BULKY = new Set(['crossplane', 'resourceRefs', 'managedFields'])
+
 export function xrField(pass: Pass, name: string): unknown {
-  return pass.once(`xr.${name}`, () => pass.t.realm.import(toJson(pass.xr.get(name))))
+  const { realm } = pass.t
+  return pass.once(`xr.${name}`, () => {
+    const field = pass.xr.get(name)
+    if (!(field instanceof LazyStruct)) return realm.import(toJson(field))
+    const object = realm.object()
+    for (const [key, value] of field.entries()) {
+      const store = (member: unknown) => {
+        Object.defineProperty(object, key, { value: member, writable: true, enumerable: true, configurable: true })
+        return member
+      }
+      const decode = () => store(realm.import(toJson(value)))
+      if (BULKY.has(key))
+        Object.defineProperty(object, key, { get: decode, set: store, enumerable: true, configurable: true })
+      else decode()
+    }
+    return object
+  })
 }
 
 export function xrObject(pass: Pass): object {

@@ -2,7 +2,7 @@ import { formatWithOptions } from 'node:util'
 import { contentsLabel, labelOf, plain, raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { method, objectOf } from './hosts.ts'
-import { describeUnknown, isReportable, withheld } from './public-text.ts'
+import { describeUnknown, isReportable, scrub, withheld } from './public-text.ts'
 
 const LEVELS = {
   debug: 'debug',
@@ -33,5 +33,5 @@ export function log(pass: Pass, level: 'debug' | 'info' | 'warn' | 'error', args
     if (label.secret) return withheld(label)
     return labelOf(value).waiting && !isReportable(pass, value) ? describeUnknown(label) : raw(value)
   })
-  logger[level](formatWithOptions({ depth: 8, breakLength: Infinity }, ...values))
+  logger[level](scrub(pass, formatWithOptions({ depth: 8, breakLength: Infinity }, ...values)))
 }

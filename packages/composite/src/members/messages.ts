@@ -31,7 +31,9 @@ export function requestHost(pass: Pass): object {
     json(resource && { resource: resource.resource.toJSON(), ready: READY[resource.ready] })
   const observed = (key: string) => {
     const { observed } = pass.resource(key)
-    return constants({ resource: () => observed.whole(), connectionDetails: () => observed.connection('text') })
+    if (observed.resource === undefined) return observed.whole()
+    const details = () => (observed.resource?.connectionDetails.size ? observed.connection('text') : undefined)
+    return constants({ resource: () => observed.whole(), connectionDetails: details })
   }
   return constants({
     meta: () =>

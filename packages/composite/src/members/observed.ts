@@ -53,7 +53,11 @@ export class Observed {
       for (const name of this.resource.resource.keys()) defineData(object, name, raw(this.field(name)))
       // The object as a whole is as secret as its data, while its other fields have sources of their own.
       const origin = this.root.child('data').secret ? this.root.asSecret() : this.root
-      t.ownShadow(object).origin = origin
+      const shadow = t.ownShadow(object)
+      shadow.origin = origin
+      // Which fields it has is not known until its status has come.
+      if (!('status' in object) && !this.root.owner.isSettled([]))
+        shadow.membership = this.root.child('status').label('waiting', true)
       return new Tracked(object, origin.label())
     })
   }

@@ -3,6 +3,9 @@ import { contentsLabel, type Label, plain, raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { describeRead, nameOf, readOf } from './subject.ts'
 
+// Shorter ones, such as a port, would blot out innocent text.
+const MIN_SECRET = 6
+
 /** Whether a value may be reported: it is known, or was only picked by the guess that the running branch made. */
 export function isReportable({ t }: Pass, value: unknown): boolean {
   const label = contentsLabel(t, value)
@@ -14,7 +17,13 @@ export function publicText(pass: Pass, value: unknown): string | undefined {
   const data = plain(pass.t, value)
   if (raw(data) == null || !isReportable(pass, data)) return undefined
   const label = contentsLabel(pass.t, data)
-  return label.secret ? withheld(label) : format('%s', raw(data))
+  return label.secret ? withheld(label) : scrub(pass, format('%s', raw(data)))
+}
+
+/** The last net, for a secret whose provenance was lost in native code. */
+export function scrub(pass: Pass | undefined, text: string): string {
+  const secrets = [...(pass?.secrets ?? [])].filter(({ length }) => length >= MIN_SECRET)
+  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[withheld]'), text)
 }
 
 export function withheld(label: Label): string {

@@ -1,4 +1,4 @@
-import { expose, isUnknown, labelOf, operations, raw, Tracked, write } from '@crossweave/tracking'
+import { expose, isUnknown, labelOf, operations, raw, Tracked, trackedMembers, write } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { directory, optionsOf, typeArguments } from './hosts.ts'
 import { OWN_CONTEXT, replace } from './outputs.ts'
@@ -29,6 +29,15 @@ export function watchedOf(pass: Pass): unknown {
 function requirementHost(pass: Pass, requirement: Requirement): object {
   const { t } = pass
   const { fields, name } = requirement
+  // Left out, a name or a label would widen the lookup, and [0] would be somebody else's object.
+  const isAbsent = (value: unknown) => raw(value) == null && !labelOf(value).waiting
+  const refuseAbsent = (what: string) => {
+    throw t.typeError(`Requirement "${name}" would match too much, as its ${what} is undefined`)
+  }
+  const checkLabels = (labels: unknown) => {
+    if (isUnknown(labels) || raw(labels) == null) return
+    for (const [key, value] of trackedMembers(t, labels)) if (isAbsent(value)) refuseAbsent(`label ${key}`)
+  }
   const proxy = expose(t, {
     contents: () => requirement.items(),
     get(key) {
@@ -40,6 +49,8 @@ function requirementHost(pass: Pass, requirement: Requirement): object {
     },
     set(key, value) {
       if (!SELECTOR_FIELDS.has(key)) throw t.typeError(`Cannot set the ${key} of requirement "${name}"`)
+      if (key === 'matchName' && isAbsent(value)) refuseAbsent('name')
+      if (key === 'matchLabels') checkLabels(value)
       write(t, fields, key, value)
     },
     call([first, second, given]) {
@@ -48,16 +59,10 @@ function requirementHost(pass: Pass, requirement: Requirement): object {
         name: matchName,
         labels: matchLabels,
       } = optionsOf(pass, given, ['namespace', 'name', 'labels'])
-      const isAbsent = (value: unknown) => raw(value) == null && !labelOf(value).waiting
-      // Left out, both would match every object of the kind, and [0] would be any one of them.
-      if (
-        !isUnknown(given) &&
-        Object.keys(raw(given) ?? {}).some((key) => key !== 'namespace') &&
-        isAbsent(matchName) &&
-        isAbsent(matchLabels)
-      ) {
-        throw t.typeError(`The name or labels of requirement "${name}" are undefined`)
-      }
+      const names = isUnknown(given) ? [] : Object.keys(raw(given) ?? {})
+      if (names.some((key) => key !== 'namespace') && isAbsent(matchName) && isAbsent(matchLabels))
+        refuseAbsent(names.includes('name') ? 'name' : 'set of labels')
+      checkLabels(matchLabels)
       const selector = { ...typeArguments(pass, first, second), namespace, matchName, matchLabels }
       for (const [key, value] of Object.entries(selector)) write(t, fields, key, value)
       return proxy

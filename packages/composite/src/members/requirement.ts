@@ -56,7 +56,7 @@ export class Requirement {
     if (found === undefined) return marked(new Missing(absent), label.asControl())
     const list = t.realm.list(found.map(({ proxy }) => proxy))
     t.ownShadow(list).intercept = (key, value) =>
-      value === undefined && /^\d+$/.test(String(key)) ? new Missing(absent) : value
+      value === undefined && /^-?\d+$/.test(String(key)) ? new Missing(absent) : value
     return marked(list, label.asControl())
   }
 

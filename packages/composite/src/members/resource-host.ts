@@ -9,6 +9,7 @@ import {
   operations,
   raw,
   shapeLabel,
+  type Touch,
   Tracked,
   write,
 } from '@crossweave/tracking'
@@ -21,6 +22,8 @@ import { replace } from './outputs.ts'
 import { RequiredHost } from './required-host.ts'
 
 const READ_ONLY = new Set(['name', 'status', 'observed', 'conditions', 'connection', 'connectionBytes'])
+
+const SETTINGS = new Set(['ready', 'autoReady', 'usages', 'unknownsFatal'])
 
 /** A composed resource as a script sees it. */
 export class ResourceHost implements Host {
@@ -45,6 +48,7 @@ export class ResourceHost implements Host {
       case 'desired':
         return resource.desired
       case 'externalName':
+        resource.externalNameWasRead = true
         return this.#identity(this.#annotation(), EXTERNAL_NAME)
       case 'conditions':
         return observedConditionsHost(pass, resource.observed, resource)
@@ -77,7 +81,7 @@ export class ResourceHost implements Host {
       const advice = key === 'name' ? ". For the object's name, set metadata.name" : ''
       throw t.typeError(`Cannot set the ${key} of resource "${resource.key}", because it is read-only${advice}`)
     }
-    if (key === 'ready' || key === 'autoReady' || key === 'usages' || key === 'unknownsFatal') {
+    if (SETTINGS.has(key)) {
       resource.settings = { ...resource.settings, [key]: value }
     } else if (key === 'desired') {
       this.assign(value)
@@ -129,9 +133,24 @@ export class ResourceHost implements Host {
     return this.resource.desired
   }
 
-  doubt(): void {
+  touch(path: readonly (string | null)[], how: Touch): void {
     const { resource } = this
-    if (resource.isOpen) resource.control = resource.control.join(resource.pass.t.control)
+    const { t } = resource.pass
+    const [first, ...rest] = path
+    if (first === undefined) {
+      // A branch composes it afresh or removes it.
+      if (resource.isOpen) operations.touch(t, resource.desired, [null], 'changed')
+      if (resource.isOpen && resource.isComposed) resource.control = resource.control.join(t.control)
+      else if (t.control.waiting) resource.perhaps = resource.perhaps.join(t.control)
+      if (t.control.waiting)
+        for (const key of Object.keys(resource.desired))
+          if (key !== 'apiVersion' && key !== 'kind') this.touch([key], 'assigned')
+      if (t.control.waiting && !resource.isComposed) operations.touch(t, resource.desired, [null], 'assigned')
+    } else if (first === 'externalName') {
+      operations.touch(t, resource.desired, EXTERNAL_NAME, how)
+    } else if (!READ_ONLY.has(first as string) && !SETTINGS.has(first as string)) {
+      operations.touch(t, resource.desired, first === 'desired' ? rest : path, how)
+    }
   }
 
   written(): object {
@@ -189,7 +208,8 @@ export class ResourceHost implements Host {
     const subject = host instanceof ResourceHost ? host.resource : host instanceof RequiredHost ? host : undefined
     const condition = (): unknown => {
       if (subject === undefined) return other
-      const given = field.length > 0 ? field[0] : (subject.statedReady ?? subject.observedReady)
+      // `null` asks only that it exists.
+      const given = field.length > 0 ? field[0] === null || field[0] : (subject.statedReady ?? subject.observedReady)
       if (labelOf(given).waiting) return given
       const satisfied = subject.observed.resource !== undefined && raw(given) !== false && raw(given) != null
       return satisfied ? true : new Tracked(undefined, subject.observed.readiness.label('waiting'))

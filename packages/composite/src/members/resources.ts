@@ -16,9 +16,16 @@ export function resourcesHost(pass: Pass): object {
     keysDecide: true,
     notData: 'resources are not data',
     has(key) {
-      const { isComposed, control } = pass.resource(key)
-      // One that was composed on a guess may not be there in the end.
-      return control.waiting ? marked(isComposed, control) : isComposed
+      const { isComposed, control, perhaps } = pass.resource(key)
+      // One that was composed on a guess may not be there in the end, and one that was skipped may.
+      const doubt = isComposed ? control : perhaps.join(pass.perhapsAny)
+      return doubt.waiting ? marked(isComposed, doubt) : isComposed
+    },
+    touch([key, ...rest], how) {
+      if (typeof key === 'string') operations.touch(t, get(key), rest, how)
+      else if (!t.control.waiting) t.hasUnseenBranch ||= rest.length > 0
+      else if (rest.length === 0) pass.perhapsAny = pass.perhapsAny.join(t.control)
+      else for (const { isOpen, proxy } of pass.resources.values()) if (isOpen) operations.touch(t, proxy, rest, how)
     },
     delete: remove,
     set(key, manifest) {

@@ -1,14 +1,21 @@
 import { inspect, types } from 'node:util'
 import { type Place, placesIn, ScriptError } from '@crossweave/compiler'
-import { withheld } from '../members/public-text.ts'
+import type { Label } from '@crossweave/tracking'
+import { scrub, withheld } from '../members/public-text.ts'
+import { describeRead, readOf } from '../members/subject.ts'
 import type { Pass } from '../pass.ts'
 
 const MAX_MESSAGE = 2000
-// Shorter ones, such as a port, would blot out innocent text.
-const MIN_SECRET = 6
+
+let latest: WeakRef<Pass> | undefined
+
+/** An error that nothing awaited is most likely the latest pass's, and may hold its secrets. */
+export function noteLatest(pass: Pass): void {
+  latest = new WeakRef(pass)
+}
 
 /** An error as `file:line:column: message`, at the author's own place. */
-export function describeError(error: unknown, pass?: Pass): string {
+export function describeError(error: unknown, pass = latest?.deref()): string {
   if (error instanceof ScriptError) return `${at(error)}: SyntaxError: ${error.message}`
   const thrown = pass?.t.thrown?.value === error ? pass?.t.thrown : undefined
   const own = types.isNativeError(error) ? [...placesIn(String(error.stack))] : []
@@ -19,12 +26,19 @@ export function describeError(error: unknown, pass?: Pass): string {
   // The language's own errors quote names from the source.
   if (place?.secret && thrown === undefined) text = 'the message is withheld, as the module is secret'
   if (thrown?.label.secret) text = withheld(thrown.label)
-  for (const secret of pass?.secrets ?? [])
-    if (secret.length >= MIN_SECRET) text = text.replaceAll(secret, '[withheld]')
+  text = scrub(pass, text)
+  const lacking = pass?.t.failure?.error === error ? lacked(pass?.t.failure?.control) : undefined
+  if (lacking !== undefined) text += ` (after finding no ${lacking})`
   const message = kind + (text.length > MAX_MESSAGE ? `${text.slice(0, MAX_MESSAGE)}…` : text)
   if (place === undefined) return message
   const caller = places.findLast(({ file }) => file !== place.file)
   return `${at(place)}: ${message}${caller ? ` (called from ${at(caller)})` : ''}`
+}
+
+/** A missing field that a test saw as undefined, which is the likely cause when a library refuses its argument. */
+function lacked(control: Label | undefined): string | undefined {
+  const assumed = control?.influences.find(({ state }) => state === 'assumed')
+  return assumed && describeRead(readOf(assumed.source))
 }
 
 function at({ file, line, column }: Place): string {

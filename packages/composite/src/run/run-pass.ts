@@ -1,14 +1,14 @@
 import { types } from 'node:util'
 import { Loader } from '@crossweave/compiler'
 import { type FunctionRequest, type FunctionResponse, fatalResponse, Severity } from '@crossweave/proto'
-import { Label, operations, raw } from '@crossweave/tracking'
+import { isUnknown, Label, operations, raw } from '@crossweave/tracking'
 import { instantiate } from '../base-composite.ts'
 import { guessesOf } from '../finish/draft.ts'
 import { finish } from '../finish/finish.ts'
 import { conditionsOf } from '../finish/xr.ts'
 import { subjectOf } from '../members/subject.ts'
 import { Pass, type PassOptions } from '../pass.ts'
-import { describeError } from './errors.ts'
+import { describeError, noteLatest } from './errors.ts'
 import { exportedClass, onlyClass, StepError } from './find-class.ts'
 import { Scope } from './scope.ts'
 import { Timers } from './timers.ts'
@@ -23,6 +23,7 @@ export async function runPass(request: FunctionRequest, options: PassOptions): P
   let pass: Pass | undefined
   try {
     pass = new Pass(request, options, scope.realm)
+    noteLatest(pass)
     const failure = await run(pass, scope)
     const failed = failure !== undefined || pass.results.some(({ severity }) => severity === Severity.FATAL)
     if (failed && !options.signal?.aborted && lacksAnswer(pass)) return finish(abandon(pass))
@@ -65,7 +66,8 @@ async function run(pass: Pass, scope: Scope): Promise<{ error: unknown } | undef
   if (!ended) scope.realm.dirty = true
   pass.t.control = Label.NONE
   const leftover = timers.stop()
-  return failure ?? (leftover && { error: leftover })
+  // A guess may have skipped the code that waits for the timer.
+  return failure ?? (leftover && pass.t.guesses.size === 0 ? { error: leftover } : undefined)
 }
 
 async function compose(pass: Pass, scope: Scope): Promise<void> {
@@ -80,9 +82,12 @@ async function compose(pass: Pass, scope: Scope): Promise<void> {
   )
   const method = operations.get(t, composite, 'compose')
   if (typeof raw(method) !== 'function') throw new StepError('The class has no compose() method')
-  const result = raw(operations.call(t, method, composite, []))
+  const returned = operations.call(t, method, composite, [])
+  const result = raw(returned)
   if (types.isGeneratorObject(result)) throw new StepError('compose() is a generator, which would never run')
-  await result
+  const value = isUnknown(returned) ? returned : await result
+  // When compose() itself stops, all the rest is missing, even if it had written nothing yet.
+  if (t.rescued !== undefined && isUnknown(value)) t.interruptions.push(t.rescued)
 }
 
 /** Whether the script went on without an answer that the host is about to give. A fatal result would forestall it. */

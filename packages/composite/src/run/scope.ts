@@ -19,7 +19,8 @@ const FROM_NODE = `Buffer URL URLSearchParams TextEncoder TextDecoder structured
   WritableStream TransformStream`.split(/\s+/)
 const MAX_IDLE = 4
 
-export const API = Object.freeze({ ...api })
+const API = Object.freeze({ ...api })
+Object.values(API).forEach(Object.freeze)
 
 const idle: Scope[] = []
 
@@ -48,6 +49,8 @@ export class Scope {
 
   release(): void {
     this.running = undefined
+    // RegExp.$1 and its kin would still hold the last match.
+    this.realm.global.RegExp('').test('')
     if (!this.realm.dirty && idle.length < MAX_IDLE) idle.push(this)
   }
 

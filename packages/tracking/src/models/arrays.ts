@@ -201,7 +201,7 @@ const at: ListModel = (t, list, self, [position]) => {
   const offset = Math.trunc(Number(raw(position))) || 0
   const index = offset < 0 ? offset + list.length : offset
   const label = labelOf(position).join(offset < 0 ? shapeLabel(t, self).asControl() : Label.NONE)
-  return marked(index < 0 ? undefined : get(t, self, index), label)
+  return marked(get(t, self, index < 0 ? list.length : index), label)
 }
 
 const iterator: ListModel = (t, list, self, _args, native) => {

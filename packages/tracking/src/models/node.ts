@@ -1,6 +1,6 @@
-import { plain, shapeLabel } from '../contents.ts'
+import { plain } from '../contents.ts'
 import { MAX_DEPTH } from '../copy.ts'
-import { object, trackedMembers } from '../literals.ts'
+import { copyShape, object, trackedMembers } from '../literals.ts'
 import { callNative, constructNative } from '../native.ts'
 import { defineData } from '../realm.ts'
 import { isObject, isUnknown, labelOf, marked, raw } from '../tracked.ts'
@@ -31,7 +31,7 @@ function clone(t: Tracker, input: unknown, native: Native, seen: Map<object, obj
     seen.set(original, copy)
     for (const [key, member] of trackedMembers(t, original))
       defineData(copy, key, clone(t, member, native, seen, depth + 1))
-    t.reshape(object(t, copy), shapeLabel(t, original))
+    copyShape(t, original, object(t, copy))
   }
   return marked(copy, labelOf(value))
 }

@@ -1,7 +1,7 @@
 import { plain, shapeLabel } from '../contents.ts'
 import { itemsOf, iterableOf } from '../iterate.ts'
 import { Label } from '../label.ts'
-import { listOf, object, trackedMembers } from '../literals.ts'
+import { copyShape, listOf, object, trackedMembers } from '../literals.ts'
 import { callNative } from '../native.ts'
 import { answer, has } from '../operators.ts'
 import { get, toKey } from '../read.ts'
@@ -97,7 +97,7 @@ const assign: Model = (t, _self, [target, ...sources]) => {
     const shape = shapeLabel(t, source)
     if (shape !== Label.NONE && !isUnknown(target)) {
       const container = target instanceof Handle ? materialize(t, target, false) : raw(target)
-      if (isObject(container)) t.reshape(container, shape)
+      if (isObject(container)) copyShape(t, source, container)
     }
     if (isUnknown(source) || raw(source) == null) continue
     for (const [key, member] of trackedMembers(t, source)) set(t, target, key, member)

@@ -7,7 +7,7 @@ import { caught, raise } from '../frames.ts'
 import { itemsOf, iterableOf } from '../iterate.ts'
 import { Label } from '../label.ts'
 import type { Outcome } from '../shadow.ts'
-import { derived, isUnknown, labelOf, marked, raw, storable } from '../tracked.ts'
+import { derived, isUnknown, labelOf, marked, opaque, raw, storable } from '../tracked.ts'
 import type { Tracker } from '../tracker.ts'
 import { remember } from '../write.ts'
 import { apply, constructors, type Model, modelMethods, models } from './registry.ts'
@@ -32,12 +32,16 @@ function withOutcome(t: Tracker, promise: unknown, outcome: Outcome): unknown {
 
 const create: Model = (t, _self, [executor], native) => {
   const resolution = new Resolution(t)
+  let guessed = Label.NONE
   const start = (resolve: (value: unknown) => void, reject: (error: unknown) => void) => {
     models.set(resolve, (_t, _this, [value]) => resolve(resolution.resolve(assign(t, value))))
     models.set(reject, (_t, _this, [error]) => reject(raise(t, error)))
     callBack(t, executor, undefined, [resolve, reject])
+    // A guess may have skipped the call that would have settled it.
+    guessed = t.steered.asControl()
+    if (guessed.waiting) resolve(opaque(guessed))
   }
-  return withOutcome(t, Reflect.construct(native, [start]), resolution)
+  return marked(withOutcome(t, Reflect.construct(native, [start]), resolution), guessed)
 }
 
 const combine: Model = (t, self, [input], native) => {
@@ -87,5 +91,8 @@ const chain: Model = (t, self, args, native) => {
       }
     }
   })
-  return withOutcome(t, apply(native, raw(self), handlers), resolution)
+  const catches = typeof handlers[native.name === 'then' ? 1 : 0] === 'function' && native.name !== 'finally'
+  // Whether the promise fails may rest on what its function guessed.
+  const doubt = catches ? (t.shadowOf(raw(self))?.membership ?? Label.NONE) : Label.NONE
+  return marked(withOutcome(t, apply(native, raw(self), handlers), resolution), doubt)
 }
