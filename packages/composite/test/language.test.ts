@@ -200,6 +200,7 @@ class A { x = p.id } return new A().x
 class A { static x = p.id } return A.x
 class A { set x(value) { this.y = value + '!' } } const o = new A(); o.x = p.id; return o.y
 class A { constructor(x) { this.x = x } f() { return this.x } } class B extends A { f() { return super.f() + '!' } } return new B(p.id).f()
+class A extends Map {} return new A([[1, p.id]]).get(1)
 class A extends Error {} return new A(p.id).message
 class A { constructor(x) { this.x = x } } return { ...new A(p.id) }
 const o = { id: p.id, get twice() { return this.id + this.id } }; return o.twice

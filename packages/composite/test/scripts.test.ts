@@ -177,6 +177,12 @@ describe('members', () => {
     })
   })
 
+  test('ask for an early run while the host is throttled and something is held', async () => {
+    const composite = xr({}, { status: { conditions: [{ type: 'Responsive', status: 'False' }] } })
+    const ttlOf = async (body) => (await compose(`${things('a', 'b')} ${body}`, { composite })).response.meta.ttl
+    expect([await ttlOf('b.spec.x = a.status.id'), await ttlOf('')]).toEqual(['10s', '60s'])
+  })
+
   test('override readiness', async () => {
     const observed = Object.fromEntries(['a', 'b', 'c', 'd'].map((key) => [key, live(key, { ready: true })]))
     const result = await compose(

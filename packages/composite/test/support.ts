@@ -5,9 +5,7 @@ import { runPass } from '../dist/host.js'
 
 export const API = 'example.org/v1'
 export const READY = { type: 'Ready', status: 'True', reason: 'Available' }
-export const CAPABILITIES = ['CAPABILITIES', 'REQUIRED_RESOURCES', 'REQUIRED_SCHEMAS'].map(
-  (name) => `CAPABILITY_${name}`,
-)
+const CAPABILITIES = ['CAPABILITIES', 'REQUIRED_RESOURCES', 'REQUIRED_SCHEMAS'].map((name) => `CAPABILITY_${name}`)
 
 /** A script whose `compose()` has this body, which starts on line 3. */
 export const script = (body) => `export default class extends BaseComposite {\nasync compose() {\n${body}\n}\n}`

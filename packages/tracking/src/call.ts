@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { plain } from './contents.ts'
+import { contentsLabel, plain } from './contents.ts'
 import { rescue } from './interrupt.ts'
 import { Label } from './label.ts'
 import { constructors, models } from './models/registry.ts'
@@ -85,8 +85,9 @@ export function superArguments(_t: Tracker, parent: unknown, args: unknown[]): u
 export function superCalled(t: Tracker, parent: unknown, args: unknown[], instance: object): object {
   if (isObject(parent) && isCompiled(parent)) return instance
   for (const arg of args) {
-    if (labelOf(arg) === Label.NONE) continue
-    t.reshape(instance, labelOf(arg))
+    const label = contentsLabel(t, arg)
+    if (label === Label.NONE) continue
+    t.reshape(instance, label)
     t.ownShadow(instance).sealed = true
   }
   return instance
@@ -97,7 +98,7 @@ export function callBack(t: Tracker, callback: unknown, self: unknown, args: unk
   return call(t, callback, self, args, 'The callback')
 }
 
-export function isCompiled(callee: object): boolean {
+function isCompiled(callee: object): boolean {
   return Function.prototype.toString.call(callee).endsWith(COMPILED_MARK)
 }
 

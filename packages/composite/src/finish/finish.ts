@@ -45,7 +45,7 @@ export function finish(pass: Pass): FunctionResponse {
   if (pass.options.renderUnknowns) context[HELD_KEY] = previewsOf(pass, graph, outcome)
   Object.assign(response, {
     context,
-    ttlSeconds: ttlOf(pass),
+    ttlSeconds: ttlOf(pass, graph.held !== undefined),
     output: outputOf(pass),
     results: [...pass.results],
     conditions: conditionsOf(pass),

@@ -80,7 +80,7 @@ export class Observed {
   }
 }
 
-export function observeDetails(
+function observeDetails(
   pass: Pass,
   details: ReadonlyMap<string, Uint8Array>,
   source: Source,

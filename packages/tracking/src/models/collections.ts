@@ -88,7 +88,10 @@ const lookUp: CollectionModel = (t, collection, self, [key], native) => {
     .join(labelOf(self))
     .join(shadow?.keys?.get(name)?.asControl() ?? Label.NONE)
   if (native.name === 'has') return marked(result, label.join(shape))
-  return marked(valueAt(t, collection, name, result), shape.waiting || result === undefined ? label.join(shape) : label)
+  return marked(
+    valueAt(t, collection, name, result),
+    shape.waiting || shadow?.sealed || result === undefined ? label.join(shape) : label,
+  )
 }
 
 const remove: CollectionModel = (t, collection, self, [key], native) => {
