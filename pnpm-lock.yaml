@@ -394,7 +394,7 @@ importers:
         specifier: workspace:^
         version: link:../composite
       '@crossweave/function-script':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../functions/script
       '@crossweave/function-status':
         specifier: workspace:^
@@ -423,6 +423,10 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+    devDependencies:
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
 
   packages/compiler:
     dependencies:

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../dist/index.js'
+import { launch } from '../dist/launch.js'
 
-await main(process.argv.slice(2))
+await launch(process.argv.slice(2))
