@@ -31,7 +31,7 @@ const statusStep = {
   },
 }
 
-describe.for(cluster.scopes)('a %s XR', (scope) => {
+describe.concurrent.for(cluster.scopes)('a %s XR', (scope) => {
   it(`shows a provider's error as a condition and an event${scope === 'legacy' ? ', and so does its claim' : ''}`, async ({
     expect,
   }) => {
@@ -96,7 +96,7 @@ describe.for(cluster.scopes)('a %s XR', (scope) => {
   })
 })
 
-describe.skipIf(!cluster.v2)('an Operation', () => {
+describe.concurrent.skipIf(!cluster.v2)('an Operation', () => {
   const apiVersion = 'ops.crossplane.io/v1alpha1'
 
   it('applies its resources and records its output', async ({ expect }) => {

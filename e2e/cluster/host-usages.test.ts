@@ -31,7 +31,7 @@ const CASES = [
   },
 ].map((each, index) => ({ type: USAGE.namespaced, ...each, name: `host-${index}` }))
 
-describe('in Crossplane itself', () => {
+describe.concurrent('in Crossplane itself', () => {
   it.for(CASES.filter(({ type }) => cluster.v2 || type === USAGE.old).map((each) => [each.title, each]))(
     '%s',
     async ([, row], { expect }) => {

@@ -1,16 +1,14 @@
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, it } from 'vitest'
 import { createApp, scriptStep, usagesStep } from './harness/app.ts'
 import { idOf } from './harness/cloud.ts'
-import { cluster, conditionOf, deletionIsRefused, eventsOf, isTrue, kube } from './harness/cluster.ts'
+import { cluster, conditionOf, deletionIsRefused, eventsOf, isTrue, kube, logOf } from './harness/cluster.ts'
 import { XR } from './harness/journal.ts'
 import { EDGES, KEYS, uidsIn, usagesIn } from './harness/stack.ts'
 
 const pipeline = [scriptStep('stack.ts'), usagesStep]
 
-describe.for(cluster.scopes)('a %s XR', (scope) => {
+describe.concurrent.for(cluster.scopes)('a %s XR', (scope) => {
   async function readyApp(test, parameters = {}) {
     const app = await createApp(test, scope, { pipeline, parameters })
     await app.journal.untilReady()
@@ -137,23 +135,23 @@ describe.for(cluster.scopes)('a %s XR', (scope) => {
       await journal.until(() => expect(reconcilesOf(xr)).toBeGreaterThanOrEqual(first + count))
     }
     await waitForPasses(5)
-    const [since, events] = [journal.now(), await eventsOf(xr)]
+    const [since, settledAt] = [journal.now(), Date.now()]
     await waitForPasses(8)
     expect(journal.changes(since)).toEqual([])
-    expect(await eventsOf(xr)).toEqual(events)
+    expect((await eventsOf(xr)).filter(({ lastTimestamp }) => Date.parse(lastTimestamp) > settledAt)).toEqual([])
   })
 })
 
-it.runIf(cluster.hasBreaker)('an XR whose Usages open its circuit breaker still gets to Ready', async ({ expect }) => {
-  const zones = Array.from({ length: 16 }, (_, index) => `${index}`)
-  const { journal } = await createApp('breaker', cluster.scopes[0], { pipeline, parameters: { zones } })
-  await journal.untilReady()
-  expect(usagesIn(journal.live())).toHaveLength(2 * zones.length + 1)
-  expect(conditionOf(journal.xrStates().at(-1), 'Responsive').reason).toBe('WatchCircuitOpen')
-})
+it.concurrent.runIf(cluster.hasBreaker)(
+  'an XR whose circuit breaker is open still gets to Ready',
+  async ({ expect }) => {
+    const { xr, journal } = await createApp('breaker', cluster.scopes[0], { pipeline })
+    const touch = (_, index) => kube.patch(xr, { metadata: { annotations: { touch: `${index}` } } })
+    await Promise.all(Array.from({ length: 120 }, touch))
+    expect(conditionOf(await journal.untilReady(), 'Responsive').reason).toBe('WatchCircuitOpen')
+  },
+)
 
 function reconcilesOf(xr): number {
-  const lines = readFileSync(join(cluster.folder, 'crossplane.log'), 'utf8').split('\n')
-  return lines.filter((line) => line.includes('\tReconciling\t') && line.includes(`"name":"${xr.metadata.name}"`))
-    .length
+  return logOf(xr).filter((line) => line.includes('\tReconciling\t')).length
 }

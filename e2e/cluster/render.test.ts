@@ -28,7 +28,7 @@ function writeYaml(documents: object[]): string {
   return file
 }
 
-describe.skipIf(skip)('crossweave render prints what crossplane render prints', { concurrent: false }, () => {
+describe.skipIf(skip)('crossweave render prints what crossplane render prints', () => {
   const servers = []
   let functions = ''
   beforeAll(async () => {

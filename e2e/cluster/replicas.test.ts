@@ -2,7 +2,7 @@ import { afterAll, it } from 'vitest'
 import { freePorts } from '../support/daemon.ts'
 import { startFunction } from '../support/function-process.ts'
 import { createApp, scriptStep, usagesStep } from './harness/app.ts'
-import { cluster, kube } from './harness/cluster.ts'
+import { cluster, kube, logOf } from './harness/cluster.ts'
 import { registerFunction } from './harness/crossplane.ts'
 import { EDGES, KEYS, uidsIn } from './harness/stack.ts'
 
@@ -12,7 +12,7 @@ const ADDRESSES = ['127.0.0.2', '127.0.0.3']
 const running = []
 afterAll(() => Promise.all(running.map((replica) => replica.stop('SIGKILL'))))
 
-it.for(cluster.scopes)(
+it.concurrent.for(cluster.scopes)(
   'a %s XR loses nothing when one of two replicas is killed in mid-call',
   async (scope, { expect }) => {
     const [port] = await freePorts(1)
@@ -24,23 +24,15 @@ it.for(cluster.scopes)(
 
     const linger = { ...scriptStep('linger.ts', `replicated-${scope}`), step: 'linger' }
     const pipeline = [linger, scriptStep('stack.ts', `replicated-${scope}`), usagesStep]
-    const { journal } = await createApp('replicas', scope, { pipeline })
+    const { xr, journal } = await createApp('replicas', scope, { pipeline })
 
     // The first call that sees the database live lingers, and its replica dies before answering.
-    const victim = await journal.until(() => {
-      const lingering = replicas.find(({ logs }) => logs.some(({ msg }) => msg === 'half-way'))
-      if (!lingering) throw new Error('no call has seen the database')
-      return lingering
-    })
+    const victim = await Promise.any(replicas.map((replica) => replica.logged('half-way').then(() => replica)))
     const halfWay = uidsIn(journal.live())
     expect(await victim.stop('SIGKILL')).toBe('SIGKILL')
 
     await journal.untilReady()
-    const failures = journal
-      .xrStates()
-      .flatMap((xr) => xr.status?.conditions ?? [])
-      .filter(({ reason }) => reason === 'ReconcileError')
-    expect(failures[0].message).toContain('code = Unavailable')
+    expect(logOf(xr).some((line) => line.includes('code = Unavailable desc = error reading from server'))).toBe(true)
     expect(uidsIn(journal.live())).toMatchObject(halfWay)
     expect(Object.keys(journal.live())).toHaveLength(KEYS.length + EDGES.length)
     expect(

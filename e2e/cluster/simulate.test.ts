@@ -12,7 +12,7 @@ const PAUSED = 'crossplane.io/paused'
 const sorted = (waves: string[][]) => waves.map((wave) => wave.toSorted())
 
 // The test plays the providers, a wave at a time, so that the cluster's waves can be told apart.
-describe.skipIf(!cluster.v2)("simulate's waves of creation and deletion are the cluster's", () => {
+describe.concurrent.skipIf(!cluster.v2)("simulate's waves of creation and deletion are the cluster's", () => {
   const simulations = new Map()
   beforeAll(async () => {
     for (const example of COMPOSITIONS) simulations.set(example, await simulate(example))

@@ -36,7 +36,7 @@ export async function createApp(test: string, scopeName: ScopeName, options: App
       compositeTypeRef: type,
       mode: 'Pipeline',
       pipeline: options.pipeline,
-      writeConnectionSecretsToNamespace: scope ? undefined : name,
+      writeConnectionSecretsToNamespace: options.spec?.writeConnectionSecretToRef && name,
     },
   })
   await untilUsable(name)

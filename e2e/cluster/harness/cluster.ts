@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { afterAll, inject } from 'vitest'
 import { Kube } from '../../support/kube.ts'
 
@@ -38,4 +40,10 @@ export async function deletionIsRefused(object): Promise<boolean> {
 
 export async function eventsOf({ metadata }) {
   return (await kube.send('GET', `/api/v1/events?fieldSelector=involvedObject.uid=${metadata.uid}`)).items
+}
+
+/** The lines that Crossplane has logged about an XR. */
+export function logOf({ metadata }): string[] {
+  const lines = readFileSync(join(cluster.folder, 'crossplane.log'), 'utf8').split('\n')
+  return lines.filter((line) => line.includes(`"name":"${metadata.name}"`))
 }

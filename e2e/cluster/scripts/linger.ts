@@ -4,6 +4,6 @@ export default class extends BaseComposite {
     const exists = (key) => known(this.resources[key].observed.metadata.uid) !== undefined
     if (!exists('database') || exists('replica')) return
     this.logger.info('half-way')
-    await new Promise((resolve) => setTimeout(resolve, 4000))
+    await new Promise((resolve) => setTimeout(resolve, 5000))
   }
 }

@@ -1,7 +1,7 @@
 // network <- two subnets <- database <- replica, which exists only once the database is available.
 export default class extends BaseComposite {
   compose() {
-    const { cloud, size = 20, zones = ['a', 'b'], networkOnly, ttl } = this.spec.parameters
+    const { cloud, size = 20, networkOnly, ttl } = this.spec.parameters
     if (ttl) this.ttl = ttl
 
     const network = this.resources.network(cloud, 'Network')
@@ -9,7 +9,7 @@ export default class extends BaseComposite {
     this.status.outputs.networkId = network.status.atProvider.id
     if (networkOnly) return
 
-    const subnets = zones.map((zone) => {
+    const subnets = ['a', 'b'].map((zone) => {
       const subnet = this.resources[`subnet-${zone}`](cloud, 'Subnet')
       subnet.spec.forProvider = { zone, networkId: network.status.atProvider.id }
       return subnet
