@@ -5,7 +5,7 @@ export type * from './api/index.ts'
 export { Cidr } from './helpers/cidr.ts'
 export { B64Decode, B64Encode, Base64, Hash } from './helpers/encodings.ts'
 export { externalTags } from './helpers/external-tags.ts'
-export { Json, Yaml } from './helpers/formats.ts'
+export { Json, Yaml, YamlAll } from './helpers/formats.ts'
 export { known, Unknown } from './helpers/unknowns.ts'
 
 /** The class that a script extends. Its `compose()` writes resources as if they all existed already. */

@@ -183,6 +183,23 @@ describe('members', () => {
     expect([await ttlOf('b.spec.x = a.status.id'), await ttlOf('')]).toEqual(['10s', '60s'])
   })
 
+  test("take function-pythonic's forms too", async () => {
+    const result =
+      await compose(`this.resources.a('Role', 'v1', 'ns', 'n').rules = [Yaml('a: 1'), Json('2'), YamlAll('3')]
+      this.requireds.named('ConfigMap', 'v1', 'ns', 'n')
+      this.requireds.labelled('ConfigMap', 'v1', undefined, undefined, { a: 'b' })`)
+    expect(result.resources.a).toEqual({
+      apiVersion: 'v1',
+      kind: 'Role',
+      metadata: { namespace: 'ns', name: 'n' },
+      rules: [{ a: 1 }, 2, [3]],
+    })
+    expect(result.response.requirements.resources).toEqual({
+      named: { apiVersion: 'v1', kind: 'ConfigMap', namespace: 'ns', matchName: 'n' },
+      labelled: { apiVersion: 'v1', kind: 'ConfigMap', matchLabels: { labels: { a: 'b' } } },
+    })
+  })
+
   test('override readiness', async () => {
     const observed = Object.fromEntries(['a', 'b', 'c', 'd'].map((key) => [key, live(key, { ready: true })]))
     const result = await compose(

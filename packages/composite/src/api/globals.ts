@@ -9,6 +9,7 @@ declare global {
   const Unknown: helpers.UnknownFunction
   const externalTags: helpers.ExternalTagsFunction
   const Yaml: helpers.YamlHelpers
+  const YamlAll: helpers.YamlHelpers['parseAll']
   const Json: helpers.JsonHelpers
   const Base64: helpers.Base64Helpers
   const B64Encode: helpers.Base64Helpers['encode']

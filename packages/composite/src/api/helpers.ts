@@ -10,6 +10,8 @@ export type UnknownFunction = (why?: string) => Loose
 export type ExternalTagsFunction = (resourceOrObject: object) => Record<string, string>
 
 export interface YamlHelpers {
+  /** The same as `parse`. */
+  (text: string): Loose
   parse(text: string): Loose
   /** Parses every document of a stream. */
   parseAll(text: string): Loose[]
@@ -19,6 +21,8 @@ export interface YamlHelpers {
 }
 
 export interface JsonHelpers {
+  /** The same as `parse`. */
+  (text: string): Loose
   parse(text: string): Loose
   /** Sorts keys, so that equal values give equal text. */
   stringify(value: unknown, indent?: number): string

@@ -34,7 +34,9 @@ export interface Requirement<Item = RequiredObject> extends ReadonlyArray<Item> 
   <A extends ApiVersion, B extends KindName<A>>(
     apiVersion: A,
     kind: B,
-    options?: RequirementOptions,
+    options?: RequirementOptions | string,
+    name?: string,
+    labels?: RequirementOptions['labels'],
   ): Requirement<RequiredObject<A, B>>
   /** The requirement's key in `this.requireds`. */
   readonly name: string

@@ -12,7 +12,12 @@ export interface ResourceOptions {
 /** What every composed resource has, whatever its kind. */
 export interface ResourceMembers<Kind = Loose> extends DesiredHeader {
   /** Starts the resource afresh as this kind. The first two arguments may come in either order. */
-  <A extends ApiVersion, B extends KindName<A>>(apiVersion?: A, kind?: B, options?: ResourceOptions): Resource<A, B>
+  <A extends ApiVersion, B extends KindName<A>>(
+    apiVersion?: A,
+    kind?: B,
+    options?: ResourceOptions | string,
+    name?: string,
+  ): Resource<A, B>
   /** The resource's key in `this.resources`. For the object's name, see `metadata.name`. */
   readonly name: string
   /** The whole object as the cluster has it. What is missing is unknown. */

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto'
 import { GRAPH_KEY, type Graph, readGraph } from '@crossweave/graph'
 import type { FunctionRequest, WritableObject } from '@crossweave/proto'
+import { Hash } from '../helpers/encodings.ts'
 
 // A step that asks for something is called again, with the context of its own answer. That context holds the step's
 // own graph, made with less to go on, which must not pass for an earlier step's.
@@ -18,8 +18,5 @@ export function prepareRepeat(context: WritableObject, request: FunctionRequest,
 }
 
 function stepId({ input }: FunctionRequest): string {
-  return createHash('sha256')
-    .update(JSON.stringify(input?.toJSON() ?? {}))
-    .digest('hex')
-    .slice(0, 16)
+  return Hash.sha256(JSON.stringify(input?.toJSON() ?? {})).slice(0, 16)
 }

@@ -1,5 +1,4 @@
 import { isUtf8 } from 'node:buffer'
-import { createHash } from 'node:crypto'
 import { types } from 'node:util'
 import type { Base64Helpers, HashHelpers } from '../api/index.ts'
 
@@ -35,8 +34,9 @@ export const Base64: Base64Helpers = Object.freeze({
 export const B64Encode = Base64.encode
 export const B64Decode = Base64.decode
 
+// Loaded on first use, as it is a tenth of a worker's start.
 const digest = (algorithm: string) => (data: string | Uint8Array) =>
-  createHash(algorithm).update(bytesOf(data)).digest('hex')
+  process.getBuiltinModule('node:crypto').createHash(algorithm).update(bytesOf(data)).digest('hex')
 
 export const Hash: HashHelpers = Object.freeze({
   sha256: digest('sha256'),

@@ -12,7 +12,7 @@ const WRITING = {
 } as const
 const READING = { merge: true } as const
 
-export const Yaml: YamlHelpers = Object.freeze({
+export const Yaml: YamlHelpers = callable({
   parse: parser((text) => yaml().parse(text, READING)),
   parseAll: parser((text) =>
     yaml()
@@ -25,12 +25,21 @@ export const Yaml: YamlHelpers = Object.freeze({
   ),
   stringify: (value) => yaml().stringify(JSON.parse(JSON.stringify(value) ?? 'null'), WRITING),
   stringifyAll: (values) => values.map(Yaml.stringify).join('---\n'),
-} satisfies YamlHelpers)
+} satisfies Members<YamlHelpers>)
 
-export const Json: JsonHelpers = Object.freeze({
+export const YamlAll = Yaml.parseAll
+
+export const Json: JsonHelpers = callable({
   parse: parser(JSON.parse),
   stringify: (value, indent) => JSON.stringify(value, sortKeys, indent),
-} satisfies JsonHelpers)
+} satisfies Members<JsonHelpers>)
+
+type Members<Helpers> = Pick<Helpers, keyof Helpers>
+
+/** Calling the helper itself parses, as in function-pythonic. */
+function callable<T extends { parse: (text: string) => unknown }>(members: T): T & T['parse'] {
+  return Object.freeze(Object.assign(members.parse, members))
+}
 
 /** In a script, the result is made of the script's own Object and Array. */
 function parser<T>(read: (text: string) => T): (text: string) => T {

@@ -1,4 +1,14 @@
-import { defineData, expose, type Host, isUnknown, type Label, listOf, operations, raw } from '@crossweave/tracking'
+import {
+  defineData,
+  expose,
+  type Host,
+  isUnknown,
+  type Label,
+  labelOf,
+  listOf,
+  operations,
+  raw,
+} from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 
 /** A function of the API. It gets its arguments with their provenance. */
@@ -88,6 +98,25 @@ export function optionsOf<Name extends string>(
   return Object.fromEntries(
     names.map((name) => [name, absent ? undefined : operations.get(pass.t, options, name)]),
   ) as Record<Name, unknown>
+}
+
+/** Options given as one object or, as function-pythonic takes them, one after another. */
+export function givenOptions<Name extends string>(
+  pass: Pass,
+  args: unknown[],
+  names: readonly Name[],
+): Partial<Record<Name, unknown>> {
+  const first = raw(args[0])
+  if (args.length > 1 || typeof first !== 'object' || first === null) {
+    return Object.fromEntries(names.slice(0, args.length).map((name, index) => [name, args[index]])) as Partial<
+      Record<Name, unknown>
+    >
+  }
+  const options = optionsOf(pass, args[0], names)
+  const isGiven = (name: Name) => name in first || labelOf(options[name]).waiting
+  return Object.fromEntries(names.filter(isGiven).map((name) => [name, options[name]])) as Partial<
+    Record<Name, unknown>
+  >
 }
 
 export function describeType(value: unknown): string {

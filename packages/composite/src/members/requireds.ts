@@ -1,6 +1,6 @@
 import { expose, isUnknown, labelOf, operations, raw, Tracked, trackedMembers, write } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
-import { directory, optionsOf, typeArguments } from './hosts.ts'
+import { directory, givenOptions, typeArguments } from './hosts.ts'
 import { OWN_CONTEXT, replace } from './outputs.ts'
 import type { Requirement } from './requirement.ts'
 
@@ -53,15 +53,12 @@ function requirementHost(pass: Pass, requirement: Requirement): object {
       if (key === 'matchLabels') checkLabels(value)
       write(t, fields, key, value)
     },
-    call([first, second, given]) {
-      const {
-        namespace,
-        name: matchName,
-        labels: matchLabels,
-      } = optionsOf(pass, given, ['namespace', 'name', 'labels'])
-      const names = isUnknown(given) ? [] : Object.keys(raw(given) ?? {})
-      if (names.some((key) => key !== 'namespace') && isAbsent(matchName) && isAbsent(matchLabels))
-        refuseAbsent(names.includes('name') ? 'name' : 'set of labels')
+    call([first, second, ...options]) {
+      const given = givenOptions(pass, options, ['namespace', 'name', 'labels'])
+      const { namespace, name: matchName, labels: matchLabels } = given
+      if (('name' in given || 'labels' in given) && isAbsent(matchName) && isAbsent(matchLabels)) {
+        refuseAbsent('labels' in given ? 'set of labels' : 'name')
+      }
       checkLabels(matchLabels)
       const selector = { ...typeArguments(pass, first, second), namespace, matchName, matchLabels }
       for (const [key, value] of Object.entries(selector)) write(t, fields, key, value)

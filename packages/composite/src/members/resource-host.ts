@@ -16,7 +16,7 @@ import {
 import { RESOURCE_TREE } from '../pass.ts'
 import type { Composed } from './composed.ts'
 import { observedCondition, observedConditionsHost } from './conditions.ts'
-import { describeType, method, optionsOf, typeArguments } from './hosts.ts'
+import { describeType, givenOptions, method, typeArguments } from './hosts.ts'
 import { EXTERNAL_NAME } from './observed.ts'
 import { replace } from './outputs.ts'
 import { RequiredHost } from './required-host.ts'
@@ -96,7 +96,7 @@ export class ResourceHost implements Host {
     this.set(key, marked(undefined, this.resource.pass.t.control))
   }
 
-  call([first, second, options]: unknown[]): unknown {
+  call([first, second, ...options]: unknown[]): unknown {
     const { resource } = this
     const { pass } = resource
     const { t } = pass
@@ -104,8 +104,8 @@ export class ResourceHost implements Host {
     this.#start()
     write(t, resource.desired, 'apiVersion', apiVersion)
     write(t, resource.desired, 'kind', kind)
-    if (options !== undefined) {
-      const { namespace, name } = optionsOf(pass, options, ['namespace', 'name'])
+    if (options.length > 0) {
+      const { namespace, name } = givenOptions(pass, options, ['namespace', 'name'])
       operations.set(t, this.#metadata(), 'namespace', namespace)
       operations.set(t, this.#metadata(), 'name', name)
     }
