@@ -94,6 +94,15 @@ const CASES = [
     reasons: { subnet_VPC_net: 'Inferred from an identifier\nspec.forProvider.network = status.atProvider.id' },
   },
   {
+    title: 'a short id that the provider chose, in a field of any name',
+    kind: 'identifiers',
+    observed: {
+      group: managed('SecurityGroup', 'g', {}, { atProvider: { id: 'sg-0abc12' } }),
+      vm: managed('Instance', 'vm', { firewall: 'sg-0abc12' }),
+    },
+    reasons: { vm_SecurityGroup_g: 'Inferred from an identifier\nspec.forProvider.firewall = status.atProvider.id' },
+  },
+  {
     title: 'an ARN inside a policy document',
     kind: 'identifiers',
     observed: { bucket, policy: managed('Policy', 'p', { policy: JSON.stringify({ Resource: [`${ARN}/*`] }) }) },
@@ -152,6 +161,14 @@ test.each([
   [
     'a typed reference to another kind',
     { vpc, db: managed('Instance', 'db', { targetRef: { kind: 'Role', name: 'net' } }) },
+  ],
+  [
+    'a short id that a person chose',
+    {
+      named: managed('Bucket', 'app-1', {}, { atProvider: { id: 'app-1' } }),
+      given: managed('Bucket', 'b', { name: 'app-2' }, { atProvider: { id: 'app-2' } }),
+      vm: managed('Instance', 'vm', { hostname: 'app-1', alias: 'app-2' }),
+    },
   ],
   ["a nested XR's composition", { vpc, xr: object('XDb', 'x', { spec: { compositionRef: { name: 'net' } } }) }],
   [

@@ -243,7 +243,11 @@ describe('cycles', () => {
 
   test('are not closed with a Usage that would stay for an unready end, or in a draft', async () => {
     const { usages } = await run({ observed, graph: { edges: [edge('a', 'b')] } })
-    const later = { ...observed, a: { ...observed.a, status: {} }, ...created(usages) }
+    const later = {
+      ...observed,
+      a: { ...observed.a, status: { conditions: [{ type: 'Ready', status: 'False' }] } },
+      ...created(usages),
+    }
     const edges = [edge('b', 'a')]
     expect((await run({ observed: later, graph: { edges } })).keys).toEqual(['b_Thing_a'])
     const draft = [{ of: { resource: 'a' }, from: 'status.x' }]
@@ -299,4 +303,21 @@ test('keys such as __proto__ are data, and the order of a request does not matte
   const other = await run({ observed: Object.fromEntries(entries.toReversed()), graph: { edges: edges.toReversed() } })
   expect(one.keys).toContain('constructor_Thing_t2')
   expect(JSON.stringify(other.usages)).toBe(JSON.stringify(one.usages))
+})
+
+test('an edge needs no fields', async () => {
+  const { reasons } = await run({ observed: pair, graph: { edges: [{ by: 'subnet', of: { resource: 'vpc' } }] } })
+  expect(reasons).toEqual({ [KEY]: 'Declared as a dependency' })
+})
+
+test('any capability proves Crossplane v2', async () => {
+  const { usages } = await run({ xr: XR.legacy, observed: pair, graph, capabilities: ['CAPABILITY_CONDITIONS'] })
+  expect(usages[KEY].kind).toBe('ClusterUsage')
+})
+
+test('a declared Usage goes with its edge, although its ends report no status', async () => {
+  const { usages } = await run({ observed: pair, graph })
+  const observed = { ...mapValues(pair, ({ status, ...resource }) => resource), ...created(usages) }
+  expect((await run({ observed, graph })).keys).toEqual([KEY])
+  expect((await run({ observed, graph: { edges: [] } })).keys).toEqual([])
 })

@@ -49,9 +49,9 @@ export function judgeLeftovers(pass: Pass, usages: readonly LiveUsage[], links: 
     waitingOf.set(byKey, waiting)
     if (keepsOldValue(usage, waiting)) return 'keeps a value from it'
     if (ofDropped && hasChangePending(pass, usage, byKey)) return 'is being updated'
-    // Edges that are inferred from status vanish with it. A dropped source is exempt: it may be dropped for being broken.
-    if (isUnsettled(pass, byKey)) return 'is not ready'
-    if (ofKey !== undefined && !ofDropped && isUnsettled(pass, ofKey)) return 'may still need it'
+    if (isUnsettled(pass, usage, byKey)) return 'is not ready'
+    // A dropped source is exempt: it may be dropped for being broken.
+    if (ofKey !== undefined && !ofDropped && isUnsettled(pass, usage, ofKey)) return 'may still need it'
     return undefined
   }
 
@@ -92,10 +92,12 @@ function hasChangePending({ inventory }: Pass, usage: LiveUsage, byKey: string):
 }
 
 /** A kind that reports a status but never a Ready condition counts as settled, or its Usages would never go. */
-function isUnsettled({ inventory, response }: Pass, key: string): boolean {
+function isUnsettled({ inventory, response }: Pass, usage: LiveUsage, key: string): boolean {
   const observed = inventory.observed(key)
   if (!observed || isReady(observed)) return false
   if (findCondition(observed, 'Ready')) return true
+  // An inferred edge vanishes with the status that showed it. A declared one does not, so its end was meant.
+  if (!usage.reason?.startsWith('Inferred ')) return false
   if (response.desired.resources.get(key)?.ready === Ready.TRUE) return false
   return !observed.structAt('status')?.keys().length || observed.at('spec', 'forProvider') !== undefined
 }

@@ -1,4 +1,4 @@
-import { Capability, type FunctionRequest } from '@crossweave/proto'
+import type { FunctionRequest } from '@crossweave/proto'
 import { compositeScope } from '@crossweave/resource'
 import { groupOf, type Identity } from './identity.ts'
 import type { Inventory } from './inventory.ts'
@@ -24,7 +24,7 @@ export function place(by: Identity, of: Identity, xrNamespace: string | undefine
 export function provesV2(request: FunctionRequest, inventory: Inventory): boolean {
   const xr = request.observed.composite?.resource
   if (xr && compositeScope(xr) !== 'Legacy') return true
-  if (request.capabilities.includes(Capability.CAPABILITIES)) return true
+  if (request.capabilities.length > 0) return true
   for (const { apiVersion } of inventory.usages.values()) if (apiVersion === API_VERSION) return true
   // Namespaced managed resources, whose groups have `.m.` in them, came with v2.
   for (const { apiVersion } of inventory.live.values()) if (groupOf(apiVersion).includes('.m.')) return true

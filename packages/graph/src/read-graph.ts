@@ -13,7 +13,9 @@ export function readGraph(context: WritableStruct | undefined): Graph {
   if (value === undefined || value === null) return { edges: [] }
   const fault = graph(value)
   if (fault) throw new Error(`The context key ${GRAPH_KEY} is malformed: graph${fault}`)
-  return { edges: [], ...(value as Partial<Graph>) }
+  const { edges = [], ...rest } = value as Partial<Graph>
+  // Another function may publish an edge that is only an order, with no fields.
+  return { ...rest, edges: edges.map((edge) => (edge.fields ? edge : { ...edge, fields: [] })) }
 }
 
 const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -62,7 +64,8 @@ const required = object({ apiVersion: name, kind: name, namespace: optional(text
 const requirement = object({ requirement: text })
 const target: Check = (value) => (isObject(value) && 'resource' in value ? composed : required)(value)
 const source: Check = (value) => (isObject(value) && 'requirement' in value ? requirement : target)(value)
-const edge = object({ by: name, of: target, fields: list(object({ to: text, from: text })), found: optional(text) })
+const fields = list(object({ to: text, from: text }))
+const edge = object({ by: name, of: target, fields: optional(fields), found: optional(text) })
 const read = object({ of: source, from: text })
 
 const graph = object({

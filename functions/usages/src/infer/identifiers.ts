@@ -1,7 +1,7 @@
 import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
 import { EXTERNAL_NAME_ANNOTATION, type FieldPath, formatFieldPath } from '@crossweave/resource'
 import { type Candidate, type Catalog, indexBy, keyOf } from './catalog.ts'
-import { type Clue, type Dependent, fieldName, isNamedAfter } from './clue.ts'
+import { asText, type Clue, type Dependent, fieldName, isNamedAfter } from './clue.ts'
 
 const REPORTED = ['id', 'arn', 'selfLink'].map((field) => [field, `status.atProvider.${field}`] as const)
 const EXTERNAL_NAME = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
@@ -9,6 +9,8 @@ const EXTERNAL_NAME_TEXT = formatFieldPath(EXTERNAL_NAME)
 
 /** An ARN, a resource path or URL, or something with a long hexadecimal part. Nobody types one of these by chance. */
 const MACHINE_MADE = /^(arn:|\/subscriptions\/|projects\/|https:\/\/)|(^|-)(?=[a-f]{0,31}\d)[0-9a-f]{8,}(-|$)/
+/** A prefix and a serial, as in `sg-0abc123`. People name things so too, so it counts only if nobody gave it. */
+const SHORT_ID = /^[a-z]+-(?=[a-z]{0,31}\d)[0-9a-z]+$/
 const ID_FIELD = /(^(id|arn)|I[dD]|Arn|ARN|Identifier|Link)s?$/
 const ARN_IN_TEXT = /arn:[^\s"'\\,]+/g
 /** An id in one of these describes a resource, and the provider does not need it. */
@@ -64,11 +66,12 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
       const field = fieldName(path)
       const { forIds, kinds } = purposeOf(field)
       const distinctive = forIds || MACHINE_MADE.test(value)
-      const known = distinctive || kinds.length > 0 ? ownersOf(value) : undefined
+      const short = !distinctive && SHORT_ID.test(value)
+      const known = distinctive || short || kinds.length > 0 ? ownersOf(value) : undefined
       if (!known) return false
       const { owners, from } = known
       if (owners.some((owner) => keyOf(owner) === key)) return true
-      if (distinctive || owners.some(({ kind }) => kinds.includes(kind))) {
+      if (distinctive || owners.some((owner) => kinds.includes(owner.kind) || (short && wasAssigned(owner, value)))) {
         clues.push({ found: 'Inferred from an identifier', to: [...path], from, candidates: owners })
       }
       return true
@@ -83,6 +86,12 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
     }
     return clues
   }
+}
+
+/** Whether the provider chose the id: it is not the resource's name, and is nowhere in its spec. */
+function wasAssigned({ name, object }: Candidate, id: string): boolean {
+  const spec = object.structAt('spec')
+  return name !== id && object.stringAt('status', 'atProvider', 'id') === id && !(spec && asText(spec).includes(id))
 }
 
 /** Whether the value is in a field of the resource's spec other than its own name. */
