@@ -116,6 +116,7 @@ const MISTAKES = [
   ['const a = 1 +▸* 2', /^Unexpected token/],
   ['network.metadata.name = `n-${▸Date.now()}`', 'Date.now() differs on every pass'],
   ['network.spec.forProvider.size = ▸Math.random()', 'Math.random() differs on every pass'],
+  ['network.spec.forProvider.size = ▸Math.random() > 0.5 ? 1 : 2', 'Math.random() differs on every pass'],
   ['this.logger.info(▸this.spec.backup.window)', 'an XR may leave out', 'warning'],
   ["if (▸this.spec.size === 'smal') this.ready = true", 'no overlap', 'warning'],
 ]

@@ -2,6 +2,7 @@ import { findNondeterminism, ScriptError } from '@crossweave/compiler'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import type { Source } from './sources.ts'
 
+const CLOCK = /Date|\bnow\b|hrtime/i
 const COMPARISON = /\s[<>]=?\s/
 
 /** Clocks and chance in a script. Output that differs on every pass makes Crossplane reconcile the XR without end. */
@@ -10,7 +11,7 @@ export function checkStability(source: Source): Finding[] {
     return findNondeterminism(source.text).map(({ name, line, column }) => {
       const place = source.placeAt(line, column)
       // Testing a deadline is sound, as long as the time itself is not written anywhere.
-      return COMPARISON.test(source.text.split('\n')[line - 1] ?? '')
+      return CLOCK.test(name) && COMPARISON.test(source.text.split('\n')[line - 1] ?? '')
         ? warningAt(place, 'unstable', `${name} differs on every pass: make sure that it does not reach the output`)
         : errorAt(
             place,
