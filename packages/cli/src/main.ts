@@ -18,11 +18,18 @@ export async function main(argv: string[]): Promise<void> {
       const command = program.command(name).summary(summary)
       if (name === wanted) await (await load()).define(command)
     }
-    await program.parseAsync(argv, { from: 'user' })
+    await program.parseAsync(argv.flatMap(plainSwitch), { from: 'user' })
   } catch (error) {
     printError(error)
     process.exitCode = 1
   }
+}
+
+// `crossplane render` takes its switches as `--include-context=true` too.
+function plainSwitch(argument: string): string[] {
+  const [, flag, value] = /^(--include-[a-z-]+)=(true|false)$/.exec(argument) ?? []
+  if (!flag) return [argument]
+  return value === 'true' ? [flag] : []
 }
 
 // A reader such as `head` has seen all it wants.

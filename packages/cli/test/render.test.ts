@@ -161,3 +161,34 @@ test('--watch follows the files of an unbundled project, through a mistake and b
   writeFileSync(join(cwd, 'name.ts'), 'export const name = (key: string) => `${key}-second`')
   await shows('a-second')
 })
+
+test("an XR with no spec gets its XRD's defaults", async () => {
+  const { spec, ...bare } = xr()
+  const files = {
+    'composition.yaml': composition(script(CHAIN)),
+    'xrd.yaml': xrd({ cidr: { default: '10.1.0.0/16' } }),
+  }
+  const { stdout } = await render({ ...files, 'xr.yaml': bare }, '--xrd xrd.yaml')
+  expect(documents(stdout)[1].spec.forProvider.cidr).toBe('10.1.0.0/16')
+})
+
+test('flags may be spelt as for crossplane render', async () => {
+  const files = { 'composition.yaml': composition(script(CHAIN)) }
+  const flags = '--verbose --config none.yaml --include-context=true --include-function-results=false'
+  const kinds = documents((await render(files, flags)).stdout).map(({ kind }) => kind)
+  expect(kinds.slice(1)).toEqual(['Network', 'Context'])
+})
+
+test('one flag may hold several annotations', async () => {
+  const step = { step: 'other', functionRef: { name: 'other' } }
+  const server = await serve((request) => responseTo(request), {
+    insecure: true,
+    address: '127.0.0.1:0',
+    metricsAddress: '',
+  })
+  onTestFinished(() => server.close())
+  const runtime = 'render.crossplane.io/runtime'
+  const flags = `-a ${runtime}=Development,${runtime}-development-target=127.0.0.1:${server.port}`
+  const { stdout } = await render({ 'composition.yaml': composition(step) }, flags)
+  expect(documents(stdout)).toHaveLength(1)
+})

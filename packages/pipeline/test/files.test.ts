@@ -189,3 +189,7 @@ test('what is written reads back the same, for us and for readers of YAML 1.1 an
     { seed: 1, numRuns: 1000 },
   )
 })
+
+test('a script given in place of its Composition is called one', () => {
+  expect(() => readManifests('network.ts')).toThrow('this is a script')
+})

@@ -28,7 +28,7 @@ export interface InputFlags {
 
 export type PipelineFlags = InputFlags & ScriptFlags
 
-// Flags of `crossplane render` that concern its containers and caches. Accepting them keeps existing scripts working.
+// Flags of `crossplane render` that concern its containers, caches and own logs. Accepting them keeps existing scripts working.
 const IGNORED = [
   '--crossplane-version <value>',
   '--crossplane-image <value>',
@@ -37,6 +37,8 @@ const IGNORED = [
   '--cache-dir <value>',
   '--max-concurrency <value>',
   '-f, --project-file <value>',
+  '--config <value>',
+  '--verbose',
 ]
 
 export function addPipelineArguments(command: Command): Command {
@@ -60,7 +62,7 @@ export function addPipelineFlags(command: Command): Command {
     .option('--context-files <key=file>', 'a context value from a YAML or JSON file', pairs)
     .option('--context-values <key=value>', 'a context value in YAML or JSON', pairs)
     .option('-k, --kube-context <name>', 'read the XR, its resources and its requirements from this cluster')
-    .option('-a, --function-annotations <key=value>', 'an annotation for every Function', pairs)
+    .option('-a, --function-annotations <key=value>', 'an annotation for every Function', annotations)
     .option('--timeout <duration>', 'how long one call of a function may take (default: 1m)', milliseconds)
   for (const flag of IGNORED) command.addOption(new Option(flag).hideHelp())
   return addScriptFlags(command)
@@ -101,6 +103,11 @@ function pairs(text: string, earlier: Record<string, string> = {}): Record<strin
   const cut = text.indexOf('=')
   if (cut < 1) throw new InvalidArgumentError('Write it as key=value.')
   return { ...earlier, [text.slice(0, cut)]: text.slice(cut + 1) }
+}
+
+/** As in `crossplane render`, one flag may hold several, with commas between them. */
+function annotations(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  return text.split(/,(?=[^,=]+=)/).reduce((all, pair) => pairs(pair, all), earlier)
 }
 
 function number(text: string): number {

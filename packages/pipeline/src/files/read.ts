@@ -14,6 +14,10 @@ const CAUSES: Record<string, string> = {
 
 /** The objects in a YAML or JSON file, in the files directly inside a folder, or on standard input (`-`). */
 export function readManifests(path: string): Manifest[] {
+  if (/\.[cm]?[jt]s$/.test(path)) {
+    const reason = 'this is a script, and YAML or JSON is needed: give the Composition whose step names it in composite'
+    throw new InputError(reason, { file: path })
+  }
   return manifestFiles(path).flatMap((file) => parseManifests(readText(file), file === '-' ? 'stdin' : file))
 }
 

@@ -16,6 +16,8 @@ export function applyDefinition(xr: KubeObject, xrd: Manifest, { dropNulls }: { 
     const reason = `this XRD defines ${kind} in ${served.join(' and ')}, but the XR is ${xr.kind} in ${xr.apiVersion}`
     throw new InputError(reason, xrd.placeOf(kind === xr.kind ? ['spec', 'versions'] : ['spec', 'names', 'kind']))
   }
+  // Every XR has a spec by the time a step sees it, since Crossplane keeps its own fields there.
+  if (!isObject(xr.spec)) setField(xr, ['spec'], {})
   applyDefaults(xr, objectAt(xrd.value, [...version, 'schema', 'openAPIV3Schema']), dropNulls)
 
   const unstated = String(xrd.value.apiVersion).endsWith('/v1') ? 'LegacyCluster' : 'Namespaced'
