@@ -31,7 +31,7 @@ const statusStep = {
   },
 }
 
-describe.concurrent.for(cluster.scopes)('a %s XR', (scope) => {
+describe.concurrent.each(cluster.scopes)('a %s XR', (scope) => {
   it(`shows a provider's error as a condition and an event${scope === 'legacy' ? ', and so does its claim' : ''}`, async ({
     expect,
   }) => {

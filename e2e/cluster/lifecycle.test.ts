@@ -8,7 +8,7 @@ import { EDGES, KEYS, uidsIn, usagesIn } from './harness/stack.ts'
 
 const pipeline = [scriptStep('stack.ts'), usagesStep]
 
-describe.concurrent.for(cluster.scopes)('a %s XR', (scope) => {
+describe.concurrent.each(cluster.scopes)('a %s XR', (scope) => {
   async function readyApp(test, parameters = {}) {
     const app = await createApp(test, scope, { pipeline, parameters })
     await app.journal.untilReady()

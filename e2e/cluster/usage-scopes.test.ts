@@ -29,7 +29,7 @@ const place = (where) => (where === 'cluster' ? 'cluster-scoped' : `in ${where}`
 const titleOf = ({ by, of, required, inScript }) =>
   `what is ${required ? 'required and ' : ''}${place(of)} from a dependent ${place(by)}${inScript ? ', with no usages step' : ''}`
 
-describe.concurrent.for(cluster.scopes)('the webhook, for a %s XR,', (scope) => {
+describe.concurrent.each(cluster.scopes)('the webhook, for a %s XR,', (scope) => {
   it.for(ROWS[scope].map((row, index) => [titleOf(row), row, `scope${index}`]))(
     'protects %s',
     async ([, row, test], { expect }) => {
