@@ -50,6 +50,23 @@ export class LazyStruct extends Encoded {
     return readEntryValue(buffer, foundEnd, this.depth, asLazy)
   }
 
+  /** What `get` gives for each of a few different ASCII keys, from one pass over the members. */
+  pick(keys: readonly string[]): (LazyValue | undefined)[] {
+    const { buffer, end } = this
+    const values = new Array<LazyValue | undefined>(keys.length)
+    for (let position = this.start; position < end; ) {
+      position = scanField(buffer, position, end)
+      if (field.tag !== ELEMENT) continue
+      scanEntry(buffer, field.start, position)
+      for (let index = 0; index < keys.length; index++) {
+        if (!equalsAscii(buffer, entry.keyStart, entry.keyEnd, keys[index] as string)) continue
+        values[index] = readEntryValue(buffer, position, this.depth, asLazy)
+        break
+      }
+    }
+    return values
+  }
+
   has(key: string): boolean {
     return this.get(key) !== undefined
   }

@@ -3,8 +3,6 @@ import type { WritableObject, WritableStruct, WritableValue } from './model.ts'
 import {
   BOOL_VALUE,
   ELEMENT,
-  ENTRY_KEY,
-  ENTRY_VALUE,
   LIST_VALUE,
   MAX_DEPTH,
   NULL_VALUE,
@@ -53,9 +51,7 @@ function writeMembers(writer: Writer, object: WritableObject, depth: number): vo
       if (value === undefined) continue
       const { mark } = writer
       writeValue(writer, value, depth)
-      writer.header(ENTRY_VALUE, mark)
-      writer.text(ENTRY_KEY, key)
-      writer.header(ELEMENT, mark)
+      writer.member(key, mark)
     }
   } catch (error) {
     throw within(`.${keys[index]}`, error)

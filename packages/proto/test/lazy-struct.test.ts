@@ -6,6 +6,19 @@ import { delimited, join, varint } from './wire.ts'
 
 const pod = LazyStruct.from({ kind: 'Pod', spec: { containers: [{ name: 'app' }], nodeName: null } })
 
+test('pick gives each value in the order asked, and the last of two equal keys', () => {
+  const twice = LazyStruct.fromBytes(Buffer.concat([pod.bytes, LazyStruct.from({ kind: 'Job' }).bytes]))
+  const [spec, missing, kind] = twice.pick(['spec', 'status', 'kind'])
+  expect([toJson(spec), missing, kind]).toEqual([pod.toJSON().spec, undefined, 'Job'])
+})
+
+test('members read back on either side of the size at which a length takes two bytes', () => {
+  for (let length = 110; length < 135; length++) {
+    const object = { key: 'v'.repeat(length), ['k'.repeat(length)]: true, clé: length }
+    expect(LazyStruct.from(object).toJSON()).toEqual(object)
+  }
+})
+
 test('paths lead through structs and lists, and any other step gives undefined', () => {
   expect(pod.stringAt('spec', 'containers', 0, 'name')).toBe('app')
   expect(pod.structAt('spec').keys()).toEqual(['containers', 'nodeName'])

@@ -1,4 +1,5 @@
-import { DELIMITED, tagOf, VARINT } from './format.ts'
+import { DELIMITED, ELEMENT, ENTRY_KEY, ENTRY_VALUE, tagOf, VARINT } from './format.ts'
+import { isAscii } from './text.ts'
 
 const INITIAL_SIZE = 16 * 1024
 const LARGEST_KEPT = 8 * 1024 * 1024
@@ -42,6 +43,29 @@ export class Writer {
   /** Makes all that was written since `mark` one length-delimited field. */
   header(tag: number, mark: number): void {
     this.tagged(tag, this.mark - mark)
+  }
+
+  /** Makes all that was written since `mark` the value of a Struct's member. */
+  member(key: string, mark: number): void {
+    const valueSize = this.mark - mark
+    const { length } = key
+    const size = valueSize + length + 4
+    // Most members are short, and then each of their three headers is two bytes.
+    if (size < 0x80 && isAscii(key)) {
+      const at = this.reserve(length + 6)
+      const { buffer } = this
+      buffer[at] = ELEMENT
+      buffer[at + 1] = size
+      buffer[at + 2] = ENTRY_KEY
+      buffer[at + 3] = length
+      for (let index = 0; index < length; index++) buffer[at + 4 + index] = key.charCodeAt(index)
+      buffer[at + 4 + length] = ENTRY_VALUE
+      buffer[at + 5 + length] = valueSize
+      return
+    }
+    this.header(ENTRY_VALUE, mark)
+    this.text(ENTRY_KEY, key)
+    this.header(ELEMENT, mark)
   }
 
   /** A one-byte tag and an unsigned 32-bit varint. */
