@@ -29,7 +29,11 @@ export function breakCycles(fixed: readonly Arc[], tiers: readonly (readonly Arc
 /** Each arc that lies on a cycle, with one cycle of its component to show. */
 function cyclicArcs(arcs: readonly Arc[]): Map<Arc, readonly string[]> {
   const uses: Uses = new Map()
-  for (const { byKey, ofKey } of arcs) if (byKey !== undefined && ofKey !== undefined) append(uses, byKey, ofKey)
+  // What nothing uses is on no cycle, and most resources are such.
+  const used = new Set(arcs.map(({ ofKey }) => ofKey))
+  for (const { byKey, ofKey } of arcs) {
+    if (byKey !== undefined && ofKey !== undefined && used.has(byKey)) append(uses, byKey, ofKey)
+  }
 
   const cycles = new Map<string | undefined, string[]>()
   for (const members of components(uses)) {

@@ -1,4 +1,4 @@
-import type { LazyStruct } from '@crossweave/proto'
+import { LazyStruct } from '@crossweave/proto'
 import type { RequiredTarget } from './model.ts'
 
 /** What names one object in a cluster. */
@@ -13,14 +13,20 @@ export const idOf = ({ apiVersion, kind, namespace, name }: Identity): string =>
 export const describe = ({ kind, namespace, name }: Identity): string =>
   `${kind} ${namespace ? `${namespace}/` : ''}${name}`
 
+const HEAD = ['apiVersion', 'kind', 'metadata']
+const NAMES = ['name', 'namespace']
+
 export function identify(object: LazyStruct, desired?: () => LazyStruct | undefined): Identity | undefined {
-  const apiVersion = object.stringAt('apiVersion') ?? desired?.()?.stringAt('apiVersion')
-  const kind = object.stringAt('kind') ?? desired?.()?.stringAt('kind')
-  const metadata = object.structAt('metadata')
-  const name = metadata?.stringAt('name')
+  const head = object.pick(HEAD)
+  const apiVersion = asString(head[0]) ?? desired?.()?.stringAt('apiVersion')
+  const kind = asString(head[1]) ?? desired?.()?.stringAt('kind')
+  const names = head[2] instanceof LazyStruct ? head[2].pick(NAMES) : []
+  const name = asString(names[0])
   if (!apiVersion || !kind || !name) return undefined
-  return { apiVersion, kind, namespace: metadata?.stringAt('namespace') || undefined, name }
+  return { apiVersion, kind, namespace: asString(names[1]) || undefined, name }
 }
+
+const asString = (value: unknown) => (typeof value === 'string' ? value : undefined)
 
 export const annotationOf = (object: LazyStruct | undefined, name: string): string | undefined =>
   object?.stringAt('metadata', 'annotations', name)

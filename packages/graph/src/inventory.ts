@@ -20,6 +20,7 @@ export class Inventory {
   readonly xrNamespace: string | undefined
   readonly #request: FunctionRequest
   readonly #response: FunctionResponse
+  readonly #namespaces = new Map<string, string | undefined>()
   #keys: Map<string, string> | undefined
 
   constructor(request: FunctionRequest, response: FunctionResponse) {
@@ -51,6 +52,12 @@ export class Inventory {
   desired(key: string): LazyStruct | undefined {
     const entry = this.#response.desired.resources.get(key)
     return entry && lazy(entry.resource)
+  }
+
+  /** Remembered, as many resources may use one, and reading what a script has just composed means encoding it. */
+  desiredNamespace(key: string): string | undefined {
+    if (!this.#namespaces.has(key)) this.#namespaces.set(key, this.desired(key)?.stringAt('metadata', 'namespace'))
+    return this.#namespaces.get(key)
   }
 
   /** The key under which an object is observed. */

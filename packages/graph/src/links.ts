@@ -1,4 +1,4 @@
-import { compare, summarize } from './collections.ts'
+import { summarize } from './collections.ts'
 import { describe, type Identity, idOf } from './identity.ts'
 import type { Inventory } from './inventory.ts'
 import { sortFields } from './merge-graphs.ts'
@@ -44,14 +44,18 @@ export function linkEdges({ edges, only }: ProtectOptions, inventory: Inventory)
     if (!known) links.set(pair, { byKey, ofKey, by: inventory.live.get(byKey), of, fields, found, inferred })
     else if (known.found === found) known.fields = [...known.fields, ...fields]
   }
-  return [...links].sort((a, b) => compare(a[0], b[0])).map(([, link]) => link)
+  return [...links.keys()].sort().map((pair) => links.get(pair) as Link)
 }
 
 export function reasonOf({ fields, found }: Link): string {
-  const lines = (fields.length > 1 ? sortFields(fields) : fields).map(({ to, from }) => `${to} = ${from}`)
+  const [first] = fields
+  if (first && fields.length === 1 && !found) return lineOf(first)
+  const lines = sortFields(fields).map(lineOf)
   if (found) lines.unshift(found)
   return summarize(lines, '\n', MAX_REASON_LINES) || 'Declared as a dependency'
 }
+
+const lineOf = ({ to, from }: EdgeField): string => `${to} = ${from}`
 
 /** The fields that `reasonOf`, or function-pythonic, wrote. */
 export function fieldsOf(reason: string | undefined): EdgeField[] {

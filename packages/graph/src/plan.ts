@@ -47,6 +47,7 @@ export function planUsages(pass: Pass, links: readonly Link[]): Planned[] {
 }
 
 function liveUsageFinder({ inventory, isWanted }: Pass) {
+  if (inventory.usages.size + inventory.otherUsages.size === 0) return () => undefined
   const byDependent = new Map<string, LiveUsage[]>()
   const pairOf = (byKey: string, of: Identity) => `${byKey}\0${of.name}`
   for (const usage of inventory.usages.values()) append(byDependent, pairOf(usage.byKey, usage.of), usage)
@@ -74,33 +75,29 @@ function liveUsageFinder({ inventory, isWanted }: Pass) {
 
 /** Gives a key to each new Usage, and returns those for which none is free. */
 function chooseKeys({ request, response, inventory }: Pass, planned: readonly Planned[]): Planned[] {
-  const rivals = new Map<string, [Planned, string | undefined][]>()
-  for (const plan of planned) {
-    if (plan.key) continue
-    const { link, usage } = plan
-    const namespace = keyNamespace(inventory, link)
-    append(rivals, usageKey(link.byKey, usage.of, namespace), [plan, namespace])
+  const fresh = planned.filter(({ key }) => !key)
+  const rivals = new Map<string, Planned[]>()
+  for (const plan of fresh) {
+    append(rivals, usageKey(plan.link.byKey, plan.usage.of, keyNamespace(inventory, plan.link)), plan)
   }
 
   const chosen = new Set<string>()
   const isFree = (key: string) =>
     !chosen.has(key) && !request.observed.resources.has(key) && !response.desired.resources.has(key)
-  const keyless: Planned[] = []
+  const qualifiedKey = ({ link, usage: { of } }: Planned) =>
+    [keyNamespace(inventory, link), of.namespace].map((name) => usageKey(link.byKey, of, name, true)).find(isFree)
   for (const [plain, plans] of rivals) {
-    for (const [plan, namespace] of plans) {
-      const { of } = plan.usage
-      const qualified = [namespace, of.namespace].map((name) => usageKey(plan.link.byKey, of, name, true))
-      plan.key = (plans.length === 1 ? [plain, ...qualified] : qualified).find(isFree) ?? ''
-      if (plan.key) chosen.add(plan.key)
-      else keyless.push(plan)
+    for (const plan of plans) {
+      plan.key = plans.length === 1 && isFree(plain) ? plain : (qualifiedKey(plan) ?? '')
+      chosen.add(plan.key)
     }
   }
-  return keyless
+  return fresh.filter(({ key }) => !key)
 }
 
 /** The namespace that the composition wrote, or the observed one of a required resource. */
 function keyNamespace(inventory: Inventory, { ofKey, of }: Link): string | undefined {
-  return ofKey === undefined ? of?.namespace : inventory.desired(ofKey)?.stringAt('metadata', 'namespace')
+  return ofKey === undefined ? of?.namespace : inventory.desiredNamespace(ofKey)
 }
 
 /** The same for two Usages of the same pair. */

@@ -32,7 +32,7 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
   const open = covered.size === 0 ? links : links.filter(({ byKey, of }) => !of || !covered.has(pairId(byKey, of)))
   const planned = planUsages(pass, open).filter(({ key }) => !pass.isWanted(key))
 
-  const plannedKeys = new Set(planned.map(({ key }) => key))
+  const plannedKeys = new Set(inventory.usages.size > 0 ? planned.map(({ key }) => key) : [])
   const unplanned = [...inventory.usages.values()]
     .filter((usage) => !plannedKeys.has(usage.key) && !pass.isWanted(usage.key) && pass.isOurs(usage))
     .sort((a, b) => compare(a.key, b.key))
