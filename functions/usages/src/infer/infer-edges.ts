@@ -62,11 +62,13 @@ function addClue(edges: Map<Candidate, Edge>, by: string, candidate: Candidate, 
 }
 
 function dependents({ desired, observed }: FunctionRequest): Dependent[] {
-  return [...desired.resources.keys()].sort().flatMap((key) => {
+  const found: Dependent[] = []
+  for (const key of [...desired.resources.keys()].sort()) {
     const wanted = desired.resources.get(key)?.resource
     const live = observed.resources.get(key)?.resource
-    return wanted && live && !isUsageObject(wanted) ? { key, desired: wanted, observed: live } : []
-  })
+    if (wanted && live && !isUsageObject(wanted)) found.push({ key, desired: wanted, observed: live })
+  }
+  return found
 }
 
 export function isUsageObject(object: Dependent['desired']): boolean {
