@@ -1,6 +1,7 @@
-import { copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { copyFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'esbuild'
+import { noticesFor } from '../notices.js'
 import { FUNCTIONS, manifestOf, pathIn, ROOT } from './functions.js'
 
 /** Bundles a built function into `folder`, and gives the paths of the modules that went in. */
@@ -30,16 +31,4 @@ export async function bundleFunction(name, folder) {
   copyFileSync(join(ROOT, 'LICENSE'), join(folder, 'LICENSE'))
   writeFileSync(join(folder, 'THIRD_PARTY_NOTICES'), noticesFor(modules))
   return modules
-}
-
-/** Bundling leaves each dependency's licence behind, and most ask to travel with the code. */
-function noticesFor(modules) {
-  const folders = modules.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [])
-  const notices = [...new Set(folders)].sort().map((relative) => {
-    const read = (file) => readFileSync(join(ROOT, relative, file), 'utf8')
-    const { name, version, license } = JSON.parse(read('package.json'))
-    const files = readdirSync(join(ROOT, relative)).filter((file) => /^(licen[cs]e|notice)/i.test(file))
-    return [`${name} ${version} (${license})`, ...files.sort().map(read)].join('\n\n')
-  })
-  return notices.join(`\n${'-'.repeat(80)}\n`)
 }

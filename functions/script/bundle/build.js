@@ -1,10 +1,11 @@
 // Node takes longer to load the worker's 300 modules than all else in a render, so the pool prefers this bundle of them.
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, relative } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
 import { decodeResponse, encodeRequest } from '@crossweave/proto'
 import { build } from 'esbuild'
+import { noticesFor } from '../../../scripts/notices.js'
 import { DEFAULT_LIMITS } from '../dist/limits.js'
 import { v8Flags } from '../dist/pool/v8-flags.js'
 
@@ -37,6 +38,8 @@ const { metafile } = await build({
   platform: 'node',
   target: 'node20',
   format: 'cjs',
+  // Sucrase's ES modules become one scope, which starts sooner than its CommonJS ones.
+  mainFields: ['module', 'main'],
   // The runner imports these only to serve or dial.
   external: ['@grpc/grpc-js', 'prom-client'],
   minifyWhitespace: true,
@@ -48,7 +51,7 @@ const modules = Object.values(metafile.outputs).flatMap((output) => Object.keys(
 const compiledHere = modules.filter((path) => /^(packages|functions)\//.test(path))
 const onePerFolder = new Map(compiledHere.map((path) => [dirname(path), `${relative(OUT, ROOT)}/${path}`]))
 writeFileSync(join(OUT, 'sources.json'), JSON.stringify([...onePerFolder.values()]))
-writeFileSync(join(OUT, 'THIRD_PARTY_NOTICES'), licencesOf(modules).join('\n\n'))
+writeFileSync(join(OUT, 'THIRD_PARTY_NOTICES'), noticesFor(modules))
 copyFileSync(join(import.meta.dirname, 'start.cjs'), join(OUT, 'start.cjs'))
 
 // V8 takes a code cache only under the flags that it was made with, and puts in it only the functions that have run.
@@ -60,13 +63,3 @@ const request = encodeRequest({ observed: { composite }, input: { composite: SAM
 const { desired, results } = decodeResponse(await exports.runHandler(run, request))
 if (!desired.resources.has('first')) throw new Error(`The bundled worker does not work: ${JSON.stringify(results)}`)
 writeFileSync(CACHE, script.createCachedData())
-
-function licencesOf(paths) {
-  const folders = new Set(paths.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/g) ?? []))
-  return [...folders].flatMap((folder) => [
-    `=== ${folder.split('node_modules/').at(-1)}`,
-    ...readdirSync(join(ROOT, folder))
-      .filter((name) => /^licen[cs]e/i.test(name))
-      .map((name) => readFileSync(join(ROOT, folder, name), 'utf8')),
-  ])
-}
