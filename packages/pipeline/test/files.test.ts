@@ -193,3 +193,20 @@ test('what is written reads back the same, for us and for readers of YAML 1.1 an
 test('a script given in place of its Composition is called one', () => {
   expect(() => readManifests('network.ts')).toThrow('this is a script')
 })
+
+test.each([
+  ['a literal block', 'a: |\n  one\n    two HERE\n'],
+  ['a folded block', 'a: >- # note\n  one\n\n  two\n  HERE\n'],
+  ['plain text', 'a: one\n\n  two HERE\n'],
+  ['single quotes', "a: 'it''s\n\n  ''two'' HERE'\n"],
+  ['double quotes', 'a: "\\"one\\"\\n\\t\\u00e9 \\U0001F600\\\n  \\ two \\\\ HERE"\n'],
+  ['JSON', '{\n  "a": "one\\n  \\ud83d\\ude00 \\"two\\" HERE"\n}'],
+])('a place inside a string is exact in %s', (_, text) => {
+  const find = (within) => {
+    const lines = within.slice(0, within.indexOf('HERE')).split('\n')
+    return { line: lines.length, column: lines.at(-1).length + 1 }
+  }
+  const [manifest] = parseManifests(text, 'a.yaml')
+  const { line, column } = find(manifest.value.a)
+  expect(manifest.placeInString(['a'], line, column)).toEqual({ file: 'a.yaml', ...find(text) })
+})

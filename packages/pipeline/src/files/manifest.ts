@@ -11,7 +11,7 @@ export interface Manifest {
   readonly file: string
   /** The place of a field's value or key, or else of its nearest ancestor that exists. */
   placeOf(path?: Path, part?: 'key' | 'value'): Place
-  /** The place of a line and column (from 1) of a string field. It is exact in a `|` block, else the string's start. */
+  /** The place of a line and column (from 1) of a string field. */
   placeInString(path: Path, line: number, column: number): Place
 }
 

@@ -12,6 +12,7 @@ import {
 } from 'yaml'
 import { InputError, type Place } from './input-error.ts'
 import { MAX_ALIASED_VALUES, MAX_DEPTH } from './limits.ts'
+import { offsetInScalar } from './offset-in-scalar.ts'
 import { resolvePlain } from './scalar.ts'
 import { explainSlip, explainSyntaxError } from './syntax-error.ts'
 
@@ -56,11 +57,15 @@ export class YamlSource {
     return this.#placeOfNode(part === 'key' || isBlock ? (key ?? value) : (value ?? key))
   }
 
-  /** The place of a line and column of a string. It is exact in a `|` block, and the string's start otherwise. */
+  /** The place of a line and column of a string. */
   placeInString(document: number, path: Path, line: number, column: number): Place {
     const { value } = this.#find(document, path)
     const start = this.#placeOfNode(value)
-    if (!isScalar(value) || value.type !== 'BLOCK_LITERAL') return start
+    if (!isScalar(value) || !value.range) return start
+    if (value.type !== 'BLOCK_LITERAL') {
+      const [from, to] = value.range
+      return this.#placeAt(from + offsetInScalar(this.#text.slice(from, to), value, line, column))
+    }
     const own = String(value.value).split('\n')[line - 1] ?? ''
     const indent = Math.max(0, this.#lineText(start.line + line).length - own.length)
     return { file: this.#file, line: start.line + line, column: column + indent }
