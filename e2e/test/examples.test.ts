@@ -162,7 +162,7 @@ describe('database', () => {
   test('creates nothing without its Network, and says so', async () => {
     await expect(simulateExample('database')).rejects.toMatchObject({
       code: 1,
-      stderr: expect.stringContaining('requirement "network"'),
+      stderr: expect.stringContaining('required Network team-a/shop (not found)'),
     })
   })
 })
