@@ -3,6 +3,7 @@ import type { main } from './main.ts'
 // Importing a built-in module would load every part that it otherwise loads on demand.
 const { existsSync, readFileSync, statSync } = process.getBuiltinModule('node:fs')
 const { createRequire } = process.getBuiltinModule('node:module')
+const { enableCompileCache } = process.getBuiltinModule('node:module') as { enableCompileCache?(): unknown }
 const { join } = process.getBuiltinModule('node:path')
 const { Script } = process.getBuiltinModule('node:vm')
 
@@ -29,15 +30,18 @@ export async function launch(argv: string[]): Promise<void> {
 
 /** The script is for making the code cache from. */
 export function compileBundle(cachedData?: Buffer): Program & { script: InstanceType<typeof Script> } {
-  const source = `(function (require, module, __filename) {${readFileSync(BUNDLE, 'utf8')}\n})`
+  const source = `(function (require, module) {${readFileSync(BUNDLE, 'utf8')}\n})`
   const script = new Script(source, { filename: BUNDLE, cachedData })
   const module = {} as { exports: Program }
-  script.runInThisContext()(createRequire(BUNDLE), module, BUNDLE)
+  script.runInThisContext()(createRequire(BUNDLE), module)
   return { main: module.exports.main, script }
 }
 
 function loadBundle(): Program {
-  return compileBundle(existsSync(CODE_CACHE) ? readFileSync(CODE_CACHE) : undefined)
+  if (existsSync(CODE_CACHE)) return compileBundle(readFileSync(CODE_CACHE))
+  // Node 22 and later can keep a code cache of their own.
+  enableCompileCache?.()
+  return createRequire(BUNDLE)(BUNDLE)
 }
 
 /** In a checkout, a package may have been compiled again without this one. */
