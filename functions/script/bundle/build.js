@@ -12,14 +12,28 @@ import { v8Flags } from '../dist/pool/v8-flags.js'
 const ROOT = join(import.meta.dirname, '../../..')
 const OUT = join(import.meta.dirname, '../dist/bundled')
 
+// The more of the language that this uses, the less a worker has to compile for a real script.
 const SAMPLE = `
   export default class extends BaseComposite {
     compose(): void {
-      const first = this.resources.first('example.org/v1', 'Thing')
-      first.spec = { name: \`\${this.metadata.name}-1\`, size: this.spec?.size ?? 1 }
-      for (const [index, key] of ['a', 'b'].map((it) => it + '-thing').entries()) {
-        if (index >= 0) this.resources[key]('example.org/v1', 'Thing').spec.id = first.status.id
+      const { zones = ['a.1', 'b.2'], tags } = this.spec
+      const first = this.thing('first', { name: \`\${this.metadata.name}-1\`, size: this.spec?.size ?? 1, tags })
+      // A comment.
+      const id = first.status.atProvider.id
+      const ids: Record<string, string[]> = { all: [] }
+      for (const [index, zone] of zones.map((it) => it.replace(/[./]/g, '-') + '-thing').entries()) {
+        const isFirst = index === 0 && !tags
+        if (index >= 0) ids.all.push(this.thing(zone, { id, [\`\${isFirst ? 'a' : 'b'}\`]: true }).status.id)
       }
+      for (const [key, port] of Object.entries({ https: 443 })) this.thing(key, { ports: [port] })
+      this.status.ids = [id, ...ids.all]
+    }
+
+    thing(key: string, forProvider: object) {
+      const resource = this.resources[key]('example.org/v1', 'Thing')
+      resource.metadata.labels['example.org/key'] = key
+      resource.spec = { forProvider: { region: 'eu', ...forProvider } }
+      return resource
     }
   }`
 
