@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, it } from 'vitest'
 import { createApp, scriptStep, usagesStep } from './harness/app.ts'
 import { idOf } from './harness/cloud.ts'
-import { cluster, conditionOf, deletionIsRefused, eventsOf, isTrue, kube, logOf } from './harness/cluster.ts'
+import { cluster, conditionOf, deletionIsRefused, isTrue, kube, logOf } from './harness/cluster.ts'
 import { XR } from './harness/journal.ts'
 import { EDGES, KEYS, uidsIn, usagesIn } from './harness/stack.ts'
 
@@ -135,10 +135,13 @@ describe.concurrent.each(cluster.scopes)('a %s XR', (scope) => {
       await journal.until(() => expect(reconcilesOf(xr)).toBeGreaterThanOrEqual(first + count))
     }
     await waitForPasses(5)
-    const [since, settledAt] = [journal.now(), Date.now()]
+    // From the log, because Crossplane may write an event long after it happened.
+    const events = () => logOf(xr).filter((line) => line.includes('\tcrossplane.events\t'))
+    const [since, earlierEvents] = [journal.now(), events()]
+    expect(earlierEvents.length > 0, 'Crossplane logs its events from v2 on').toBe(cluster.v2)
     await waitForPasses(8)
     expect(journal.changes(since)).toEqual([])
-    expect((await eventsOf(xr)).filter(({ lastTimestamp }) => Date.parse(lastTimestamp) > settledAt)).toEqual([])
+    expect(events()).toEqual(earlierEvents)
   })
 })
 
@@ -146,8 +149,7 @@ it.concurrent.runIf(cluster.hasBreaker)(
   'an XR whose circuit breaker is open still gets to Ready',
   async ({ expect }) => {
     const { xr, journal } = await createApp('breaker', cluster.scopes[0], { pipeline })
-    const touch = (_, index) => kube.patch(xr, { metadata: { annotations: { touch: `${index}` } } })
-    await Promise.all(Array.from({ length: 120 }, touch))
+    for (let count = 0; count < 120; count++) await kube.patch(xr, { metadata: { annotations: { touch: `${count}` } } })
     expect(conditionOf(await journal.untilReady(), 'Responsive').reason).toBe('WatchCircuitOpen')
   },
 )
