@@ -9,7 +9,7 @@ import { forwardingLogger } from './forwarding-logger.ts'
 import { RequestBuffer } from './request-buffer.ts'
 import { shrinkHeap } from './shrink.ts'
 import { createSupervisor } from './supervise.ts'
-import { startWatchdog } from './watchdog.ts'
+import { residentBytes, startWatchdog } from './watchdog.ts'
 
 /** The parent cancels a call by killing its worker. */
 const NEVER = new AbortController().signal
@@ -20,7 +20,7 @@ export async function answerCalls(settings: WorkerSettings): Promise<void> {
   const runScript = await createScriptRunner(settings)
   const supervise = createSupervisor()
   // Every call gets at least half the room that a new worker has, whatever earlier calls left behind.
-  const retireAtMiB = (process.memoryUsage.rss() / MIB + settings.maxMemoryMiB) / 2
+  const retireAtMiB = (residentBytes() / MIB + settings.maxMemoryMiB) / 2
   let cluster: ClusterModules | undefined
 
   const buffer = new RequestBuffer()

@@ -6,13 +6,23 @@ const [BUSY, RESIDENT_MIB, ALWAYS_ZERO] = [0, 1, 2]
 const BUSY_POLL_MS = 10
 const IDLE_POLL_MS = 1000
 
+/** A chroot may have no /proc to read the present size from. The peak, which the kernel also tells, errs on the safe side. */
+export function residentBytes(): number {
+  try {
+    return process.memoryUsage.rss()
+  } catch {
+    return process.resourceUsage().maxRSS * 1024
+  }
+}
+
 // Text rather than a file, so that a bundle needs no third entry point.
 const THREAD = `
 const { state, parentPid, limit } = require('node:worker_threads').workerData
+const residentBytes = ${residentBytes}
 for (;;) {
   Atomics.wait(state, ${BUSY}, 0, ${IDLE_POLL_MS})
   Atomics.wait(state, ${ALWAYS_ZERO}, 0, ${BUSY_POLL_MS})
-  const resident = (state[${RESIDENT_MIB}] = process.memoryUsage.rss() / ${MIB})
+  const resident = (state[${RESIDENT_MIB}] = residentBytes() / ${MIB})
   if (resident <= limit && process.ppid === parentPid) continue
   try {
     if (resident > limit) require('node:fs').writeSync(2, '${OVER_MEMORY_LIMIT}\\n')
