@@ -8,8 +8,5 @@ export function createFunction(): { handler: Handler } {
 
 /** Serves the function over gRPC with the conventional flags, until SIGTERM. */
 export function main(argv: string[]): Promise<void> {
-  // The heap is so small beside a large request that V8 would mark all of it on every third call, which costs a fifth of
-  // the time. This is the most that V8 would let it grow by itself.
-  process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=300')
   return runFunction({ name: 'function-usages', create: createFunction }, argv)
 }

@@ -75,6 +75,9 @@ export async function runFunction<const F extends Flags = Record<never, never>>(
   definition: FunctionDefinition<F>,
   argv: readonly string[] = process.argv.slice(2),
 ): Promise<void> {
+  // The heap is so small beside a large request that V8 would mark all of it on every third call, which costs a fifth of
+  // the time. This is the most that V8 would let it grow by itself.
+  process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=300')
   const { name, maxConcurrentCalls = DEFAULTS.maxConcurrentCalls } = definition
   const flags: Flags = {
     ...definition.flags,

@@ -43,7 +43,7 @@ export class Tracker {
   hasUnseenBranch = false
   /** The last error that a guess led to. */
   rescued: { error: unknown; cause: Label } | undefined
-  /** Set once the outputs have been read: the error for any later write to them. */
+  /** Set once the outputs have been read: the error for any later assignment. */
   closed: string | undefined
 
   constructor(
@@ -124,6 +124,12 @@ export class Tracker {
   isOwnGuess(label: Label): boolean {
     const guessed = this.control.influences
     return label.influences.every((influence) => influence.state !== 'waiting' || guessed.includes(influence))
+  }
+
+  close(reason: string): void {
+    this.closed = reason
+    // A large table soon moves to the old generation, from where it would keep the whole run alive.
+    this.shadows.clear()
   }
 
   typeError(message: string): Error {

@@ -9,6 +9,7 @@ import type { Tracker } from './tracker.ts'
 
 /** `object[key] = value` */
 export function set(t: Tracker, object: unknown, key: unknown, value: unknown, name?: string): unknown {
+  if (t.closed !== undefined) throw new Error(t.closed)
   let control = t.control
   let target = object
   if (object instanceof Tracked) {
@@ -58,7 +59,6 @@ export function write(t: Tracker, object: object, key: Key, value: unknown): voi
     shadow.host.set(String(key), value)
     return
   } else if (shadow.tree !== undefined) {
-    if (t.closed !== undefined) throw new Error(t.closed)
     t.writes++
     const copy = copyInto(t, shadow.tree, value, key)
     const stored = storable(copy)

@@ -7,15 +7,26 @@ import type { Pass } from '../pass.ts'
 
 const MAX_MESSAGE = 2000
 
-let latest: WeakRef<Pass> | undefined
+const REMEMBER_MS = 1000
+
+// Not a WeakRef, which would carry every pass over into the old generation.
+let latest: Pass | undefined
+let forgetting: NodeJS.Timeout | undefined
 
 /** An error that nothing awaited is most likely the latest pass's, and may hold its secrets. */
 export function noteLatest(pass: Pass): void {
-  latest = new WeakRef(pass)
+  latest = pass
+  forgetting ??= setTimeout(forget, REMEMBER_MS).unref()
+  forgetting.refresh()
+}
+
+function forget(): void {
+  if (latest !== undefined && latest.t.closed === undefined) forgetting?.refresh()
+  else latest = undefined
 }
 
 /** An error as `file:line:column: message`, at the author's own place. */
-export function describeError(error: unknown, pass = latest?.deref()): string {
+export function describeError(error: unknown, pass = latest): string {
   if (error instanceof ScriptError) return `${at(error)}: SyntaxError: ${error.message}`
   const thrown = pass?.t.thrown?.value === error ? pass?.t.thrown : undefined
   const own = types.isNativeError(error) ? [...placesIn(String(error.stack))] : []

@@ -34,7 +34,8 @@ export async function runPass(request: FunctionRequest, options: PassOptions): P
     if (pass === undefined) return response
     return { ...response, results: [...pass.results, ...response.results], conditions: conditionsOf(pass) }
   } finally {
-    if (pass !== undefined) pass.t.closed = 'compose() has ended: await all that it starts'
+    pass?.t.close('compose() has ended: await all that it starts')
+    pass?.resources.clear()
     scope.release()
   }
 }
