@@ -1,11 +1,9 @@
 import { Capability, type FunctionRequest, type FunctionResponse } from '@crossweave/proto'
 import type { Identity } from './identity.ts'
+import { runAgainSoon } from './ttl.ts'
 
 /** Starts the name of every requirement that `protect` makes. */
 export const REQUIREMENT_PREFIX = 'crossweave.fn.crossplane.io/dropped/'
-
-/** Up to v2.3 the host does not watch required resources, so only a new reconcile notices that one has gone. */
-const POLL_SECONDS = 10
 
 /**
  * Asks the host for an object, and tells whether the host has answered that there is none.
@@ -19,12 +17,9 @@ export function isGone(request: FunctionRequest, response: FunctionResponse, obj
   if (!request.capabilities.includes(Capability.REQUIRED_RESOURCES)) {
     response.requirements.extraResources.set(requirement, selector)
   }
+  // Up to v2.3 the host does not watch required resources, so only a new reconcile notices that one has gone.
   runAgainSoon(response)
 
   const answers = [request.requiredResources.get(requirement), request.extraResources.get(requirement)]
   return answers.some((items) => items !== undefined) && answers.every((items) => !items?.length)
-}
-
-export function runAgainSoon(response: FunctionResponse): void {
-  response.ttlSeconds = Math.min(response.ttlSeconds || POLL_SECONDS, POLL_SECONDS)
 }

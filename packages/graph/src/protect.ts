@@ -7,10 +7,10 @@ import { DelayedDeletions } from './delay-deletion.ts'
 import { annotationOf } from './identity.ts'
 import { judgeLeftovers, type Leftover } from './leftovers.ts'
 import { type Link, linkEdges } from './links.ts'
-import { runAgainSoon } from './lookups.ts'
 import type { ProtectOptions } from './options.ts'
 import { type Pass, startPass } from './pass.ts'
 import { type Planned, pairId, planUsages } from './plan.ts'
+import { runAgainSoon, runAgainSoonIfThrottled } from './ttl.ts'
 import { type Usage, writeUsage } from './usage.ts'
 
 /** Crossplane's webhook sets this on a resource whose deletion it refused, and nothing ever removes it. */
@@ -57,7 +57,7 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
   if (options.draft || options.held?.length) {
     response.desired.composite = { ...response.desired.composite, ready: Ready.FALSE }
   }
-  if (isThrottledOnItsWay(request)) runAgainSoon(response)
+  if (!wasReady(request)) runAgainSoonIfThrottled(request, response)
   if (!options.final) steps.record(delayed)
 }
 
@@ -109,11 +109,7 @@ function emit({ response, inventory, steps }: Pass, key: string, usage: Usage, r
   if (!ready) runAgainSoon(response)
 }
 
-/**
- * Crossplane writes each new Usage several times, so a dozen of them can open the XR's circuit breaker. For five minutes
- * it then ignores most changes, and only the TTL keeps creation going.
- */
-function isThrottledOnItsWay({ observed }: FunctionRequest): boolean {
+function wasReady({ observed }: FunctionRequest): boolean {
   const xr = observed.composite?.resource
-  return !!xr && findCondition(xr, 'Responsive')?.status === 'False' && findCondition(xr, 'Ready')?.status !== 'True'
+  return !!xr && findCondition(xr, 'Ready')?.status === 'True'
 }

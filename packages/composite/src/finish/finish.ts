@@ -1,4 +1,4 @@
-import { GRAPH_KEY, type Graph, protect } from '@crossweave/graph'
+import { GRAPH_KEY, type Graph, protect, runAgainSoonIfThrottled } from '@crossweave/graph'
 import { type FunctionResponse, lazy, responseTo, Severity, type WritableObject } from '@crossweave/proto'
 import { labelOf, raw } from '@crossweave/tracking'
 import { channelsOf } from '../members/requirement.ts'
@@ -45,11 +45,12 @@ export function finish(pass: Pass): FunctionResponse {
   if (pass.options.renderUnknowns) context[HELD_KEY] = previewsOf(pass, graph, outcome)
   Object.assign(response, {
     context,
-    ttlSeconds: ttlOf(pass, graph.held !== undefined),
+    ttlSeconds: ttlOf(pass),
     output: outputOf(pass),
     results: [...pass.results],
     conditions: conditionsOf(pass),
   })
+  if (graph.held !== undefined) runAgainSoonIfThrottled(request, response)
   for (const { error } of pass.awaitsHost ? [] : pass.t.interruptions.slice(0, 1)) {
     const message = `The script stopped early, on a guess about a value that is not known yet: ${describeError(error, pass)}`
     response.results.push({ severity: Severity.WARNING, reason: 'StoppedOnGuess', message })

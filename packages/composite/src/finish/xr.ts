@@ -7,7 +7,6 @@ import {
   toJson,
   type WritableObject,
 } from '@crossweave/proto'
-import { findCondition } from '@crossweave/resource'
 import { labelOf, raw } from '@crossweave/tracking'
 import { bytesOf } from '../members/connection.ts'
 import { targetOf } from '../members/events.ts'
@@ -27,7 +26,6 @@ const HOST_STATUS = new Set([
   'crossplane',
   'observedGeneration',
 ])
-const THROTTLED_TTL = 10
 const REPORTING: RenderOptions = { accept: (_label, usable) => usable }
 
 /** Writes the XR's status, connection details and readiness. What is unknown keeps its last value. */
@@ -81,14 +79,7 @@ export function outputOf(pass: Pass): JsonObject | undefined {
   return fillHoles(json, holes, () => undefined)
 }
 
-/** A burst of new resources trips the host's circuit breaker, and then only the TTL brings on the next wave. */
-export function ttlOf(pass: Pass, isWaiting: boolean): number | undefined {
-  const stated = statedTtl(pass)
-  const isThrottled = isWaiting && findCondition(pass.xr, 'Responsive')?.status === 'False'
-  return isThrottled ? Math.min(stated || THROTTLED_TTL, THROTTLED_TTL) : stated
-}
-
-function statedTtl(pass: Pass): number | undefined {
+export function ttlOf(pass: Pass): number | undefined {
   const ttl = pass.member('ttl')
   if (pass.composite === undefined || !labelOf(ttl).onlyGuessed) return 60
   const seconds = raw(ttl)
