@@ -1,3 +1,4 @@
+export { RESERVED_CONDITION_TYPES } from './conditions.ts'
 export { Capability, Ready, Severity, Status, Target } from './enums.ts'
 export { LazyList, LazyStruct, lazy } from './lazy-struct.ts'
 export type {
@@ -18,6 +19,7 @@ export type {
   WritableStruct,
   WritableValue,
 } from './model.ts'
+export { setOwn } from './read-value.ts'
 export { decodeRequest, encodeRequest, type WritableRequest } from './request.ts'
 export { decodeResponse, encodeResponse, fatalResponse, responseTo } from './response.ts'
 export type { WritableState } from './state.ts'

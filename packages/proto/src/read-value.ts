@@ -81,6 +81,7 @@ export const asJson: Containers<JsonObject | JsonValue[]> = {
   list: (buffer, start, end, depth) => readList(buffer, start, end, depth, asJson),
 }
 
+/** Sets a member so that `__proto__` is a key like any other. */
 export function setOwn<T>(object: Record<string, T>, key: string, value: T): void {
   if (key !== '__proto__') object[key] = value
   else Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })

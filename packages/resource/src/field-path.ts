@@ -1,5 +1,5 @@
-import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { isObject, ownField, putField } from './json.ts'
+import { type JsonObject, type JsonValue, setOwn } from '@crossweave/proto'
+import { isObject, ownField } from './json.ts'
 
 /** Where a field is in an object: strings name fields, and numbers index lists. */
 export type FieldPath = readonly (string | number)[]
@@ -66,7 +66,7 @@ export function setField(json: JsonObject, path: FieldPath | string, value: Json
     if (typeof segment === 'string') {
       const object = current ?? {}
       if (!isObject(object)) throw refuse(depth, 'is not an object')
-      putField(object, segment, write(ownField(object, segment), depth + 1))
+      setOwn(object, segment, write(ownField(object, segment), depth + 1))
       return object
     }
     const list = current ?? []

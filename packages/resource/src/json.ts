@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { type JsonObject, type JsonValue, setOwn } from '@crossweave/proto'
 
 export function isObject(value: JsonValue | undefined): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
@@ -9,19 +9,13 @@ export function ownField(value: JsonValue | undefined, key: string): JsonValue |
   return isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined
 }
 
-/** Writes a field so that `__proto__` is a key like any other. */
-export function putField(object: JsonObject, key: string, value: JsonValue): void {
-  if (key !== '__proto__') object[key] = value
-  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true })
-}
-
 /** Applies a JSON merge patch (RFC 7386) and returns the result, which may share parts with its arguments. */
 export function mergePatch(target: JsonValue | undefined, patch: JsonObject): JsonObject {
   const merged = isObject(target) ? { ...target } : {}
   for (const [key, value] of Object.entries(patch)) {
     if (value === null) delete merged[key]
     else if (value !== undefined)
-      putField(merged, key, isObject(value) ? mergePatch(ownField(merged, key), value) : value)
+      setOwn(merged, key, isObject(value) ? mergePatch(ownField(merged, key), value) : value)
   }
   return merged
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { JsonObject, JsonValue, LazyStruct } from '@crossweave/proto'
-import { isObject, ownField, putField } from './json.ts'
+import { type JsonObject, type JsonValue, type LazyStruct, setOwn } from '@crossweave/proto'
+import { isObject, ownField } from './json.ts'
 import { metadataOf } from './object.ts'
 
 const COMPOSED_MANAGER = 'apiextensions.crossplane.io/composed'
@@ -67,7 +67,7 @@ function ownedFields(object: JsonObject, ours: JsonObject[], theirs: JsonObject[
   const fields: JsonObject = {}
   for (const [key, value] of Object.entries(object)) {
     const nodes = children(ours, `f:${key}`)
-    if (nodes.length > 0) putField(fields, key, owned(value, nodes, children(theirs, `f:${key}`)))
+    if (nodes.length > 0) setOwn(fields, key, owned(value, nodes, children(theirs, `f:${key}`)))
   }
   return fields
 }

@@ -34,12 +34,12 @@ function descend(t: Tracker, root: unknown, path: Steps, how: Touch): void {
   const [key, ...rest] = path
   if (shadow?.host !== undefined) shadow.host.touch?.(path, how)
   else if (types.isProxy(object)) return
-  else if (key === undefined || keepsStateInside(object, key)) touchWhole(t, object, shadow, key !== undefined)
+  else if (key === undefined || changesAsWhole(object, key)) touchWhole(t, object, shadow, key !== undefined)
   else if (key === null) touchAny(t, object, shadow, rest, how)
   else touchMember(t, object, shadow, key, rest, how)
 }
 
-function keepsStateInside(object: object, key: string | null): boolean {
+function changesAsWhole(object: object, key: string | null): boolean {
   return (
     (key === 'length' && Array.isArray(object)) ||
     object instanceof URL ||

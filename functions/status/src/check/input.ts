@@ -1,3 +1,4 @@
+import { RESERVED_CONDITION_TYPES } from '@crossweave/proto'
 import { Failure } from '../failure.ts'
 import { compileTemplate } from '../message.ts'
 import type { Hook, Matcher, Problem } from '../model.ts'
@@ -19,8 +20,6 @@ const MATCH_TYPES = [
 const STATUSES = ['Unknown', 'True', 'False']
 const TARGETS = ['Composite', 'CompositeAndClaim']
 
-const RESERVED_TYPES = ['Ready', 'Synced', 'Healthy', 'UpToDate', 'Responsive']
-
 /** Every problem of a `StatusTransformation`, including those that the step would meet only once a hook fires. */
 export function checkInput(json: unknown): Problem[] {
   const { input, problems } = parseInput(json)
@@ -39,7 +38,7 @@ function* checkHook({ matchers = [], setConditions = [], createEvents = [] }: Ho
     const at = [...path, 'setConditions', index]
     yield* checkChoice(target, TARGETS, [...at, 'target'])
     if (!condition?.type) yield warning(at, 'the condition has no type')
-    else if (RESERVED_TYPES.includes(condition.type)) {
+    else if (RESERVED_CONDITION_TYPES.includes(condition.type)) {
       yield warning([...at, 'condition', 'type'], `Crossplane ignores a function's ${condition.type} condition`)
     }
     yield* checkChoice(condition?.status, STATUSES, [...at, 'condition', 'status'])

@@ -1,4 +1,4 @@
-import { type Condition, type JsonObject, Status, Target } from '@crossweave/proto'
+import { type Condition, type JsonObject, RESERVED_CONDITION_TYPES, Status, Target } from '@crossweave/proto'
 import { getField, type KubeObject } from '@crossweave/resource'
 import { objectAt, objectsAt, without } from '../json.ts'
 
@@ -7,7 +7,6 @@ export type StatusCondition = { type: string; status: string; reason?: string; m
 /** The time that `crossplane render` prints, so that equal runs give equal output. */
 export const FIXED_TIME = '2024-01-01T00:00:00Z'
 
-const RESERVED = ['Ready', 'Synced', 'Healthy', 'UpToDate', 'Responsive']
 const UNDETERMINED = {
   status: 'Unknown',
   reason: 'FatalError',
@@ -27,7 +26,7 @@ export function withConditions<T extends JsonObject>(object: T, conditions: read
 
 /** The XR with the conditions that its functions returned. Crossplane drops those of the types it keeps for itself. */
 export function withFunctionConditions(xr: KubeObject, returned: readonly Condition[], legacy: boolean): KubeObject {
-  const allowed = returned.filter(({ type }) => !RESERVED.includes(type))
+  const allowed = returned.filter(({ type }) => !RESERVED_CONDITION_TYPES.includes(type))
   const updated = withConditions(xr, allowed.map(toStatusCondition))
   const forClaim = allowed.filter(({ target }) => target === Target.COMPOSITE_AND_CLAIM).map(({ type }) => type)
   if (!legacy || forClaim.length === 0) return updated
@@ -39,7 +38,7 @@ export function withFunctionConditions(xr: KubeObject, returned: readonly Condit
 /** The XR after a failed reconcile: not Synced, and unsure of every condition that no step got to return. */
 export function withFailure(xr: KubeObject, error: Error, returned: readonly Condition[], legacy: boolean): KubeObject {
   const unsure = conditionsOf(xr)
-    .filter(({ type }) => !RESERVED.includes(type))
+    .filter(({ type }) => !RESERVED_CONDITION_TYPES.includes(type))
     .map(({ type }) => ({ type, ...UNDETERMINED }))
   const message = `cannot compose resources: ${error.message}`
   const synced = { type: 'Synced', status: 'False', reason: 'ReconcileError', message }
