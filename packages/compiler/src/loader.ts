@@ -91,7 +91,7 @@ export class Loader {
     const control = t.control
     t.control = Label.NONE
     try {
-      const factory = t.realm.run(compiled.script) as (...args: unknown[]) => () => Promise<void> | undefined
+      const factory = t.realm.functionOf(compiled.script) as (...args: unknown[]) => () => Promise<void> | undefined
       const running = factory(OPERATIONS, t, scope).call(compiled.format === 'commonjs' ? module.exports : undefined)
       loaded.classes = scope.classes
       if (compiled.awaits) {

@@ -16,6 +16,7 @@ export class Realm {
   /** The language's own objects and functions. The functions have no effects beyond their arguments. */
   readonly intrinsics = new Set<unknown>()
   readonly #context: vm.Context
+  readonly #functions = new WeakMap<vm.Script, unknown>()
 
   constructor() {
     // Without interceptors, globals are as fast as in the main context.
@@ -30,6 +31,15 @@ export class Realm {
 
   run(script: string | vm.Script): unknown {
     return typeof script === 'string' ? vm.runInContext(script, this.#context) : script.runInContext(this.#context)
+  }
+
+  /**
+   * The function that `script` evaluates to, made once. V8 keeps what it has learnt and optimised with the function, so
+   * a new one for each run would be compiled again each time.
+   */
+  functionOf(script: vm.Script): unknown {
+    if (!this.#functions.has(script)) this.#functions.set(script, this.run(script))
+    return this.#functions.get(script)
   }
 
   /** A script is about to change `object`. */
