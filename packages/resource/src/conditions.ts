@@ -1,4 +1,4 @@
-import type { LazyStruct } from '@crossweave/proto'
+import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
 
 /** An entry of an object's `status.conditions`. */
 export interface StatusCondition {
@@ -22,15 +22,29 @@ export function findCondition(object: LazyStruct, type: string): StatusCondition
   return condition
 }
 
+const TYPE_AND_STATUS = ['type', 'status']
+
 /** A condition's status alone, which spares decoding its message. */
 export function conditionStatus(object: LazyStruct, type: string): string | undefined {
-  return conditionEntry(object, type)?.stringAt('status')
+  return statusIn(object.get('status'), type)
+}
+
+/** The same, given the object's `status`. */
+export function statusIn(status: LazyValue | undefined, type: string): string | undefined {
+  const conditions = status instanceof LazyStruct ? status.get('conditions') : undefined
+  if (!(conditions instanceof LazyList)) return undefined
+  for (let index = 0; index < conditions.length; index++) {
+    const entry = conditions.get(index)
+    if (!(entry instanceof LazyStruct)) continue
+    const found = entry.pick(TYPE_AND_STATUS)
+    if (found[0] === type) return typeof found[1] === 'string' ? found[1] : undefined
+  }
+  return undefined
 }
 
 function conditionEntry(object: LazyStruct, type: string): LazyStruct | undefined {
   for (const entry of object.listAt('status', 'conditions') ?? []) {
-    if (typeof entry === 'object' && entry !== null && 'stringAt' in entry && entry.stringAt('type') === type)
-      return entry
+    if (entry instanceof LazyStruct && entry.stringAt('type') === type) return entry
   }
   return undefined
 }

@@ -1,19 +1,22 @@
 import type { LazyStruct } from '@crossweave/proto'
-import { conditionStatus } from './conditions.ts'
+import { conditionStatus, statusIn } from './conditions.ts'
 import { apiGroup } from './object.ts'
 
 type Check = (object: LazyStruct) => boolean
+
+const HEAD = ['kind', 'status']
 
 /**
  * Whether a live object is ready for use: by its `Ready` condition, or by what its kind has in place of one.
  * An object of any other kind that has no `Ready` condition yet is not ready.
  */
 export function isReady(observed: LazyStruct): boolean {
-  const kind = observed.stringAt('kind') ?? ''
+  const head = observed.pick(HEAD)
+  const kind = typeof head[0] === 'string' ? head[0] : ''
   const builtIn = CHECKS.get(kind)
   if (builtIn && builtIn.group === apiGroup(observed.stringAt('apiVersion') ?? '')) return builtIn.check(observed)
 
-  const status = conditionStatus(observed, 'Ready')
+  const status = statusIn(head[1], 'Ready')
   if (status !== undefined) return status === 'True'
   // Some clouds have managed resources with such names, such as the IdentityProviderConfig of EKS.
   return kind.endsWith('ProviderConfig') && observed.at('spec', 'forProvider') === undefined

@@ -106,7 +106,7 @@ function asJson(t: Tracker, object: object, shadow: Shadow | undefined): unknown
   if (typeof object === 'function') throw new NotData('a function is not data. Did you mean to call it?')
   if (Array.isArray(object)) return object
   const { toJSON } = object as { toJSON?: unknown }
-  if (toJSON === undefined && Object.getPrototypeOf(object) === t.realm.global.Object.prototype) return object
+  if (toJSON === undefined && Object.getPrototypeOf(object) === t.realm.objectPrototype) return object
   if (types.isUint8Array(object)) return Buffer.from(object).toString('base64')
   if (typeof toJSON === 'function') return callNative(t, toJSON, object, [])
   if (types.isPromise(object)) throw new NotData('it is a promise. Did you forget await?')

@@ -3,7 +3,7 @@ import { contentsLabel } from './contents.ts'
 import { Label } from './label.ts'
 import { type Key, type Shadow, type Skipped, skippedBelow, slotKey } from './shadow.ts'
 import type { Source } from './source.ts'
-import { derived, Handle, isUnknown, labelOf, Missing, marked, opaque, raw, SkippedHandle, Tracked } from './tracked.ts'
+import { derived, Handle, isUnknown, labelOf, Missing, marked, opaque, raw, SkippedHandle, Tracked, isTracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 /** `object[key]`. `name` is how the script spells the object, for the error when there is none. */
@@ -11,7 +11,7 @@ export function get(t: Tracker, object: unknown, key: unknown, name?: string): u
   if (typeof key !== 'string' && typeof key !== 'number' && typeof key !== 'symbol') {
     return getByTrackedKey(t, object, key, name)
   }
-  if (object instanceof Tracked) return getThrough(t, object, key, name)
+  if (isTracked(object)) return getThrough(t, object, key, name)
   if (object === undefined || object === null) throw noObject(t, 'read', key, object, name)
   return read(t, object, key)
 }

@@ -7,6 +7,7 @@ type Global = typeof globalThis
 /** A JavaScript global scope for scripts. It can serve one run after another, until a script changes it. */
 export class Realm {
   readonly global: Global
+  readonly objectPrototype: object
   readonly object: () => Record<string, unknown>
   readonly array: () => unknown[]
   /** A shallow copy, which is much quicker than adding members one by one. */
@@ -22,6 +23,7 @@ export class Realm {
     // Without interceptors, globals are as fast as in the main context.
     this.#context = vm.createContext(vm.constants.DONT_CONTEXTIFY)
     this.global = this.run('globalThis') as Global
+    this.objectPrototype = this.global.Object.prototype
     this.object = this.run('() => ({})') as Realm['object']
     this.array = this.run('() => []') as Realm['array']
     this.clone = this.run('(object) => ({ ...object })') as Realm['clone']

@@ -166,27 +166,32 @@ function escaped(value: Tracked): never {
   throw new UnknownEscaped(value.label)
 }
 
+/** Resources are callable proxies, for which `instanceof` alone is slow. */
+export function isTracked(value: unknown): value is Tracked {
+  return typeof value === 'object' && value instanceof Tracked
+}
+
 export function raw(value: unknown): unknown {
-  return value instanceof Tracked ? value.value : value
+  return isTracked(value) ? value.value : value
 }
 
 export function labelOf(value: unknown): Label {
-  return value instanceof Tracked ? value.label : Label.NONE
+  return isTracked(value) ? value.label : Label.NONE
 }
 
 export function marked(value: unknown, label: Label): unknown {
   if (label === Label.NONE) return value
-  return value instanceof Tracked ? value.with(label) : new Tracked(value, label)
+  return isTracked(value) ? value.with(label) : new Tracked(value, label)
 }
 
 /** Whether there is no real value to go on with, not even a guessed one. */
 export function isUnknown(value: unknown): value is Tracked & { doubt: Doubt.Missing | Doubt.Derived | Doubt.Opaque } {
-  return value instanceof Tracked && value.doubt >= Doubt.Missing
+  return isTracked(value) && value.doubt >= Doubt.Missing
 }
 
 /** The form in which an object may hold a value. */
 export function storable(value: unknown): unknown {
-  return value instanceof Tracked && !value.label.waiting ? value.value : value
+  return isTracked(value) && !value.label.waiting ? value.value : value
 }
 
 export function opaque(label: Label): Tracked {

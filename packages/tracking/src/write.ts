@@ -4,7 +4,7 @@ import { Label } from './label.ts'
 import { get, noObject, toKey } from './read.ts'
 import { defineData } from './realm.ts'
 import { type Key, type Shadow, skippedBelow, slotKey } from './shadow.ts'
-import { Handle, isObject, isUnknown, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
+import { Handle, isObject, isUnknown, labelOf, marked, raw, storable, Tracked, isTracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 /** `object[key] = value` */
@@ -12,7 +12,7 @@ export function set(t: Tracker, object: unknown, key: unknown, value: unknown, n
   if (t.closed !== undefined) throw new Error(t.closed)
   let control = t.control
   let target = object
-  if (object instanceof Tracked) {
+  if (isTracked(object)) {
     const label = object instanceof Handle ? object.writeLabel : object.label
     if (label !== Label.NONE) control = control.join(label.asControl())
     target = object.value

@@ -1,6 +1,5 @@
 /**
- * Has V8 give back the memory that it grew under load, which it does not do by itself once allocation stops. Optimised
- * code goes too, so the next few calls are slower.
+ * Has V8 give back the memory that it grew under load. Optimised code goes too, so the next calls are slower.
  */
 export function shrinkHeap(): void {
   if (!process.features.inspector) return

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { defineData, isUnknown, Label, type Path, Tracked, type Tracker, Usable } from '@crossweave/tracking'
+import { defineData, isUnknown, Label, type Path, type Shadow, Tracked, type Tracker, Usable } from '@crossweave/tracking'
 import { isUnresolved } from '../pass.ts'
 
 /** A place in an output whose value came from other objects. */
@@ -32,6 +32,9 @@ export interface RenderOptions {
   fill?(label: Label): JsonValue
 }
 
+// With for…in, V8 needs neither a list of keys nor a lookup for each.
+const { hasOwnProperty } = Object.prototype
+
 /** Turns an output into JSON, and lists where its values came from and which are unknown. */
 export function render(t: Tracker, root: object, options: RenderOptions = {}): Rendered {
   const renderer = new Renderer(t, options)
@@ -60,8 +63,9 @@ class Renderer {
     const value = tracked === undefined ? stored : tracked.value
     const isContainer = typeof value === 'object' && value !== null && !isUnknown(stored)
     const own = tracked?.label ?? slot
-    const label = isContainer ? own.join(this.t.shadows.get(value)?.shape ?? Label.NONE) : own
-    if (label === Label.NONE) return isContainer ? this.#container(value) : (value as JsonValue | undefined)
+    const shadow = isContainer ? this.t.shadows.get(value) : undefined
+    const label = shadow === undefined ? own : own.join(shadow.shape)
+    if (label === Label.NONE) return isContainer ? this.#container(value, shadow) : (value as JsonValue | undefined)
 
     const path = this.#path.slice(0, this.#publicLength)
     this.fields.push({ path, label: label.without(this.#above) })
@@ -71,7 +75,7 @@ class Renderer {
     if (isContainer) this.#above = above.join(label)
     if (isContainer && label.influences.some(({ control }) => !control)) this.#publicLength = path.length
     // What is inside a hole still tells what the resource depends on.
-    const json = isContainer ? this.#container(value) : (value as JsonValue | undefined)
+    const json = isContainer ? this.#container(value, shadow) : (value as JsonValue | undefined)
     this.#publicLength = outer
     this.#above = above
     return isHole ? this.options.fill?.(label) : json
@@ -85,36 +89,47 @@ class Renderer {
     return false
   }
 
-  #container(container: object): JsonValue | undefined {
-    const shadow = this.t.shadows.get(container)
-    const slots = shadow?.slots
+  #container(container: object, shadow: Shadow | undefined): JsonValue | undefined {
     if (shadow?.skipped !== undefined) {
       for (const below of shadow.skipped) this.skipped.push([...this.#path, ...below.path].slice(0, this.#listLength))
     }
-    if (Array.isArray(container)) {
-      const outer = this.#listLength
-      this.#listLength = Math.min(outer, this.#path.length)
-      const list: JsonValue[] = []
-      for (let index = 0; index < container.length; index++) {
-        const item = this.#member(index, container[index], slots?.get(String(index)))
-        if (item !== undefined) list.push(item)
-      }
-      this.#listLength = outer
-      return list.length === 0 && shadow?.implicit ? undefined : list
-    }
+    return Array.isArray(container)
+      ? this.#list(container, shadow)
+      : this.#object(container as Record<string, unknown>, shadow)
+  }
 
+  #list(items: unknown[], shadow: Shadow | undefined): JsonValue[] | undefined {
+    const outer = this.#listLength
+    this.#listLength = Math.min(outer, this.#path.length)
+    const list: JsonValue[] = []
+    for (let index = 0; index < items.length; index++) {
+      const item = this.#member(index, items[index], shadow?.slots?.get(String(index)))
+      if (item !== undefined) list.push(item)
+    }
+    this.#listLength = outer
+    return list.length === 0 && shadow?.implicit ? undefined : list
+  }
+
+  #object(members: Record<string, unknown>, shadow: Shadow | undefined): JsonObject | undefined {
+    const slots = shadow?.slots
     const object: JsonObject = {}
     let size = 0
-    for (const key of Object.keys(container)) {
-      const json = this.#member(key, (container as Record<string, unknown>)[key], slots?.get(key))
+    let slotsLeft = slots?.size ?? 0
+    for (const key in members) {
+      if (!hasOwnProperty.call(members, key)) continue
+      const slot = slotsLeft > 0 ? slots?.get(key) : undefined
+      if (slot !== undefined) slotsLeft--
+      const json = this.#member(key, members[key], slot)
       if (json === undefined) continue
       defineData(object, key, json)
       size++
     }
-    // A field that was left out because of what another resource said still depends on it.
-    slots?.forEach((slot, key) => {
-      if (!Object.hasOwn(container, key as string)) this.#member(key as string, undefined, slot)
-    })
+    if (slots !== undefined && slotsLeft > 0) {
+      // A field that was left out because of what another resource said still depends on it.
+      for (const [key, slot] of slots) {
+        if (!Object.hasOwn(members, key as string)) this.#member(key as string, undefined, slot)
+      }
+    }
     return size === 0 && shadow?.implicit ? undefined : object
   }
 

@@ -7,12 +7,15 @@ import { READINESS, type Subject } from './subject.ts'
 
 export const EXTERNAL_NAME: Path = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
 
+type View = 'whole' | 'text' | 'bytes'
+
 /** An object as the cluster has it, or lacks it. Each top-level field is decoded on first use. */
 export class Observed {
   readonly root: Source
   /** Apart from the field itself, so that reading a condition by type is not taken for reading them all. */
   readonly readiness: Source
-  readonly #fields = new Map<string, unknown>()
+  readonly #fields = new Map<string, Tracked>()
+  readonly #views: Partial<Record<View, unknown>> = {}
 
   constructor(
     private readonly pass: Pass,
@@ -30,12 +33,12 @@ export class Observed {
   }
 
   field(name: string): unknown {
-    return this.#once(`.${name}`, () => {
-      const json = toJson(this.resource?.resource.get(name))
-      const source = this.root.child(name)
-      if (source.secret) for (const text of Object.values(json ?? {})) this.#noteEncodedSecret(text)
-      return json === undefined ? new Missing(source) : observe(this.pass.t, json, source)
-    })
+    let field = this.#fields.get(name)
+    if (field === undefined) {
+      field = this.#decode(name)
+      this.#fields.set(name, field)
+    }
+    return field
   }
 
   /** A text field, without decoding those around it. */
@@ -70,13 +73,20 @@ export class Observed {
     })
   }
 
+  #decode(name: string): Tracked {
+    const json = toJson(this.resource?.resource.get(name))
+    const source = this.root.child(name)
+    if (source.secret) for (const text of Object.values(json ?? {})) this.#noteEncodedSecret(text)
+    return json === undefined ? new Missing(source) : observe(this.pass.t, json, source)
+  }
+
   #noteEncodedSecret(text: unknown): void {
     if (typeof text === 'string') this.pass.secrets.add(text).add(Buffer.from(text, 'base64').toString())
   }
 
-  #once(key: string, create: () => unknown): unknown {
-    if (!this.#fields.has(key)) this.#fields.set(key, create())
-    return this.#fields.get(key)
+  #once(view: View, create: () => unknown): unknown {
+    this.#views[view] ??= create()
+    return this.#views[view]
   }
 }
 
