@@ -1,4 +1,5 @@
 const BLOCK_MS = 150
+const WARM_UP_BLOCK_MS = 500
 const CALLERS = 32
 const CANCELLED = 1
 
@@ -7,7 +8,8 @@ const CANCELLED = 1
  * of the machine falls on all of them.
  */
 export async function latencies(lanes, { rounds, warmUpMs }) {
-  for (const lane of lanes) await callFor(lane, warmUpMs)
+  // In turns as well, or the first lane would have gone cold again by the end.
+  await interleave(lanes, warmUpMs / WARM_UP_BLOCK_MS, (lane) => callFor(lane, WARM_UP_BLOCK_MS))
   return interleave(lanes, rounds, (lane) => callFor(lane, BLOCK_MS))
 }
 

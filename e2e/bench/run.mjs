@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus, totalmem } from 'node:os'
 import { parseArgs } from 'node:util'
+import { setFlagsFromString } from 'node:v8'
 import { chart } from './chart.mjs'
 import { pathTo, peers } from './programs.mjs'
 import { report } from './report.mjs'
@@ -11,7 +12,7 @@ import { growth } from './suites/growth.mjs'
 import { script, status, usages } from './suites/latency.mjs'
 
 const SUITES = { script, usages, status, eks, callers, growth, startup, memory }
-const FULL = { rounds: 15, warmUpMs: 2000, loadRounds: 3, loadMs: 2000, starts: 7 }
+const FULL = { rounds: 15, warmUpMs: 5000, loadRounds: 3, loadMs: 2000, starts: 7 }
 const QUICK = { rounds: 4, warmUpMs: 500, loadRounds: 1, loadMs: 1000, starts: 2 }
 const FIGURES = /(<!-- figures -->\n).*(<!-- \/figures -->)/s
 const USAGE = `Usage: npm run bench -- [options]
@@ -23,6 +24,10 @@ const USAGE = `Usage: npm run bench -- [options]
 
 Peers are skipped unless these give their paths:
 ${peers.map(({ variable, name }) => `  ${variable.padEnd(31)}${name}`).join('\n')}`
+
+// Each call copies its request. Left to itself, V8 would collect this process's whole heap for a fifth of the time, on
+// the cores that the server under test needs.
+setFlagsFromString('--heap-growing-percent=1000')
 
 try {
   await main()

@@ -1,7 +1,11 @@
 // The least that a grpc-js function can cost: it takes a request's bytes, and answers with the bytes of a file.
 //   node floor.mjs ADDRESS RESPONSE_FILE
 import { readFileSync } from 'node:fs'
+import { setFlagsFromString } from 'node:v8'
 import grpc from '@grpc/grpc-js'
+
+// As our functions do.
+setFlagsFromString('--heap-growing-percent=300')
 
 const [address, responseFile] = process.argv.slice(2)
 const response = readFileSync(responseFile)
