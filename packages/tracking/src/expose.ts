@@ -38,7 +38,8 @@ function observedCopy(t: Tracker, json: unknown, source: Source): unknown {
   if (!isObject(json) || ArrayBuffer.isView(json)) return json
   const isList = Array.isArray(json)
   const copy = isList ? t.realm.array() : t.realm.object()
-  for (const [key, value] of isList ? json.entries() : Object.entries(json)) {
+  for (const key of isList ? json.keys() : Object.keys(json)) {
+    const value = (json as Record<string | number, unknown>)[key]
     defineData(copy, key, isObject(value) ? observedCopy(t, value, source.child(key)) : value)
   }
   t.ownShadow(copy).origin = source

@@ -3,6 +3,7 @@ import { installModels } from './models/index.ts'
 import { isObject } from './tracked.ts'
 
 type Global = typeof globalThis
+type Members = Record<string, unknown>
 
 /** A JavaScript global scope for scripts. It can serve one run after another, until a script changes it. */
 export class Realm {
@@ -63,7 +64,7 @@ export class Realm {
       copy = this.list(json.map((item) => this.import(item, visit)))
     } else {
       copy = this.object()
-      for (const [key, value] of Object.entries(json)) defineData(copy, key, this.import(value, visit))
+      for (const key of Object.keys(json)) defineData(copy, key, this.import((json as Members)[key], visit))
     }
     visit?.(copy)
     return copy

@@ -1,5 +1,5 @@
 import { Capability, LazyStruct, toJson } from '@crossweave/proto'
-import { marked } from '@crossweave/tracking'
+import { defineData, marked } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { objectOf } from './hosts.ts'
 import { detailsOf } from './observed.ts'
@@ -15,17 +15,19 @@ export function xrField(pass: Pass, name: string): unknown {
     if (!(field instanceof LazyStruct)) return realm.import(toJson(field))
     const object = realm.object()
     for (const [key, value] of field.entries()) {
-      const store = (member: unknown) => {
-        Object.defineProperty(object, key, { value: member, writable: true, enumerable: true, configurable: true })
-        return member
-      }
-      const decode = () => store(realm.import(toJson(value)))
-      if (BULKY.has(key))
-        Object.defineProperty(object, key, { get: decode, set: store, enumerable: true, configurable: true })
-      else decode()
+      if (BULKY.has(key)) defineOnFirstUse(object, key, () => realm.import(toJson(value)))
+      else defineData(object, key, realm.import(toJson(value)))
     }
     return object
   })
+}
+
+function defineOnFirstUse(object: object, key: string, create: () => unknown): void {
+  const store = (value: unknown) => {
+    Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })
+    return value
+  }
+  Object.defineProperty(object, key, { get: () => store(create()), set: store, enumerable: true, configurable: true })
 }
 
 export function xrObject(pass: Pass): object {

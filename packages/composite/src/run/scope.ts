@@ -28,6 +28,7 @@ const idle: Scope[] = []
 export class Scope {
   readonly realm = new Realm()
   running: Running | undefined
+  readonly #matchNothing = this.realm.run('((empty) => () => empty.test(""))(/(?:)/)') as () => void
 
   private constructor() {
     const { global } = this.realm
@@ -50,7 +51,7 @@ export class Scope {
   release(): void {
     this.running = undefined
     // RegExp.$1 and its kin would still hold the last match.
-    this.realm.global.RegExp('').test('')
+    this.#matchNothing()
     if (!this.realm.dirty && idle.length < MAX_IDLE) idle.push(this)
   }
 

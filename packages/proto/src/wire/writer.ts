@@ -1,5 +1,4 @@
 import { DELIMITED, ELEMENT, ENTRY_KEY, ENTRY_VALUE, tagOf, VARINT } from './format.ts'
-import { isAscii } from './text.ts'
 
 const INITIAL_SIZE = 16 * 1024
 const LARGEST_KEPT = 8 * 1024 * 1024
@@ -30,6 +29,7 @@ export function encode(write: (writer: Writer) => void): Buffer {
 export class Writer {
   private buffer = Buffer.allocUnsafeSlow(INITIAL_SIZE)
   private position = INITIAL_SIZE
+  private end = INITIAL_SIZE
 
   get capacity(): number {
     return this.buffer.length
@@ -37,7 +37,7 @@ export class Writer {
 
   /** The number of bytes written so far. Note it before a payload, and pass it to `header` afterwards. */
   get mark(): number {
-    return this.buffer.length - this.position
+    return this.end - this.position
   }
 
   /** Makes all that was written since `mark` one length-delimited field. */
@@ -51,17 +51,17 @@ export class Writer {
     const { length } = key
     const size = valueSize + length + 4
     // Most members are short, and then each of their three headers is two bytes.
-    if (size < 0x80 && isAscii(key)) {
+    if (size < 0x80) {
       const at = this.reserve(length + 6)
       const { buffer } = this
       buffer[at] = ELEMENT
       buffer[at + 1] = size
       buffer[at + 2] = ENTRY_KEY
       buffer[at + 3] = length
-      for (let index = 0; index < length; index++) buffer[at + 4 + index] = key.charCodeAt(index)
       buffer[at + 4 + length] = ENTRY_VALUE
       buffer[at + 5 + length] = valueSize
-      return
+      if (putAscii(buffer, at + 4, key)) return
+      this.position += length + 6
     }
     this.header(ENTRY_VALUE, mark)
     this.text(ENTRY_KEY, key)
@@ -90,15 +90,9 @@ export class Writer {
     if (length <= SHORT_TEXT) {
       const at = this.reserve(length + 2)
       const { buffer } = this
-      let seen = 0
-      for (let index = 0; index < length; index++) {
-        const code = text.charCodeAt(index)
-        seen |= code
-        buffer[at + 2 + index] = code
-      }
       buffer[at] = tag
       buffer[at + 1] = length
-      if (seen < 0x80) return
+      if (putAscii(buffer, at + 2, text)) return
       this.position += length + 2
     }
     const size = Buffer.byteLength(text)
@@ -181,8 +175,20 @@ export class Writer {
     const larger = Buffer.allocUnsafeSlow(Math.max(2 * this.buffer.length, mark + needed + INITIAL_SIZE))
     this.buffer.copy(larger, larger.length - mark, this.position)
     this.buffer = larger
+    this.end = larger.length
     this.position = larger.length - mark
   }
+}
+
+/** Writes a byte for each character, and tells whether that was right. */
+function putAscii(buffer: Buffer, at: number, text: string): boolean {
+  let seen = 0
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index)
+    seen |= code
+    buffer[at + index] = code
+  }
+  return seen < 0x80
 }
 
 function varint64(value: number): number[] {
