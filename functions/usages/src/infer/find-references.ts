@@ -32,6 +32,11 @@ export interface Reference {
 /** Every reference in an object's spec, at any depth. Most specs have none but `providerConfigRef`, so it is optional. */
 export function findReferences(object: LazyStruct, providerConfigs: boolean): Reference[] {
   const marker = providerConfigs ? ANY_MARKER : MARKER_BUT_PROVIDER_CONFIG
+  const spec = object.structAt('spec')
+  return spec && marker.test(asText(spec)) ? referencesIn(spec, marker) : []
+}
+
+function referencesIn(spec: LazyStruct, marker: RegExp): Reference[] {
   const references: Reference[] = []
 
   function visit(value: LazyValue | undefined, path: FieldPath, field: string): void {
@@ -55,6 +60,6 @@ export function findReferences(object: LazyStruct, providerConfigs: boolean): Re
     }
   }
 
-  visit(object.structAt('spec'), ['spec'], 'spec')
+  visit(spec, ['spec'], 'spec')
   return references
 }

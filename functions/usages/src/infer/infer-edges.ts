@@ -16,25 +16,15 @@ export interface Inferred {
 
 /** Finds the edges that `declared` lacks, from what is written in the resources. */
 export function inferEdges(request: FunctionRequest, settings: Settings, declared: readonly Edge[]): Inferred {
-  const { infer } = settings
-  const catalog = new Catalog(request)
-  const followReferences = referenceFollower(catalog, infer)
-  const followIdentifiers = identifierFollower(catalog)
   const declaredBy = indexBy(declared, ({ by }) => [by])
   const inferred: Inferred = { edges: [], ambiguous: [] }
+  const cluesBy = findClues(request, settings, declaredBy)
 
-  for (const dependent of dependents(request)) {
-    const { key: by } = dependent
-    const known = declaredBy.get(by) ?? []
-    const clues = infer.references || infer.providerConfigs || infer.secrets ? followReferences(dependent) : []
-    // A script knows where each of its values came from, so comparing values could only add mistakes.
-    if (infer.identifiers && known.every(({ found }) => found)) clues.push(...followIdentifiers(dependent))
-    if (clues.length === 0) continue
-
-    const declaredNames = new Set(known.map(({ of }) => nameOf(of)))
+  for (const by of [...cluesBy.keys()].sort()) {
+    const declaredNames = new Set(declaredBy.get(by)?.map(({ of }) => nameOf(of)))
     const edges = new Map<Candidate, Edge>()
     const unclear: Clue[] = []
-    for (const clue of clues) {
+    for (const clue of cluesBy.get(by) ?? []) {
       const [only] = clue.candidates
       if (clue.candidates.length > 1) unclear.push(clue)
       else if (only && !declaredNames.has(nameOf(only.target))) addClue(edges, by, only, clue)
@@ -53,22 +43,36 @@ export function inferEdges(request: FunctionRequest, settings: Settings, declare
   return inferred
 }
 
+/** By key, for the resources that have any. They are visited as they lie in the request, which spares the CPU's cache. */
+function findClues(
+  request: FunctionRequest,
+  { infer }: Settings,
+  declaredBy: Map<string, Edge[]>,
+): Map<string, Clue[]> {
+  const catalog = new Catalog(request)
+  const followReferences = referenceFollower(catalog, infer)
+  const followIdentifiers = identifierFollower(catalog)
+  const cluesBy = new Map<string, Clue[]>()
+  for (const [key, { resource: observed }] of request.observed.resources) {
+    const desired = request.desired.resources.get(key)?.resource
+    if (!desired || isUsageObject(desired)) continue
+    const dependent = { key, desired, observed }
+    const clues = infer.references || infer.providerConfigs || infer.secrets ? followReferences(dependent) : []
+    // A script knows where each of its values came from, so comparing values could only add mistakes.
+    if (infer.identifiers && !declaredBy.get(key)?.some(isFromScript)) clues.push(...followIdentifiers(dependent))
+    if (clues.length > 0) cluesBy.set(key, clues)
+  }
+  return cluesBy
+}
+
+const isFromScript = ({ found }: Edge) => !found
+
 /** The first way in which a pair was found gives its reason, so that the reason holds still when a status is lost. */
 function addClue(edges: Map<Candidate, Edge>, by: string, candidate: Candidate, { found, to, from }: Clue): void {
   const edge = edges.get(candidate) ?? { by, of: candidate.target, fields: [], found, inferred: true }
   edges.set(candidate, edge)
   const field = { to: formatFieldPath(to), from }
   if (edge.found === found && !edge.fields.some((other) => other.to === field.to)) edge.fields.push(field)
-}
-
-function dependents({ desired, observed }: FunctionRequest): Dependent[] {
-  const found: Dependent[] = []
-  for (const key of [...desired.resources.keys()].sort()) {
-    const wanted = desired.resources.get(key)?.resource
-    const live = observed.resources.get(key)?.resource
-    if (wanted && live && !isUsageObject(wanted)) found.push({ key, desired: wanted, observed: live })
-  }
-  return found
 }
 
 export function isUsageObject(object: Dependent['desired']): boolean {

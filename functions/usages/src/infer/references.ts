@@ -50,12 +50,11 @@ export function referenceFollower(catalog: Catalog, infer: Settings['infer']): (
   }
 
   return (dependent) => {
-    const resolved = findReferences(dependent.observed, configs).filter(
-      (reference) => !isSuperseded(dependent, reference),
-    )
-    return [...findReferences(dependent.desired, configs), ...resolved].flatMap(
-      (found) => follow(dependent, found) ?? [],
-    )
+    const references = findReferences(dependent.desired, configs)
+    for (const resolved of findReferences(dependent.observed, configs)) {
+      if (!isSuperseded(dependent, resolved)) references.push(resolved)
+    }
+    return references.length === 0 ? [] : references.flatMap((found) => follow(dependent, found) ?? [])
   }
 }
 
