@@ -18,9 +18,9 @@ export function call(t: Tracker, callee: unknown, self: unknown, args: unknown[]
   const target = raw(callee)
   if (typeof target !== 'function' || isUnknown(callee)) return callNothing(t, callee, self, args, name)
   t.steered = Label.NONE
-  const model = models.get(target)
-  if (model !== undefined) return model(t, self, args, target as () => unknown)
   const host = t.shadows.get(target)?.host
+  const model = host === undefined ? models.get(target) : undefined
+  if (model !== undefined) return model(t, self, args, target as () => unknown)
   if (host === undefined && callee === target && isPlainCall(t, target, self, args))
     return Reflect.apply(target, self, args)
   if (host === undefined && !isCompiled(target)) return marked(callNative(t, target, self, args), labelOf(callee))

@@ -2,8 +2,8 @@ import { types } from 'node:util'
 import { contentsLabel, plain } from './contents.ts'
 import { Label } from './label.ts'
 import { callNative } from './native.ts'
-import { defineData } from './realm.ts'
-import { type Key, type Shadow, slotKey, type Tree } from './shadow.ts'
+import { defineData, hasOwnKey } from './realm.ts'
+import type { Key, Shadow, Tree } from './shadow.ts'
 import { Handle, isObject, isUnknown, labelOf, marked, raw, storable, Tracked, Usable } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 import { remember } from './write.ts'
@@ -22,8 +22,6 @@ export function copyInto(t: Tracker, tree: Tree, value: unknown, key: Key): unkn
     throw t.typeError(`Cannot use the value of ${path}: ${error.message}`)
   }
 }
-
-const NO_SLOTS = new Map<unknown, Tracked>()
 
 class NotData extends Error {
   readonly path: Key[] = []
@@ -70,31 +68,52 @@ function copyObject(t: Tracker, tree: Tree, object: object, shadow: Shadow | und
   t.ambient = ambient
   t.shadows.set(copy, shadow?.implicit ? tree.implied : tree.written)
   const slots = shadow?.slots
-  for (const key of isList ? object.keys() : Object.keys(copy)) {
-    const stored = copy[key]
-    const slot = slots?.get(slotKey(key))
-    const isCurrent =
-      slot !== undefined && (slot instanceof Handle ? stored === undefined : Object.is(slot.value, stored))
-    if (typeof stored === 'string' && !isCurrent) continue
-    let member: unknown
-    try {
-      member = copyValue(t, tree, isCurrent ? slot : stored, depth + 1)
-    } catch (error) {
-      if (error instanceof NotData) error.path.push(key)
-      throw error
+  if (isList) {
+    for (let index = 0; index < object.length; index++) {
+      copyMember(t, tree, copy, index, copy[index], slots?.get(String(index)), depth)
     }
-    const value = storable(member)
-    if (value === undefined && !isList) delete copy[key]
-    else if (value !== stored) copy[key] = value
-    if (member instanceof Tracked) remember(t, undefined, copy, key, member)
+  } else {
+    for (const key in copy) {
+      if (hasOwnKey(copy, key)) copyMember(t, tree, copy, key, copy[key], slots?.get(key), depth)
+    }
+    if (slots !== undefined) copySkipped(t, object, slots, copy)
   }
-  // A skipped branch may have left its mark on a member that does not exist.
-  for (const [key, slot] of slots ?? NO_SLOTS) {
-    if (isList || typeof key !== 'string' || slot.value !== undefined || key in object) continue
+  return marked(copy, fromGetters)
+}
+
+/** Replaces a member of a shallow copy by a copy of its own. */
+function copyMember(
+  t: Tracker,
+  tree: Tree,
+  copy: Record<Key, unknown>,
+  key: string | number,
+  stored: unknown,
+  slot: Tracked | undefined,
+  depth: number,
+): void {
+  const isCurrent =
+    slot !== undefined && (slot instanceof Handle ? stored === undefined : Object.is(slot.value, stored))
+  if (typeof stored === 'string' && !isCurrent) return
+  let member: unknown
+  try {
+    member = copyValue(t, tree, isCurrent ? slot : stored, depth + 1)
+  } catch (error) {
+    if (error instanceof NotData) error.path.push(key)
+    throw error
+  }
+  const value = storable(member)
+  if (value === undefined && typeof key === 'string') delete copy[key]
+  else if (value !== stored) copy[key] = value
+  if (member instanceof Tracked) remember(t, undefined, copy, key, member)
+}
+
+/** A skipped branch may have left its mark on a member that does not exist. */
+function copySkipped(t: Tracker, object: object, slots: Map<unknown, Tracked>, copy: object): void {
+  for (const [key, slot] of slots) {
+    if (typeof key !== 'string' || slot.value !== undefined || key in object) continue
     if (slot.label.waiting) defineData(copy, key, new Tracked(undefined, slot.label))
     else remember(t, undefined, copy, key, marked(undefined, slot.label))
   }
-  return marked(copy, fromGetters)
 }
 
 /** What stands for an object in JSON. */

@@ -37,8 +37,13 @@ const BINARY: Record<string, Operate> = {
 
 /** An arithmetic, bitwise or relational operator. Unary ones leave `right` out. */
 export function compute(t: Tracker, operator: string, left: unknown, right?: unknown): unknown {
+  if (isObject(left) || isObject(right)) return computeWithObject(t, operator, left, right)
+  if (operator === '+') return (left as number) + (right as number)
+  return (BINARY[operator] as Operate)(left as number, right as number)
+}
+
+function computeWithObject(t: Tracker, operator: string, left: unknown, right: unknown): unknown {
   const operate = BINARY[operator] as Operate
-  if (!isObject(left) && !isObject(right)) return operate(left as number, right as number)
   if (operator !== 'text' && (operator !== '+' || typeof left === 'number' || typeof right === 'number')) {
     t.hint(left, 'number')
     t.hint(right, 'number')

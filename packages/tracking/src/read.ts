@@ -3,7 +3,19 @@ import { contentsLabel } from './contents.ts'
 import { Label } from './label.ts'
 import { type Key, type Shadow, type Skipped, skippedBelow, slotKey } from './shadow.ts'
 import type { Source } from './source.ts'
-import { derived, Handle, isUnknown, labelOf, Missing, marked, opaque, raw, SkippedHandle, Tracked, isTracked } from './tracked.ts'
+import {
+  derived,
+  Handle,
+  isTracked,
+  isUnknown,
+  labelOf,
+  Missing,
+  marked,
+  opaque,
+  raw,
+  SkippedHandle,
+  Tracked,
+} from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 /** `object[key]`. `name` is how the script spells the object, for the error when there is none. */

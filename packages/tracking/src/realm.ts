@@ -84,6 +84,13 @@ export class Realm {
   }
 }
 
+const ownKeyTest = Object.prototype.hasOwnProperty
+
+/** The guard of a for…in. V8 compiles this one to nothing, which it does not do for `Object.hasOwn`. */
+export function hasOwnKey(object: object, key: string): boolean {
+  return ownKeyTest.call(object, key)
+}
+
 /** Sets an own property, even one named `__proto__`. */
 export function defineData(object: object, key: PropertyKey, value: unknown): void {
   if (key === '__proto__') {

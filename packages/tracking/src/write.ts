@@ -4,7 +4,7 @@ import { Label } from './label.ts'
 import { get, noObject, toKey } from './read.ts'
 import { defineData } from './realm.ts'
 import { type Key, type Shadow, skippedBelow, slotKey } from './shadow.ts'
-import { Handle, isObject, isUnknown, labelOf, marked, raw, storable, Tracked, isTracked } from './tracked.ts'
+import { Handle, isObject, isTracked, isUnknown, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 /** `object[key] = value` */

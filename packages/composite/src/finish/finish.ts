@@ -81,7 +81,8 @@ function ask(pass: Pass, { requirements }: FunctionResponse): void {
 function addUsages(pass: Pass, response: FunctionResponse, { edges, held, draft, waits, postponed }: Graph): void {
   const byDefault = pass.setting('usages')
   const only = (key: string) => Boolean(raw(pass.resources.get(key)?.settings?.usages) ?? byDefault)
-  if (pass.isOperation || !(byDefault || [...pass.resources.keys()].some(only))) return
+  const isWanted = byDefault || [...pass.resources.values()].some(({ settings }) => raw(settings?.usages))
+  if (pass.isOperation || !isWanted) return
   protect(pass.request, response, {
     edges,
     held,

@@ -42,15 +42,18 @@ export function graphOf(pass: Pass, outcome: Outcome, draft: Read[]): Graph {
 export function writable(graph: Graph): WritableObject {
   let shared: { edge: Edge; of: WritableValue; fields: WritableValue } | undefined
   const edges = graph.edges.map((edge, index) => {
-    const isSame = (other: Edge | undefined) => other?.of === edge.of && other.fields === edge.fields
-    if (edge.found !== undefined || !isSame(graph.edges[index - 1])) return edge
-    if (shared === undefined || !isSame(shared.edge)) {
+    if (edge.found !== undefined || index === 0 || !isAlike(edge, graph.edges[index - 1] as Edge)) return edge
+    if (shared === undefined || !isAlike(edge, shared.edge)) {
       const encoded = LazyStruct.from(edge)
       shared = { edge, of: encoded.get('of'), fields: encoded.get('fields') }
     }
     return { by: edge.by, fields: shared.fields, of: shared.of }
   })
   return { ...graph, edges }
+}
+
+function isAlike(a: Edge, b: Edge): boolean {
+  return a.of === b.of && a.fields === b.fields
 }
 
 /** `if (b.status.x) a.spec.y = 1` is no reason to leave b, which uses a, unprotected. */

@@ -1,5 +1,15 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { defineData, isUnknown, Label, type Path, type Shadow, Tracked, type Tracker, Usable } from '@crossweave/tracking'
+import {
+  defineData,
+  hasOwnKey,
+  isUnknown,
+  Label,
+  type Path,
+  type Shadow,
+  Tracked,
+  type Tracker,
+  Usable,
+} from '@crossweave/tracking'
 import { isUnresolved } from '../pass.ts'
 
 /** A place in an output whose value came from other objects. */
@@ -31,9 +41,6 @@ export interface RenderOptions {
   /** What to write for an unknown. By default it is left out. */
   fill?(label: Label): JsonValue
 }
-
-// With for…in, V8 needs neither a list of keys nor a lookup for each.
-const { hasOwnProperty } = Object.prototype
 
 /** Turns an output into JSON, and lists where its values came from and which are unknown. */
 export function render(t: Tracker, root: object, options: RenderOptions = {}): Rendered {
@@ -116,7 +123,7 @@ class Renderer {
     let size = 0
     let slotsLeft = slots?.size ?? 0
     for (const key in members) {
-      if (!hasOwnProperty.call(members, key)) continue
+      if (!hasOwnKey(members, key)) continue
       const slot = slotsLeft > 0 ? slots?.get(key) : undefined
       if (slot !== undefined) slotsLeft--
       const json = this.#member(key, members[key], slot)

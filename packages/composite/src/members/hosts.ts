@@ -71,11 +71,8 @@ export function objectOf({ t }: Pass, entries: Iterable<readonly [string, unknow
 
 /** Takes `apiVersion` and `kind` in either order. */
 export function typeArguments(pass: Pass, first: unknown, second: unknown): { apiVersion: unknown; kind: unknown } {
-  for (const value of [first, second]) {
-    if (raw(value) !== undefined && typeof raw(value) !== 'string' && !isUnknown(value)) {
-      throw pass.t.typeError(`An apiVersion or kind must be a string, and this is ${describeType(raw(value))}`)
-    }
-  }
+  requireText(pass, first)
+  requireText(pass, second)
   const swapped = isApiVersion(raw(second)) || (typeof raw(first) === 'string' && !isApiVersion(raw(first)))
   return swapped ? { apiVersion: second, kind: first } : { apiVersion: first, kind: second }
 }
@@ -122,6 +119,11 @@ export function givenOptions<Name extends string>(
 export function describeType(value: unknown): string {
   if (value === null || value === undefined) return String(value)
   return Array.isArray(value) ? 'a list' : typeof value === 'object' ? 'an object' : `a ${typeof value}`
+}
+
+function requireText(pass: Pass, value: unknown): void {
+  if (raw(value) === undefined || typeof raw(value) === 'string' || isUnknown(value)) return
+  throw pass.t.typeError(`An apiVersion or kind must be a string, and this is ${describeType(raw(value))}`)
 }
 
 function isApiVersion(value: unknown): boolean {
