@@ -4,13 +4,13 @@ const CALLERS = 32
 const CANCELLED = 1
 
 /**
- * The median milliseconds of a call in each lane, by name. The lanes take turns in short blocks, so that a busy moment
- * of the machine falls on all of them.
+ * The milliseconds of a call in each lane, by name. The lanes take turns in short blocks, so that a busy moment of the
+ * machine falls on all of them.
  */
-export async function latencies(lanes, { rounds, warmUpMs }) {
+export async function latencies(lanes, { rounds, warmUpMs }, summarize = median) {
   // In turns as well, or the first lane would have gone cold again by the end.
   await interleave(lanes, warmUpMs / WARM_UP_BLOCK_MS, (lane) => callFor(lane, WARM_UP_BLOCK_MS))
-  return interleave(lanes, rounds, (lane) => callFor(lane, BLOCK_MS))
+  return interleave(lanes, rounds, (lane) => callFor(lane, BLOCK_MS), summarize)
 }
 
 /** The median calls a second in each lane, with 32 callers that each wait for their answer. */
@@ -25,8 +25,8 @@ export async function throughputs(lanes, { loadRounds, loadMs, warmUpMs }) {
   return interleave(lanes, loadRounds, (lane) => load(lane, loadMs))
 }
 
-/** The median, by name, of the samples that `take` gives for each item, with another item first in each round. */
-export async function interleave(items, rounds, take) {
+/** Sums up, by name, the samples that `take` gives for each item. Another item is first in each round. */
+export async function interleave(items, rounds, take, summarize = median) {
   const samples = new Map(items.map((item) => [item, []]))
   for (let round = 0; round < rounds; round++) {
     for (const index of items.keys()) {
@@ -34,7 +34,7 @@ export async function interleave(items, rounds, take) {
       samples.get(item).push(...(await take(item)))
     }
   }
-  return Object.fromEntries(items.map((item) => [item.name, median(samples.get(item))]))
+  return Object.fromEntries(items.map((item) => [item.name, summarize(samples.get(item))]))
 }
 
 /** Python's gRPC cancels a call that has queued for 30 s. With `mayShed` such a call is just not counted. */
@@ -50,6 +50,10 @@ async function callFor(lane, duration, stream, mayShed = false) {
     }
   } while (performance.now() < deadline)
   return times
+}
+
+export function mean(samples) {
+  return samples.reduce((sum, sample) => sum + sample) / samples.length
 }
 
 function median(samples) {

@@ -14,7 +14,7 @@ export function report({ setting, ...results }) {
     (script || usages || status) && bySize('One call, median ms', script, usages, status),
     eks && column('The EKS example, median ms', eks),
     callers && bySize('32 callers, calls a second', callers),
-    growth && bySize('Growth, median ms', growth.time),
+    growth && bySize('Growth, mean ms', growth.time),
     growth && bySize('Growth, peak MiB with the pool', growth.memory),
     startup && column('Start to first answer or exit, median ms', startup),
     memory && column('Idle, resident MiB', memory.resident),

@@ -1,5 +1,5 @@
 import { closeLanes, openLane } from '../lanes.mjs'
-import { latencies } from '../measure.mjs'
+import { latencies, mean } from '../measure.mjs'
 import * as workloads from '../workloads.mjs'
 import { usagesWorkload } from './latency.mjs'
 
@@ -22,9 +22,10 @@ export async function growth(options) {
   for (const [name, workload] of Object.entries(WORKLOADS)) {
     const lanes = []
     for (const size of SIZES) lanes.push({ ...(await openLane(await workload(size))), name: size })
-    const medians = await latencies(lanes, options)
+    // A median leaves out the garbage collection of small calls, few of which meet one, and not that of large calls.
+    const means = await latencies(lanes, options, mean)
     for (const { name: size, server } of lanes) {
-      time[size][name] = medians[size]
+      time[size][name] = means[size]
       memory[size][name] = server.memory().reduce((sum, { peak }) => sum + peak, 0)
     }
     await closeLanes(lanes)
