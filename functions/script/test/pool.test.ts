@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { folderWith, HEALTHY, isAlive, PATIENTLY, request, script, start } from './support.ts'
@@ -25,6 +25,19 @@ describe('the pool', () => {
     expect(fn.workerPids().length).toBeGreaterThan(1)
     await expect.poll(() => living(fn), PATIENTLY).toBe(1)
     expect((await fn.call(HEALTHY)).status).toEqual({ name: 'xr' })
+  })
+
+  it.runIf(existsSync('/proc/self/status'))('has its last worker give memory back when idle', async () => {
+    const fn = start({ workerIdleSeconds: 0.3 })
+    const { status } = await fn.call(
+      script(
+        `const all = Array.from({ length: 100 }, () => new Array(2e5).fill(0.5))
+        this.status.kib = Number(/VmRSS:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1])`,
+        "import { readFileSync } from 'node:fs'",
+      ),
+    )
+    const resident = () => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${fn.workerPids()[0]}/status`, 'utf8'))[1])
+    await expect.poll(resident, PATIENTLY).toBeLessThan(status.kib - 100 * 1024)
   })
 
   it('carries a large request after a small one, and a small one after that', async () => {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { Realm, Tracker } from '@crossweave/tracking'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { compile, findNondeterminism, Loader } from '../dist/index.js'
 
 const resolver = {
@@ -109,6 +109,17 @@ test.each([
   [`${'['.repeat(50_000)}${']'.repeat(50_000)}`, 'x.js', /nested too deeply|stack space/],
 ])('refuses what it cannot rewrite: %#', (source, filename, message) => {
   expect(() => compile(source, { filename })).toThrow(message)
+})
+
+test('a realm evaluates compiled code once, so that V8 keeps it optimised, and each run still starts afresh', () => {
+  const realm = new Realm()
+  const evaluations = vi.spyOn(realm, 'run')
+  const counts = [1, 2, 3].map(() => {
+    const module = new Loader(new Tracker(realm), resolver, () => undefined).runInline('export let count = 0; count++')
+    return module.namespace().count
+  })
+  expect(counts).toEqual([1, 1, 1])
+  expect(evaluations).toHaveBeenCalledOnce()
 })
 
 test('finds clocks and random numbers that are not merely logged', () => {

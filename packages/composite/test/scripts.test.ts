@@ -70,6 +70,11 @@ describe('a script', () => {
     const source = `const state = {}\n${script(`this.status.seen = ${read} ?? 'nothing'; ${write}`)}`
     for (const _ of [1, 2]) expect((await run(source)).status).toEqual({ seen: 'nothing' })
   })
+
+  test('writes nothing that its objects only inherit', async () => {
+    const body = 'Object.prototype.extra = { a: 1 }; this.status.own = { list: [{ b: 2 }] }'
+    expect((await run(script(body))).status).toEqual({ own: { list: [{ b: 2 }] } })
+  })
 })
 
 describe('modules', () => {

@@ -58,26 +58,17 @@ export function argumentList(_t: Tracker, args: unknown[], callee?: unknown): un
 
 /** Finishes an object literal. `shapers` are its spread operands and computed keys. */
 export function object(t: Tracker, literal: object, hasAccessors?: boolean, shapers?: unknown[]): object {
-  if (shapers === undefined && !hasAccessors) {
-    for (const key in literal) {
-      const value = (literal as Record<Key, unknown>)[key]
-      if (value instanceof Tracked && Object.hasOwn(literal, key)) store(t, literal, key, value)
-    }
-    return literal
-  }
-  for (const key of Reflect.ownKeys(literal)) {
+  for (const key of shapers === undefined && !hasAccessors ? Object.keys(literal) : Reflect.ownKeys(literal)) {
     const value = hasAccessors
       ? Reflect.getOwnPropertyDescriptor(literal, key)?.value
       : (literal as Record<Key, unknown>)[key]
-    if (value instanceof Tracked) store(t, literal, key, value)
+    if (value instanceof Tracked) {
+      defineData(literal, key, storable(value))
+      remember(t, undefined, literal, key, value)
+    }
   }
   if (shapers !== undefined) for (const shaper of shapers) copyShape(t, plain(t, shaper), literal)
   return literal
-}
-
-function store(t: Tracker, literal: object, key: Key, value: Tracked): void {
-  defineData(literal, key, storable(value))
-  remember(t, undefined, literal, key, value)
 }
 
 /** Notes that `copy` has its members from `original`, which may be observed and still growing. */
