@@ -12,7 +12,7 @@ import { growth } from './suites/growth.mjs'
 import { script, status, usages } from './suites/latency.mjs'
 
 const SUITES = { script, usages, status, eks, callers, growth, startup, memory }
-const FULL = { rounds: 25, warmUpMs: 5000, loadRounds: 3, loadMs: 2000, starts: 7 }
+const FULL = { rounds: 25, warmUpMs: 5000, loadRounds: 3, loadMs: 5000, starts: 7 }
 const QUICK = { rounds: 4, warmUpMs: 500, loadRounds: 1, loadMs: 1000, starts: 2 }
 const FIGURES = /(<!-- figures -->\n).*(<!-- \/figures -->)/s
 const USAGE = `Usage: npm run bench -- [options]

@@ -3,7 +3,12 @@ import { Admission } from '../src/pool/admission.ts'
 import { findOverflow } from '../src/pool/queue.ts'
 
 const NOW = 10_000
-const ticket = (script, xr, startedAt = 0) => ({ script, subject: script * 1000 + xr, startedAt })
+const ticket = (script, xr, startedAt = 0, length = 1000) => ({
+  script,
+  subject: script * 1000 + xr,
+  startedAt,
+  request: { length },
+})
 
 /** Starts every call that may start, as if each then got stuck. */
 function flood(admission, calls, running = []) {
@@ -22,6 +27,16 @@ describe('of eight workers on two cores', () => {
         many((i) => ticket(1, i, NOW)),
       ),
     ).toHaveLength(2)
+  })
+
+  it.each([
+    { bytes: 1000, ms: 150, workers: 4 },
+    { bytes: 4e6, ms: 800, workers: 2 },
+    { bytes: 4e6, ms: 950, workers: 4 },
+    { bytes: 60e6, ms: 1000, workers: 4 },
+  ])('calls of $bytes bytes that have run for $ms ms use $workers', ({ bytes, ms, workers }) => {
+    const calls = many((i) => ticket(1, i, NOW - ms, bytes))
+    expect(flood(new Admission(8, 2), calls)).toHaveLength(workers)
   })
 
   it('one script that is stuck for many XRs takes four, and its healthy XRs still run', () => {

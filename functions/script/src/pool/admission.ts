@@ -1,7 +1,9 @@
 import { availableParallelism } from 'node:os'
 
-/** A call that has run this long no longer counts against the cores, so others get a worker beside it. */
-export const STALL_MS = 100
+const LEAST_STALL_MS = 100
+const MOST_STALL_MS = 1000
+/** What a worker that has just started gets through, on a busy core. */
+const COLD_BYTES_PER_MS = 5000
 /** How much longer a call of a troubled script must have waited to go before another. */
 const HANDICAP_MS = 10_000
 const REMEMBERED = 20_000
@@ -11,8 +13,17 @@ export interface Ticket {
   readonly script: number
   /** A hash of the script and the XR, as a script may be stuck for one XR and fine for the next. */
   readonly subject: number
+  readonly request: { readonly length: number }
   readonly queuedAt: number
   startedAt: number
+}
+
+/**
+ * Whether a call has run so long that it no longer counts against the cores, and others get a worker beside it. A large
+ * request gets longer. Otherwise a burst of them would start worker after worker, each cold and slowing the rest.
+ */
+export function hasStalled({ request, startedAt }: Ticket, now: number): boolean {
+  return now - startedAt >= Math.min(LEAST_STALL_MS + request.length / COLD_BYTES_PER_MS, MOST_STALL_MS)
 }
 
 type Standing = 'healthy' | 'stuck'
@@ -34,7 +45,7 @@ export class Admission {
 
   /** Whether any call could start. */
   hasRoom(running: readonly Ticket[], now: number): boolean {
-    const fresh = running.filter((call) => now - call.startedAt < STALL_MS)
+    const fresh = running.filter((call) => !hasStalled(call, now))
     return running.length < this.#maxWorkers && fresh.length < this.#concurrency
   }
 
@@ -69,7 +80,7 @@ export class Admission {
 
   #isTroubled({ script }: Ticket, running: readonly Ticket[], now: number): boolean {
     if (this.#scripts.get(script) === 'stuck') return true
-    return running.some((other) => other.script === script && now - other.startedAt >= STALL_MS)
+    return running.some((other) => other.script === script && hasStalled(other, now))
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Logger } from '@crossweave/runner'
 import { timeLimitMessage } from '../limits.ts'
 import type { ClusterModules } from '../modules/cluster-modules.ts'
-import { Admission, STALL_MS, type Ticket } from './admission.ts'
+import { Admission, hasStalled, type Ticket } from './admission.ts'
 import { exitCause } from './exit-cause.ts'
 import { findOverflow } from './queue.ts'
 import type { Exit, WorkerProcess } from './worker-process.ts'
@@ -20,6 +20,7 @@ export interface Job extends Pick<Ticket, 'script' | 'subject'> {
 }
 
 interface Call extends Job, Ticket {
+  request: Uint8Array
   attempts: number
   worker: WorkerProcess | undefined
   resolve(response: Uint8Array): void
@@ -107,11 +108,10 @@ export class Pool {
     const now = performance.now()
     const { limits } = this.#options
     for (const call of [...this.#running]) {
-      const elapsed = now - call.startedAt
-      if (elapsed >= limits.timeoutSeconds * 1000) {
+      if (now - call.startedAt >= limits.timeoutSeconds * 1000) {
         this.#admission.record(call, 'stuck')
         this.#fail(call, timeLimitMessage(limits))
-      } else if (call.signal.aborted && elapsed >= STALL_MS) {
+      } else if (call.signal.aborted && hasStalled(call, now)) {
         // Until then, letting the call finish is cheaper than replacing its worker.
         this.#fail(call, CANCELLED)
       }
