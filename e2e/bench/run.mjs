@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs'
-import { availableParallelism, cpus, totalmem } from 'node:os'
 import { parseArgs } from 'node:util'
 import { setFlagsFromString } from 'node:v8'
 import { chart } from './chart.mjs'
 import { pathTo, peers } from './programs.mjs'
 import { report } from './report.mjs'
+import { watchSetting } from './setting.mjs'
 import { callers } from './suites/callers.mjs'
 import { eks } from './suites/eks.mjs'
 import { memory, startup } from './suites/footprint.mjs'
@@ -57,11 +57,13 @@ async function main() {
   }
   for (const { name, variable, absent } of peers) if (absent) console.error(`skipping ${name}: ${variable} is not set`)
 
+  const describeSetting = watchSetting(process.argv.slice(2))
   const results = { setting: describeSetting() }
   for (const name of names) {
     console.error(`measuring ${name}`)
     try {
       results[name] = await SUITES[name]({ sizes, ...(values.quick ? QUICK : FULL) })
+      results.setting = describeSetting()
     } catch (error) {
       // What was measured so far took minutes.
       console.log(report(results))
@@ -70,13 +72,6 @@ async function main() {
   }
   console.log(report(results))
   if (values['write-docs']) writeDocs(results)
-}
-
-function describeSetting() {
-  const options = process.argv.slice(2).filter((argument) => argument !== '--write-docs')
-  const command = ['npm run bench', ...(options.length > 0 ? ['--', ...options] : [])].join(' ')
-  const machine = `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`
-  return `From one run of \`${command}\` on ${machine}, Node ${process.versions.node}.`
 }
 
 function writeDocs(results) {

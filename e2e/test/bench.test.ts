@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process'
+import { existsSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { decodeRequest } from '@crossweave/proto'
 import { expect, test } from 'vitest'
@@ -6,6 +7,7 @@ import { chart } from '../bench/chart.mjs'
 import { openLane } from '../bench/lanes.mjs'
 import { pathTo } from '../bench/programs.mjs'
 import { requestStream } from '../bench/requests.mjs'
+import { stolenShare } from '../bench/setting.mjs'
 import { judge } from '../bench/targets.mjs'
 import { script, statuses } from '../bench/workloads.mjs'
 
@@ -16,13 +18,16 @@ const results = {
   script: { 100: { script: 5, 'function-pythonic': 60, 'TypeScript SDK, by hand': 9, 'floor for script': 2 } },
 }
 
-test('the benchmark runs our three functions, and says which peers it skips', async () => {
-  const { stdout, stderr } = await bench('--quick', '--only', 'script,usages,status', '--sizes', '4')
-  for (const name of ['script', 'script with Usages', 'usages', 'status', 'floor for script']) {
-    expect(stdout).toMatch(new RegExp(`^\\| ${name} +\\| +[\\d.]+ \\|$`, 'm'))
-  }
-  expect(stderr).toContain('skipping function-pythonic: CROSSWEAVE_PYTHONIC is not set')
-})
+test.runIf(existsSync('/proc/stat'))(
+  'the benchmark runs our three functions, and says which peers it skips',
+  async () => {
+    const { stdout, stderr } = await bench('--quick', '--only', 'script,usages,status', '--sizes', '4')
+    for (const name of ['script', 'script with Usages', 'usages', 'status', 'floor for script']) {
+      expect(stdout).toMatch(new RegExp(`^\\| ${name} +\\| +[\\d.]+ \\|$`, 'm'))
+    }
+    expect(stderr).toContain('skipping function-pythonic: CROSSWEAVE_PYTHONIC is not set')
+  },
+)
 
 test('an unknown suite is refused', async () => {
   await expect(bench('--only', 'scirpt')).rejects.toThrow('there is no suite "scirpt"')
@@ -53,6 +58,10 @@ test('a target is met, missed, or skipped with its peer', () => {
     [Number.NaN, 'skipped'],
     [2.5, 'met'],
   ])
+})
+
+test('the share of CPU time that the host took is that of the run alone', () => {
+  expect(stolenShare('cpu  100 0 0 100 0 0 0 500 0 0\ncpu0 1', 'cpu  150 0 10 115 0 0 0 525 7 0\ncpu0 9')).toBe(0.25)
 })
 
 test("the chart's bars are in proportion", () => {
