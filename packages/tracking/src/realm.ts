@@ -86,7 +86,7 @@ export class Realm {
 
 const ownKeyTest = Object.prototype.hasOwnProperty
 
-/** The guard of a for…in. V8 compiles this one to nothing, which it does not do for `Object.hasOwn`. */
+/** The guard of a for…in, in the form that V8 has a fast path for. Such a loop needs no list of keys. */
 export function hasOwnKey(object: object, key: string): boolean {
   return ownKeyTest.call(object, key)
 }
