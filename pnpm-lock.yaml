@@ -245,6 +245,9 @@ importers:
       '@crossweave/graph':
         specifier: workspace:^
         version: link:../packages/graph
+      '@crossweave/kubernetes':
+        specifier: workspace:^
+        version: link:../packages/kubernetes
       '@crossweave/pipeline':
         specifier: workspace:^
         version: link:../packages/pipeline
@@ -275,6 +278,9 @@ importers:
       '@crossweave/composite':
         specifier: workspace:^
         version: link:../../packages/composite
+      '@crossweave/kubernetes':
+        specifier: workspace:^
+        version: link:../../packages/kubernetes
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../../packages/proto
@@ -405,6 +411,9 @@ importers:
       '@crossweave/graph':
         specifier: workspace:^
         version: link:../graph
+      '@crossweave/kubernetes':
+        specifier: workspace:^
+        version: link:../kubernetes
       '@crossweave/pipeline':
         specifier: workspace:^
         version: link:../pipeline
@@ -492,11 +501,26 @@ importers:
         specifier: workspace:^
         version: link:../resource
 
+  packages/kubernetes:
+    dependencies:
+      '@crossweave/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@crossweave/resource':
+        specifier: workspace:^
+        version: link:../resource
+      '@kubernetes/client-node':
+        specifier: 1.4.0
+        version: 1.4.0(bare-buffer@3.7.4)
+
   packages/pipeline:
     dependencies:
       '@crossweave/graph':
         specifier: workspace:^
         version: link:../graph
+      '@crossweave/kubernetes':
+        specifier: workspace:^
+        version: link:../kubernetes
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../proto
@@ -540,9 +564,6 @@ importers:
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../proto
-      '@kubernetes/client-node':
-        specifier: 1.4.0
-        version: 1.4.0(bare-buffer@3.7.4)
 
   packages/runner:
     dependencies:

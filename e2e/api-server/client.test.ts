@@ -1,6 +1,6 @@
+import { type ClusterClient, connectCluster, connectReadOnly } from '@crossweave/kubernetes'
 import { LazyStruct } from '@crossweave/proto'
 import { isNotFound, keyOf, lastApplied } from '@crossweave/resource'
-import { type ClusterClient, connectCluster, connectReadOnly } from '@crossweave/resource/kubernetes'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { clientContract, WIDGET } from '../../packages/resource/test/client-contract.ts'
 import { type ApiServer, apiServerMissing, startApiServer } from '../support/api-server.ts'

@@ -1,3 +1,4 @@
+import type { ClusterReader } from '@crossweave/kubernetes'
 import type { JsonObject } from '@crossweave/proto'
 import {
   ApiError,
@@ -10,7 +11,6 @@ import {
   type ObjectKey,
   setField,
 } from '@crossweave/resource'
-import type { ClusterReader } from '@crossweave/resource/kubernetes'
 import { kubeObjectOf, required } from './files/expect.ts'
 import { InputError } from './files/input-error.ts'
 import { type Manifest, manifestOf } from './files/manifest.ts'

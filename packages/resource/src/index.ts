@@ -29,6 +29,7 @@ export {
   type ObjectKey,
   type ObjectMeta,
   type OwnerReference,
+  typeOf,
 } from './object.ts'
 export { addControllerReference, controllerOf, controllerReference, haveSameController } from './ownership.ts'
 export { isReady } from './readiness.ts'

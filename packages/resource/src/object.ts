@@ -48,6 +48,7 @@ export function keyOf(object: JsonObject): ObjectKey {
   return { ...type, name, ...(namespace && { namespace }) }
 }
 
+/** The apiVersion and kind of an object. Throws if it lacks one. */
 export function typeOf({ apiVersion, kind }: JsonObject): { apiVersion: string; kind: string } {
   if (!kind || typeof kind !== 'string') throw new TypeError('the object has no kind')
   if (!apiVersion || typeof apiVersion !== 'string') throw new TypeError(`the ${kind} has no apiVersion`)

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { loadKubeConfig } from '@crossweave/resource/kubernetes'
+import { loadKubeConfig } from '@crossweave/kubernetes'
 import type { Logger } from '@crossweave/runner'
 import type { ClusterModules, WatchedKind } from './cluster-modules.ts'
 import { KindWatch } from './kind-watch.ts'

@@ -44,7 +44,7 @@ export function define(command: Command): void {
 
 // Discovery names the CRDs, so that only those wanted are fetched: all of them can be hundreds of megabytes.
 async function readCluster(context: string, groups: string[], progress: Progress): Promise<JsonObject[]> {
-  const { connectReadOnly } = await import('@crossweave/resource/kubernetes')
+  const { connectReadOnly } = await import('@crossweave/kubernetes')
   const cluster = await connectReadOnly({ context })
   const kinds = (await cluster.kinds()).map(({ apiVersion, plural }) => ({ group: apiGroup(apiVersion), plural }))
   const wanted = kinds.filter(({ group }) => group.includes('.') && isInGroups(group, groups))

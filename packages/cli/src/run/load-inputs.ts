@@ -59,7 +59,7 @@ export async function loadInputs(paths: Paths, flags: InputFlags, session: Sessi
 
 /** A view of a cluster that has no means of writing to it. */
 export async function connectCluster(context: string) {
-  return (await import('@crossweave/resource/kubernetes')).connectReadOnly({ context })
+  return (await import('@crossweave/kubernetes')).connectReadOnly({ context })
 }
 
 /** With a cluster, an argument that is not a file is the `[namespace/]name` of an XR there. */

@@ -2,8 +2,8 @@ import http from 'node:http'
 import https from 'node:https'
 import { text } from 'node:stream/consumers'
 import type { JsonObject } from '@crossweave/proto'
+import { ApiError } from '@crossweave/resource'
 import type { KubeConfig } from '@kubernetes/client-node'
-import { ApiError } from '../errors.ts'
 
 export type Send = <T>(method: string, path: string, body?: JsonObject) => Promise<T>
 

@@ -1,6 +1,14 @@
 import type { JsonObject } from '@crossweave/proto'
-import type { Client, ListQuery, Reader } from '../client.ts'
-import { type KubeObject, keyOf, metadataOf, type ObjectKey, typeOf } from '../object.ts'
+import {
+  type Client,
+  type KubeObject,
+  keyOf,
+  type ListQuery,
+  metadataOf,
+  type ObjectKey,
+  type Reader,
+  typeOf,
+} from '@crossweave/resource'
 import { apiPath, Discovery, type KindInfo, pathSegment } from './discovery.ts'
 import { type ClusterOptions, loadKubeConfig } from './kubeconfig.ts'
 import { type Send, transport } from './transport.ts'

@@ -1,4 +1,4 @@
-import { ApiError } from '../errors.ts'
+import { ApiError } from '@crossweave/resource'
 import type { Send } from './transport.ts'
 
 /** A kind that a cluster serves. */
