@@ -1,9 +1,14 @@
 import type { Requirements, ResourceSelector, SchemaSelector } from './model.ts'
 import { Message } from './wire/message.ts'
-import type { Writer } from './wire/writer.ts'
+import { encode, type Writer } from './wire/writer.ts'
 
 export function hasRequirements({ resources, extraResources, schemas }: Requirements): boolean {
   return resources.size + extraResources.size + schemas.size > 0
+}
+
+/** Equal requirements give equal bytes, in whatever order they were added. */
+export function encodeRequirements(requirements: Requirements): Uint8Array {
+  return encode((writer) => writeRequirements(writer, requirements))
 }
 
 export function writeRequirements(writer: Writer, requirements: Requirements): void {

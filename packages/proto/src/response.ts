@@ -1,5 +1,5 @@
 import { Severity } from './enums.ts'
-import type { Condition, FunctionRequest, FunctionResponse, Result } from './model.ts'
+import type { Condition, FunctionRequest, FunctionResponse, Requirements, Result } from './model.ts'
 import { hasRequirements, readRequirements, writeRequirements } from './requirements.ts'
 import { readComposite, readResources, readStruct, withNewerFields, writeState, writeStructField } from './state.ts'
 import { Message } from './wire/message.ts'
@@ -56,9 +56,14 @@ export function decodeResponse(bytes: Uint8Array): FunctionResponse {
     context: readStruct(message.message(4)),
     results: message.repeated(3).map(readResult),
     conditions: message.repeated(6).map(readCondition),
-    requirements: readRequirements(message.message(5) ?? Message.EMPTY),
+    requirements: decodeRequirements(bytes),
     output: readStruct(message.message(7)),
   }
+}
+
+/** The requirements of a response, without reading the rest of it. */
+export function decodeRequirements(response: Uint8Array): Requirements {
+  return readRequirements(Message.of(response).message(5) ?? Message.EMPTY)
 }
 
 function writeMeta(writer: Writer, { tag, ttlSeconds }: FunctionResponse): void {

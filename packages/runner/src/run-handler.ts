@@ -6,6 +6,7 @@ import {
   type FunctionResponse,
   fatalResponse,
 } from '@crossweave/proto'
+import { guardAgainstCaching } from './cache-guard.ts'
 import { messageOf } from './errors.ts'
 import { type Logger, silentLogger } from './logger.ts'
 import { explainOversize, MAX_RESPONSE_BYTES } from './oversize.ts'
@@ -40,7 +41,8 @@ export async function runHandler(
   let request: FunctionRequest | undefined
   try {
     request = decodeRequest(requestBytes)
-    const bytes = encodeAnswer(await handler(request, { logger, signal }))
+    const answer = guardAgainstCaching(request, checkAnswer(await handler(request, { logger, signal })))
+    const bytes = isUint8Array(answer) ? answer : encodeResponse(answer)
     if (bytes.length > MAX_RESPONSE_BYTES) throw new RangeError(explainOversize(bytes))
     return bytes
   } catch (error) {
@@ -50,10 +52,10 @@ export async function runHandler(
   }
 }
 
-function encodeAnswer(answer: FunctionResponse | Uint8Array | undefined): Uint8Array {
+function checkAnswer(answer: FunctionResponse | Uint8Array | undefined): FunctionResponse | Uint8Array {
   // No bytes are a valid message too: one that desires nothing, so that every composed resource is deleted.
   if (isUint8Array(answer) && answer.length > 0) return answer
-  if (!isUint8Array(answer) && answer?.desired && answer.results) return encodeResponse(answer)
+  if (!isUint8Array(answer) && answer?.desired && answer.results) return answer
   throw new TypeError('the function returned no response: start one with responseTo(request), and return it')
 }
 

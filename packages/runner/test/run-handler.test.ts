@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm'
-import { encodeResponse } from '@crossweave/proto'
+import { Capability, encodeResponse } from '@crossweave/proto'
 import { responseToJson } from '@crossweave/proto/json'
 import { describe, expect, test } from 'vitest'
 import { encodeRequest, responseTo, runHandler } from '../src/index.ts'
@@ -89,4 +89,20 @@ describe("the host's limit of 4 MiB", () => {
       results: fatal(expect.stringContaining('"big"')),
     })
   })
+})
+
+test.each([
+  ['resources', 'requiredResources', []],
+  ['extraResources', 'extraResources', []],
+  ['schemas', 'requiredSchemas', undefined],
+])('on a host with capabilities, a response has no TTL until its %s are answered', async (asked, answered, nothing) => {
+  const handler = (received) => {
+    const response = responseTo(received)
+    response.requirements[asked].set('it', { apiVersion: 'v1', kind: 'Secret' })
+    return response
+  }
+  const metaWith = async (answers) =>
+    (await run(handler, encodeRequest({ tag: 't', capabilities: [Capability.CAPABILITIES], ...answers }))).meta
+  expect(await metaWith({})).toEqual({ tag: 't' })
+  expect(await metaWith({ [answered]: new Map([['it', nothing]]) })).toEqual({ tag: 't', ttl: '60s' })
 })
