@@ -381,6 +381,9 @@ importers:
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
+      tar:
+        specifier: ^7.5.0
+        version: 7.5.24
       typescript:
         specifier: ~7.1.2
         version: 7.1.2

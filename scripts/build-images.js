@@ -1,15 +1,13 @@
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { assemble, writeArchive } from './images/assemble.js'
-import { loadBases } from './images/base.js'
-import { crane, startRegistry } from './images/crane.js'
-import { FUNCTIONS } from './images/functions.js'
+import * as xpkg from '../packages/authoring/dist/xpkg/index.js'
+import { bundleFunction } from './images/bundle.js'
+import { FUNCTIONS, manifestOf } from './images/functions.js'
+import { packageObjects } from './images/package-yaml.js'
 
 const options = {
-  base: { type: 'string', multiple: true, default: ['gcr.io/distroless/nodejs24-debian13:nonroot'] },
-  platform: { type: 'string', multiple: true, default: ['linux/amd64', 'linux/arm64'] },
+  base: { type: 'string', multiple: true, default: [xpkg.DEFAULT_BASE] },
+  platform: { type: 'string', multiple: true, default: xpkg.DEFAULT_PLATFORMS },
   out: { type: 'string', default: 'dist/images' },
   push: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
@@ -17,7 +15,7 @@ const options = {
 
 const HELP = `Usage: npm run images -- [script|usages|status]... [flags]
 
-Builds each function as a Crossplane package in an OCI archive. It needs crane, on PATH or in CRANE.
+Builds each function as a Crossplane package in an OCI archive. To reach a registry it needs crane, on PATH or in CRANE.
 
   --base IMAGE      A registry reference, an OCI archive or layout, or an archive from docker save, with Node 24.
                     Repeat it if each platform has its own. Default: ${options.base.default}
@@ -41,30 +39,20 @@ try {
 async function buildImages(names, { base, platform, out, push }) {
   const unknown = names.find((name) => !Object.hasOwn(FUNCTIONS, name))
   if (unknown) throw new Error(`there is no function "${unknown}": choose from ${Object.keys(FUNCTIONS).join(', ')}`)
-  // With no host, crane would push to Docker Hub.
-  if (push !== undefined && !/^(localhost|[^/]*[.:][^/]*)(\/[^:@]*)?$/.test(push)) {
-    throw new Error(`--push takes a registry and a path, such as registry.example.com/platform, not "${push}"`)
-  }
-  const scratch = mkdtempSync(join(tmpdir(), 'crossweave-images-'))
-  let registry
-  try {
-    registry = await startRegistry(join(scratch, 'registry'))
-    const workplace = { host: registry.host, scratch }
-    console.error(`Reading ${base.join(', ')}`)
-    const bases = await loadBases(base, [...new Set(platform.flatMap((list) => list.split(',')))], workplace)
-    mkdirSync(out, { recursive: true })
-    for (const name of names) {
-      const image = await assemble(name, bases, workplace)
-      const file = join(out, `crossweave-${name}.tar`)
-      await writeArchive(image, file, join(scratch, `${name}-layout`))
-      console.log(`${file} ${await crane(['digest', image.reference])}`)
-      if (push === undefined) continue
-      const destination = `${push.replace(/\/$/, '')}/crossweave-${name}:${image.tag}`
-      await crane(['copy', image.reference, destination])
-      console.log(`pushed ${destination}`)
-    }
-  } finally {
-    await registry?.stop()
-    rmSync(scratch, { recursive: true, force: true })
+  const prefix = push === undefined ? undefined : xpkg.checkPrefix(push, '--push')
+  const platforms = xpkg.parsePlatforms(platform)
+  console.error(`Reading ${base.join(', ')}`)
+  const bases = await xpkg.loadBases(base, platforms)
+  for (const name of names) {
+    const { version, description, license } = manifestOf(name)
+    const about = { title: `crossweave-${name}`, version, description, licenses: license }
+    const destination = { out: join(out, `${about.title}.tar`), push: prefix && `${prefix}/${about.title}:v${version}` }
+    const digest = await xpkg.withScratch(async (root) => {
+      await bundleFunction(name, join(root, xpkg.FUNCTION_FOLDER))
+      const contents = { root, main: 'main.js', objects: await packageObjects(name), about }
+      return xpkg.writeFunctionPackage(contents, bases, destination)
+    })
+    console.log(`${destination.out} ${digest}`)
+    if (prefix) console.log(`pushed ${destination.push}`)
   }
 }

@@ -48,6 +48,15 @@ test("each bundle holds only its own function's code, and works with nothing bes
   })
 })
 
+test("no two packages ship one CRD, and none ships another function's", async () => {
+  const crds = await Promise.all(STEPS.map(inputCrd))
+  expect(crds.map(({ metadata }) => metadata.name).sort()).toEqual([
+    'composites.crossweave.fn.crossplane.io',
+    'statustransformations.crossweave.fn.crossplane.io',
+    'usages.crossweave.fn.crossplane.io',
+  ])
+})
+
 const missing = missingPrograms('crane', 'skopeo', 'ldd')
 if (missing) console.warn(`Skipping the tests of images: ${missing}`)
 

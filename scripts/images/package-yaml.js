@@ -1,14 +1,12 @@
 import { readFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
-import { parse, stringify } from 'yaml'
+import { parse } from 'yaml'
 import { toJSONSchema } from 'zod/mini'
 import { FUNCTIONS, pathIn } from './functions.js'
 
 /** What Crossplane reads of a package: its metadata, and the CRD that describes its input. */
-export async function packageYaml(name) {
-  const meta = parse(readFileSync(pathIn(name, 'package/crossplane.yaml'), 'utf8'))
-  const options = { version: '1.1', aliasDuplicateObjects: false }
-  return [meta, await inputCrd(name)].map((document) => `---\n${stringify(document, options)}`).join('')
+export async function packageObjects(name) {
+  return [parse(readFileSync(pathIn(name, 'package/crossplane.yaml'), 'utf8')), await inputCrd(name)]
 }
 
 export async function inputCrd(name) {
