@@ -32,7 +32,8 @@ describe.skipIf(apiServerMissing)('what an installation applies', () => {
   test.each(STEPS)("the input CRD of %s keeps a step's input whole, and refuses a misspelt field", async (name) => {
     await cluster.kube.define(await inputCrd(name))
     const free = name === 'script' ? { parameters: { any: [{ thing: 1 }] } } : {}
-    const input = { ...(INPUTS[name] ?? usagesInput), ...free, metadata: { name, namespace: 'default' } }
+    const { apiVersion } = usagesInput
+    const input = { ...(INPUTS[name] ?? usagesInput), ...free, apiVersion, metadata: { name, namespace: 'default' } }
     expect(await cluster.kube.apply(input)).toMatchObject(input)
     await expect(cluster.kube.apply({ ...input, compsite: '' })).rejects.toThrow('field not declared in schema')
   })

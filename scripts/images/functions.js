@@ -3,6 +3,7 @@ import { join } from 'node:path'
 
 export const ROOT = join(import.meta.dirname, '../..')
 
+// Crossplane v1.19 to v2.1 give a CRD to the one package that ships it, so ours are in no other function's group.
 const OUR_INPUTS = { group: 'crossweave.fn.crossplane.io', version: 'v1alpha1' }
 
 /** For each function: the modules that run as a process, and the names of its input. */
@@ -11,12 +12,7 @@ export const FUNCTIONS = {
   usages: { entries: ['main'], input: { ...OUR_INPUTS, kind: 'Usages', plural: 'usages' } },
   status: {
     entries: ['main'],
-    input: {
-      group: 'function-status-transformer.fn.crossplane.io',
-      version: 'v1beta1',
-      kind: 'StatusTransformation',
-      plural: 'statustransformations',
-    },
+    input: { ...OUR_INPUTS, kind: 'StatusTransformation', plural: 'statustransformations' },
   },
 }
 

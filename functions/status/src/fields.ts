@@ -81,7 +81,7 @@ const createEvent = {
 
 export const INPUT = object(
   {
-    apiVersion: text('function-status-transformer.fn.crossplane.io/v1beta1'),
+    apiVersion: text('function-status-transformer.fn.crossplane.io/v1beta1 or crossweave.fn.crossplane.io/v1alpha1'),
     kind: text('StatusTransformation'),
     metadata: { type: 'map', description: 'Not used.' } as const,
     statusConditionHooks: list(
