@@ -15,7 +15,7 @@ export interface ApiServer {
   kube: Kube
   /** A scratch folder with the logs, which `stop` removes. */
   folder: string
-  /** A folder with `ca.crt`, `tls.crt` and `tls.key`, good for any client or server on loopback. */
+  /** A folder with the API server's `ca.crt`, `tls.crt` and `tls.key`. */
   certificates: string
   stop(): Promise<void>
 }
@@ -30,7 +30,7 @@ export async function startApiServer(): Promise<ApiServer> {
   const authority = await createAuthority()
   const certificates = writeIdentity(
     join(folder, 'certificates'),
-    await authority.issue(['localhost', '127.0.0.1', 'replicas.test']),
+    await authority.server({ subject: 'CN=kube-apiserver' }),
   )
   const [clientPort, peerPort, port] = await freePorts(3)
   const tokens = { admin: randomUUID(), user: randomUUID() }

@@ -1,4 +1,4 @@
-import { KeyObject, randomBytes, webcrypto } from 'node:crypto'
+import { KeyObject, webcrypto } from 'node:crypto'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { isIP } from 'node:net'
 import { join } from 'node:path'
@@ -11,47 +11,62 @@ export interface Identity {
   key: string
 }
 
-export interface Authority {
-  ca: string
-  /** A certificate for a server or a client, valid for these host names and IP addresses. */
-  issue(hosts?: string[]): Promise<Identity>
+interface Changes {
+  /** Days from now. */
+  from?: number
+  until?: number
+  subject?: string
 }
 
-const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' }
+export interface Authority {
+  ca: string
+  /** The CA's own certificate and key. */
+  itself: Identity
+  server(changes?: Changes & { hosts?: string[] }): Promise<Identity>
+  client(changes?: Changes & { selfSigned?: boolean }): Promise<Identity>
+}
+
+const ALGORITHM = {
+  name: 'RSASSA-PKCS1-v1_5',
+  hash: 'SHA-256',
+  modulusLength: 2048,
+  publicExponent: Uint8Array.of(1, 0, 1),
+}
+const SUBJECT = 'C=Earth, ST=Earth, L=Earth, O=Crossplane, CN=Crossplane'
 const DAY = 24 * 60 * 60 * 1000
+const { digitalSignature, keyEncipherment, dataEncipherment, keyCertSign, cRLSign } = x509.KeyUsageFlags
 
-/** A throwaway certificate authority. It needs no openssl, so tests run wherever Node does. */
-export async function createAuthority(): Promise<Authority> {
+/**
+ * A throwaway CA that issues certificates as Crossplane does: one subject and one serial number for the CA and every
+ * leaf, no authority key id, and one purpose for each leaf. The cluster suite compares them with real ones.
+ */
+export async function createAuthority(rootChanges: Changes = {}): Promise<Authority> {
   const keys = await generateKeys()
-  const root = await x509.X509CertificateGenerator.createSelfSigned({
-    ...validity(),
-    name: `CN=Test CA ${randomBytes(4).toString('hex')}`,
-    keys,
-    extensions: [
-      new x509.BasicConstraintsExtension(true, undefined, true),
-      new x509.KeyUsagesExtension(x509.KeyUsageFlags.keyCertSign, true),
-    ],
-  })
-  const ca = `${root.toString('pem')}\n`
+  const root = await sign(keys.publicKey, keys.privateKey, rootChanges, [
+    new x509.KeyUsagesExtension(keyCertSign | cRLSign, true),
+    new x509.BasicConstraintsExtension(true, undefined, true),
+    await x509.SubjectKeyIdentifierExtension.create(keys.publicKey),
+    namesExtension(['crossplane-root-ca']),
+  ])
 
-  async function issue(hosts = ['localhost', '127.0.0.1']): Promise<Identity> {
+  async function issue(usage: x509.ExtendedKeyUsage, hosts: string[], changes): Promise<Identity> {
     const { publicKey, privateKey } = await generateKeys()
-    const certificate = await x509.X509CertificateGenerator.create({
-      ...validity(),
-      subject: `CN=${hosts[0]}`,
-      issuer: root.subject,
-      publicKey,
-      signingKey: keys.privateKey,
-      extensions: [
-        new x509.SubjectAlternativeNameExtension(hosts.map((value) => ({ type: isIP(value) ? 'ip' : 'dns', value }))),
-        new x509.ExtendedKeyUsageExtension([x509.ExtendedKeyUsage.serverAuth, x509.ExtendedKeyUsage.clientAuth]),
-      ],
-    })
-    const key = KeyObject.from(privateKey).export({ type: 'pkcs8', format: 'pem' }).toString()
-    return { ca, cert: `${certificate.toString('pem')}\n`, key }
+    const cert = await sign(publicKey, changes.selfSigned ? privateKey : keys.privateKey, changes, [
+      new x509.KeyUsagesExtension(digitalSignature | keyEncipherment | dataEncipherment, true),
+      new x509.ExtendedKeyUsageExtension([usage]),
+      new x509.BasicConstraintsExtension(false, undefined, true),
+      namesExtension(hosts),
+    ])
+    return { ca: root, cert, key: pemOf(privateKey) }
   }
 
-  return { ca, issue }
+  return {
+    ca: root,
+    itself: { ca: root, cert: root, key: pemOf(keys.privateKey) },
+    server: ({ hosts = ['localhost', '127.0.0.1'], ...changes } = {}) =>
+      issue(x509.ExtendedKeyUsage.serverAuth, hosts, changes),
+    client: (changes = {}) => issue(x509.ExtendedKeyUsage.clientAuth, ['crossplane.crossplane-system'], changes),
+  }
 }
 
 /** Writes `ca.crt`, `tls.crt` and `tls.key` as Crossplane mounts them, and returns the folder. */
@@ -63,10 +78,24 @@ export function writeIdentity(folder: string, { ca, cert, key }: Identity): stri
   return folder
 }
 
-function generateKeys() {
-  return webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify'])
+async function sign(publicKey, signingKey, { from = -1, until = 1, subject = SUBJECT }: Changes, extensions) {
+  const certificate = await x509.X509CertificateGenerator.create({
+    serialNumber: '07e6',
+    subject,
+    issuer: SUBJECT,
+    notBefore: new Date(Date.now() + from * DAY),
+    notAfter: new Date(Date.now() + until * DAY),
+    signingAlgorithm: ALGORITHM,
+    publicKey,
+    signingKey,
+    extensions,
+  })
+  return `${certificate.toString('pem')}\n`
 }
 
-function validity() {
-  return { notBefore: new Date(Date.now() - DAY), notAfter: new Date(Date.now() + DAY), signingAlgorithm: ALGORITHM }
-}
+const generateKeys = () => webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify'])
+
+const pemOf = (key) => KeyObject.from(key).export({ type: 'pkcs1', format: 'pem' }).toString()
+
+const namesExtension = (hosts: string[]) =>
+  new x509.SubjectAlternativeNameExtension(hosts.map((value) => ({ type: isIP(value) ? 'ip' : 'dns', value })))

@@ -11,9 +11,9 @@ const servers = {}
 const clients = {}
 
 beforeAll(async () => {
-  const tls = await authority.issue(['crossplane'])
+  const tls = await authority.client()
   for (const step of STEPS) {
-    servers[step] = await startFunction(step, { tlsCertsDir: writeIdentity(scratch(), await authority.issue()) })
+    servers[step] = await startFunction(step, { tlsCertsDir: writeIdentity(scratch(), await authority.server()) })
     clients[step] = connect(servers[step].target, { tls })
   }
 })

@@ -126,7 +126,7 @@ describe.skipIf(missing)('images', () => {
       const manifest = JSON.parse(readFileSync(join(copy, 'manifest.json'), 'utf8'))
       for (const layer of manifest.layers) await extract({ file: blob(layer), cwd: root })
       const { User, Entrypoint, Env } = JSON.parse(readFileSync(blob(manifest.config), 'utf8')).config
-      writeIdentity(join(root, 'tls/server'), await authority.issue())
+      writeIdentity(join(root, 'tls/server'), await authority.server())
       // A container runtime would supply this.
       mkdirSync(join(root, 'dev'))
       await run('mknod', '-m', '666', join(root, 'dev/null'), 'c', '1', '3')
@@ -139,7 +139,7 @@ describe.skipIf(missing)('images', () => {
         args: ['--metrics-address=127.0.0.1:0'],
       })
       expect(readFileSync(`/proc/${server.child.pid}/status`, 'utf8')).toMatch(/^Uid:\s+2000\s/m)
-      return { server, tls: await authority.issue() }
+      return { server, tls: await authority.client() }
     })
   }, 300_000)
 

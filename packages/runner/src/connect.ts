@@ -39,13 +39,15 @@ export function connect(target: string, options: ConnectOptions = {}): FunctionC
 
 async function dial(target: string, { tls }: ConnectOptions): Promise<Client> {
   const { default: grpc } = await import('@grpc/grpc-js')
-  const pem = (text: string | Uint8Array | undefined) => (text === undefined ? null : Buffer.from(text))
   const credentials = tls
-    ? grpc.credentials.createSsl(pem(tls.ca), pem(tls.key), pem(tls.cert))
+    ? new (await import('./client-credentials.ts')).ClientCredentials(tls)
     : grpc.credentials.createInsecure()
   return new grpc.Client(target, credentials, {
     'grpc.max_receive_message_length': MAX_RESPONSE_BYTES,
     'grpc-node.flow_control_window': MAX_RESPONSE_BYTES,
+    // When a server ends a connection, the calls that were not sent yet move to the next one, whatever their size.
+    'grpc.per_rpc_retry_buffer_size': Number.MAX_SAFE_INTEGER,
+    'grpc.retry_buffer_size': Number.MAX_SAFE_INTEGER,
     'grpc.enable_channelz': 0,
     // Functions are local or in the cluster, and grpc-js would send even localhost to a proxy in the environment.
     'grpc.enable_http_proxy': 0,

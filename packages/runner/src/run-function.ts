@@ -63,6 +63,14 @@ const CONVENTIONAL_FLAGS = {
     integer: true,
     description: 'How many more may wait before the next is refused.',
   },
+  maxConnectionAge: {
+    type: 'number',
+    placeholder: 'SECONDS',
+    default: DEFAULTS.maxConnectionAge,
+    min: 0.1,
+    max: 86_400,
+    description: 'After about this long a connection is ended gracefully, so that its client finds new replicas.',
+  },
 } as const satisfies Flags
 
 const EXIT_DELAY_MS = 1000

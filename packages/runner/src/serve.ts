@@ -30,6 +30,11 @@ export interface ServeOptions {
    * @default 512
    */
   maxQueuedCalls?: number
+  /**
+   * After about this many seconds a connection is ended gracefully, so that its client finds new replicas.
+   * @default 180
+   */
+  maxConnectionAge?: number
   /** @default JSON lines on stderr */
   logger?: Logger
 }
@@ -44,7 +49,13 @@ export interface FunctionServer {
   close(): Promise<void>
 }
 
-export const DEFAULTS = { address: ':9443', maxRecvMessageSize: 64, maxConcurrentCalls: 64, maxQueuedCalls: 512 }
+export const DEFAULTS = {
+  address: ':9443',
+  maxRecvMessageSize: 64,
+  maxConcurrentCalls: 64,
+  maxQueuedCalls: 512,
+  maxConnectionAge: 180,
+}
 
 /** Serves a handler over gRPC, and resolves once it listens. */
 export async function serve(handler: Handler, options: ServeOptions = {}): Promise<FunctionServer> {

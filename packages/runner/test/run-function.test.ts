@@ -35,9 +35,9 @@ test.each([
 
 test('SIGTERM under load drops no accepted call', async () => {
   const authority = await createAuthority()
-  const tlsCertsDir = writeIdentity(scratch(), await authority.issue())
+  const tlsCertsDir = writeIdentity(scratch(), await authority.server())
   const running = await started({ tlsCertsDir, args: ['--max-concurrent-calls=8'] })
-  const client = dial(running.target, { tls: await authority.issue() })
+  const client = dial(running.target, { tls: await authority.client() })
   const context = { pad: 'x'.repeat(200_000) }
   const answered = []
   let sent = 0

@@ -8,7 +8,6 @@ import { asBuffer, RUN_FUNCTION_PATHS } from '../protocol.ts'
 import { type Handler, runHandler } from '../run-handler.ts'
 import { DEFAULTS, type FunctionServer, type ServeOptions } from '../serve.ts'
 import { CallQueue } from './call-queue.ts'
-import { FolderCredentials } from './certificates.ts'
 import { addHealthService } from './health.ts'
 import { listen, parseAddress } from './listen.ts'
 import { Metrics } from './metrics.ts'
@@ -24,9 +23,10 @@ export async function startServer(handler: Handler, options: ServeOptions): Prom
     maxRecvMessageSize = DEFAULTS.maxRecvMessageSize,
     maxConcurrentCalls = DEFAULTS.maxConcurrentCalls,
     maxQueuedCalls = DEFAULTS.maxQueuedCalls,
+    maxConnectionAge = DEFAULTS.maxConnectionAge,
   } = options
   const where = parseAddress(options.address ?? DEFAULTS.address, options.network)
-  const credentials = credentialsFor(options, logger)
+  const tlsCertsDir = certificatesFolder(options)
   const queue = new CallQueue(maxConcurrentCalls, maxQueuedCalls)
   const metrics = options.metricsAddress === '' ? undefined : new Metrics(queue)
 
@@ -38,7 +38,7 @@ export async function startServer(handler: Handler, options: ServeOptions): Prom
   for (const path of RUN_FUNCTION_PATHS)
     server.register(path, unary(handler, logger, metrics), asBuffer, asBuffer, 'unary')
   const reportNotServing = addHealthService(server)
-  const transport = createTransport(server, credentials, logger)
+  const transport = createTransport(server, { tlsCertsDir, maxConnectionAge, logger })
   observeCalls(transport.http2, logger, metrics)
 
   const bound = await listen(transport.listener, where, 'gRPC')
@@ -59,9 +59,9 @@ export async function startServer(handler: Handler, options: ServeOptions): Prom
   return { ...bound, metricsAddress: endpoint?.address, close: () => (closing ??= drain()) }
 }
 
-function credentialsFor({ insecure, tlsCertsDir }: ServeOptions, logger: Logger): grpc.ServerCredentials {
-  if (insecure) return grpc.ServerCredentials.createInsecure()
-  if (tlsCertsDir) return new FolderCredentials(tlsCertsDir, logger)
+function certificatesFolder({ insecure, tlsCertsDir }: ServeOptions): string | undefined {
+  if (insecure) return undefined
+  if (tlsCertsDir) return tlsCertsDir
   throw new UsageError('no certificates: give --tls-certs-dir or TLS_SERVER_CERTS_DIR, or --insecure for development')
 }
 

@@ -1,16 +1,25 @@
 import { once } from 'node:events'
-import type { Http2Server } from 'node:http2'
+import type { Http2Server, ServerHttp2Session } from 'node:http2'
 import { createServer, type Server, type Socket } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type grpc from '@grpc/grpc-js'
-import { messageOf } from '../errors.ts'
+import grpc from '@grpc/grpc-js'
 import type { Logger } from '../logger.ts'
 import { CONNECTION_WINDOW, STREAM_WINDOW } from '../protocol.ts'
-import { FolderCredentials } from './certificates.ts'
+import { Connection } from './connection.ts'
+import { mutualTls } from './mutual-tls.ts'
 
 /** How long a drained connection has to deliver its last bytes and close. */
 const LINGER_MS = 2000
+/** A connection's life varies by this share either way, so that replicas do not all send their client away at once. */
+const AGE_JITTER = 0.2
 const IDLE = Symbol('no stream is open')
+
+export interface TransportOptions {
+  /** Without it, connections are plain. */
+  tlsCertsDir: string | undefined
+  maxConnectionAge: number
+  logger: Logger
+}
 
 export interface Transport {
   listener: Server
@@ -19,41 +28,52 @@ export interface Transport {
   drain(): Promise<void>
 }
 
-/** Accepts connections and hands them to gRPC. Owning the sockets is what lets certificates rotate and drains end. */
-export function createTransport(server: grpc.Server, credentials: grpc.ServerCredentials, logger: Logger): Transport {
-  const injector = server.createConnectionInjector(credentials)
+/** Accepts connections, hands the trusted ones to gRPC, and ends them when they are old or the server stops. */
+export function createTransport(server: grpc.Server, options: TransportOptions): Transport {
+  const { tlsCertsDir, maxConnectionAge, logger } = options
+  const accept = tlsCertsDir === undefined ? admit : mutualTls(tlsCertsDir, logger, admit)
+  // TLS has ended by the time that gRPC gets a connection.
+  const injector = server.createConnectionInjector(grpc.ServerCredentials.createInsecure())
   const http2 = http2ServerOf(server)
   const sockets = new Set<Socket>()
+  const sessions = new Map<ServerHttp2Session, Connection>()
   let openStreams = 0
 
   const listener = createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 }, (socket) => {
     sockets.add(socket.on('close', () => sockets.delete(socket)))
-    if (credentials instanceof FolderCredentials) credentials.refresh()
-    injector.injectConnection(socket)
+    accept(socket)
   })
   listener.once('listening', () =>
     listener.on('error', (error) => logger.error('cannot accept a connection', { error })),
   )
 
   http2.updateSettings({ initialWindowSize: STREAM_WINDOW })
-  http2.on('session', (session) => {
-    if (listener.listening) session.setLocalWindowSize(CONNECTION_WINDOW)
-    else session.close()
-  })
   http2.on('stream', (stream) => {
     openStreams++
     stream.once('close', () => --openStreams === 0 && http2.emit(IDLE))
   })
-  http2.on('tlsClientError', (error, socket) => {
-    const problem = String(socket.authorizationError ?? error.reason ?? messageOf(error))
-    // A TCP probe hangs up without a word, every few seconds.
-    logger[problem === 'socket hang up' ? 'debug' : 'warn']('TLS handshake failed', { problem })
-  })
+
+  function admit(socket: Socket): void {
+    // A handshake can end after the drain has begun. No client sends a call before it has heard from HTTP/2.
+    if (!listener.listening) return void socket.destroy()
+    const connection = new Connection(socket)
+    http2.once('session', (session) => {
+      session.setLocalWindowSize(CONNECTION_WINDOW)
+      sessions.set(session, connection)
+      // Crossplane looks for new replicas only when one of its connections ends.
+      const lifeMs = maxConnectionAge * 1000 * (1 + AGE_JITTER * (2 * Math.random() - 1))
+      const timer = setTimeout(() => connection.retire(session), lifeMs).unref()
+      session.once('close', () => {
+        clearTimeout(timer)
+        sessions.delete(session)
+      })
+    })
+    injector.injectConnection(connection)
+  }
 
   async function drain(): Promise<void> {
     const closed = new Promise((resolve) => listener.close(resolve))
-    // Sends GOAWAY, after which clients take new calls elsewhere. One that crosses it on the wire is never run.
-    injector.destroy()
+    await Promise.all([...sessions].map(([session, connection]) => connection.retire(session)))
     if (openStreams > 0) await once(http2, IDLE)
     await Promise.race([closed, sleep(LINGER_MS, undefined, { ref: false })])
     for (const socket of sockets) socket.destroy()
