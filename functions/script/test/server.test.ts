@@ -49,7 +49,7 @@ it('keeps gRPC out of the workers, and the compiler, zod and the Kubernetes clie
   const { desired } = await call({ composite, parameters: { a: 1 } })
   expect(desired.composite.resource.status).toEqual({ http2: false })
   const urls = readFileSync(join(folder, `${child.pid}.log`), 'utf8')
-  expect(['/compiler/', 'grpc-js', '/zod/', 'client-node'].filter((name) => urls.includes(name))).toEqual(['grpc-js'])
+  expect(['/compiler/', 'grpc-js', '/zod/', '/kubernetes/'].filter((name) => urls.includes(name))).toEqual(['grpc-js'])
 })
 
 it.each([

@@ -9,9 +9,9 @@ import {
   type Reader,
   typeOf,
 } from '@crossweave/resource'
+import { openConnection, type Send } from './connection.ts'
 import { apiPath, Discovery, type KindInfo, pathSegment } from './discovery.ts'
-import { type ClusterOptions, loadKubeConfig } from './kubeconfig.ts'
-import { type Send, transport } from './transport.ts'
+import type { ClusterOptions } from './kubeconfig.ts'
 
 export interface ClusterReader extends Reader {
   /** The context's namespace, or `default`. No call uses it unless it is passed in. */
@@ -53,11 +53,10 @@ export async function connectCluster(options?: ClusterOptions): Promise<ClusterC
 }
 
 async function open(options: ClusterOptions | undefined): Promise<{ reader: ClusterReader; send: Send }> {
-  const config = await loadKubeConfig(options)
-  const send = transport(config)
+  const { namespace, send } = await openConnection(options)
   const discovery = new Discovery(send)
   const reader: ClusterReader = {
-    namespace: config.getContextObject(config.currentContext)?.namespace || 'default',
+    namespace,
     kindInfo: (apiVersion, kind) => discovery.kindInfo(apiVersion, kind),
     kinds: () => discovery.kinds(),
     openApi: async (apiVersion) => send('GET', `/openapi/v3${apiPath(apiVersion)}`),

@@ -1,5 +1,5 @@
 import { ApiError } from '@crossweave/resource'
-import type { Send } from './transport.ts'
+import type { Send } from './connection.ts'
 
 /** A kind that a cluster serves. */
 export interface KindInfo {

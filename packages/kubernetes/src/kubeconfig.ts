@@ -1,7 +1,9 @@
-import { statSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
+import { isIPv6 } from 'node:net'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
-import type { KubeConfig } from '@kubernetes/client-node'
+import { type Cluster, type Entry, readKubeconfigFile, type User } from './kubeconfig-file.ts'
+import { warn } from './warn.ts'
 
 export interface ClusterOptions {
   /** The path of a kubeconfig. @default the files in `KUBECONFIG`, else `~/.kube/config`, else the pod's account */
@@ -10,56 +12,68 @@ export interface ClusterOptions {
   context?: string
 }
 
-/** Loads the configuration as kubectl does, except that with none to be found it fails and tries no default address. */
-export async function loadKubeConfig({ kubeconfig, context }: ClusterOptions = {}): Promise<KubeConfig> {
+/** Which cluster to call, and as whom. */
+export interface Target {
+  cluster: Entry<Cluster>
+  user: Entry<User>
+  namespace: string
+  /** A pod reaches its own cluster without the proxy that its environment names for the outside world. */
+  isOwnCluster: boolean
+}
+
+const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount'
+
+/** Picks a context as kubectl does, except that with none to be found it fails and tries no default address. */
+export function findTarget({ kubeconfig, context: wanted }: ClusterOptions = {}): Target {
   const listed = kubeconfig ? [kubeconfig] : (process.env.KUBECONFIG ?? '').split(delimiter).filter(Boolean)
-  const sought = listed.length > 0 ? listed : [join(homedir(), '.kube', 'config')]
-  const files = sought.filter((file) => statSync(file, { throwIfNoEntry: false })?.size)
-  const inPod = listed.length === 0 && !context && process.env.KUBERNETES_SERVICE_HOST
-  if (files.length === 0 && !inPod) throw new Error(`no kubeconfig found at ${sought.join(' or ')}`)
-
-  // The library is slow to import.
-  const { KubeConfig } = await import('@kubernetes/client-node')
-  const config = new KubeConfig()
-  if (files.length === 0) {
-    config.loadFromCluster()
-    return config
-  }
-
+  const sought = listed.length > 0 ? [...new Set(listed)] : [join(homedir(), '.kube', 'config')]
+  const files = sought.flatMap((file) => readKubeconfigFile(file) ?? [])
   // A name is looked up from the front, so the first file to define it wins.
-  const parts = files.map((file) => readInto(new KubeConfig(), file))
-  config.loadFromOptions({
-    clusters: parts.flatMap((part) => part.clusters),
-    users: parts.flatMap((part) => part.users),
-    contexts: parts.flatMap((part) => part.contexts),
-    currentContext: context || parts.find((part) => part.currentContext)?.currentContext,
-  })
-  checkContext(config, files.join(', '))
-  return config
-}
+  const contexts = files.flatMap((file) => file.contexts)
+  const name = wanted || files.find((file) => file.currentContext)?.currentContext
+  if (!name && listed.length === 0 && process.env.KUBERNETES_SERVICE_HOST) return ownCluster(SERVICE_ACCOUNT)
+  if (files.length === 0) throw new Error(`no kubeconfig found at ${sought.join(' or ')}`)
 
-function readInto(config: KubeConfig, file: string): KubeConfig {
-  try {
-    config.loadFromFile(file)
-    return config
-  } catch (error) {
-    // After its first line, a YAML error quotes the file, which holds credentials.
-    const cause = error instanceof TypeError ? 'it is not a kubeconfig' : (error as Error).message.split('\n')[0]
-    throw new Error(`cannot read ${file}: ${cause}`)
-  }
-}
-
-function checkContext(config: KubeConfig, source: string): void {
-  const name = config.currentContext
-  const context = config.getContextObject(name)
+  const context = contexts.find((each) => each.name === name)
   if (!context) {
-    const names = [...new Set(config.contexts.map((each) => each.name))].sort()
+    const names = [...new Set(contexts.map((each) => each.name))].sort()
     const problem = name ? `has no context ${JSON.stringify(name)}` : 'has no current context'
-    throw new Error(`${source} ${problem}; its contexts are: ${names.join(', ') || 'none'}`)
+    throw new Error(`${sought.join(', ')} ${problem}; its contexts are: ${names.join(', ') || 'none'}`)
   }
-  if (!config.getCurrentCluster()) {
+  const named = <Fields>(kind: 'cluster' | 'user', entries: Entry<Fields>[]) => {
+    const entry = entries.find((each) => each.name === (context.fields[kind] ?? ''))
+    if (entry) return entry
     throw new Error(
-      `${source} has no cluster ${JSON.stringify(context.cluster)}, which the context ${JSON.stringify(name)} names`,
+      `${context.label} names the ${kind} ${JSON.stringify(context.fields[kind] ?? '')}, which is not defined`,
     )
+  }
+  const cluster = named(
+    'cluster',
+    files.flatMap((file) => file.clusters),
+  )
+  const nobody = { ...context, fields: {}, unknownKeys: [] }
+  const user = context.fields.user
+    ? named(
+        'user',
+        files.flatMap((file) => file.users),
+      )
+    : nobody
+  for (const { label, unknownKeys } of [context, cluster, user]) {
+    if (unknownKeys.length > 0) warn(`${label} has fields that a kubeconfig does not have: ${unknownKeys.join(', ')}`)
+  }
+  return { cluster, user, namespace: context.fields.namespace || 'default', isOwnCluster: false }
+}
+
+/** The cluster that this pod runs in. `folder` is where the kubelet mounts its service account. */
+export function ownCluster(folder: string): Target {
+  const { KUBERNETES_SERVICE_HOST: host = '', KUBERNETES_SERVICE_PORT: port = '443', POD_NAMESPACE } = process.env
+  const entry = { name: '', file: folder, label: "the pod's service account", unknownKeys: [] }
+  const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`
+  const namespaceFile = join(folder, 'namespace')
+  return {
+    cluster: { ...entry, fields: { server, 'certificate-authority': join(folder, 'ca.crt') } },
+    user: { ...entry, fields: { tokenFile: join(folder, 'token') } },
+    namespace: POD_NAMESPACE || (existsSync(namespaceFile) && readFileSync(namespaceFile, 'utf8').trim()) || 'default',
+    isOwnCluster: true,
   }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { apiPath, type Connection } from '@crossweave/kubernetes'
+import { ApiError } from '@crossweave/resource'
 import type { Logger } from '@crossweave/runner'
-import { CoreV1Api, CustomObjectsApi, type KubeConfig, Watch } from '@kubernetes/client-node'
 import { type ClusterFile, MODULE_LABEL, type WatchedKind } from './cluster-modules.ts'
 import { filesOf, KINDS, originOf, type WatchedObject } from './object-files.ts'
 
@@ -8,11 +9,10 @@ const FIRST_RETRY_MS = 250
 const LAST_RETRY_MS = 10_000
 /** What was last seen is served through a restart of the API server, but not for ever. */
 const STALE_AFTER_MS = 60_000
-const LIST_TIMEOUT_MS = 30_000
 const WATCH_SECONDS = 300
 
 export interface KindWatchOptions {
-  config: KubeConfig
+  connection: Connection
   kind: WatchedKind
   namespace: string | undefined
   logger: Logger
@@ -21,8 +21,8 @@ export interface KindWatchOptions {
 }
 
 /**
- * Follows the labelled objects of one kind in one namespace, or in all. The client's own informer does not tell when
- * its cache is complete or has gone stale, which is what decides here whether a script may run.
+ * Follows the labelled objects of one kind in one namespace, or in all. It tells when what it has is incomplete or has
+ * gone stale, which decides whether a script may run.
  */
 export class KindWatch {
   /** Why the files may be incomplete, or undefined when they are not. */
@@ -62,12 +62,9 @@ export class KindWatch {
     }
   }
 
-  async #list(): Promise<string | undefined> {
-    const { config, kind, namespace, signal, changed } = this.#options
-    const timeout = sleep(LIST_TIMEOUT_MS, undefined, { signal, ref: false }).then(() => {
-      throw new Error(`no answer in ${LIST_TIMEOUT_MS / 1000} s`)
-    })
-    const list = (await Promise.race([listObjects(config, kind, namespace), timeout])) as ObjectList
+  async #list(): Promise<string> {
+    const { connection, kind, signal, changed } = this.#options
+    const list = await connection.send<ObjectList>('GET', this.#path({}), undefined, signal)
     this.#objects = new Map(list.items.map((object) => [originOf(kind, object), this.#read(object)]))
     this.unsynced = this.#failingSince = undefined
     changed()
@@ -75,39 +72,23 @@ export class KindWatch {
   }
 
   /** Resolves when the server ends the watch, as it does every few minutes. */
-  #watch(resourceVersion: string | undefined): Promise<void> {
-    const { config, kind, namespace, logger, signal, changed } = this.#options
-    const { apiVersion } = KINDS[kind]
-    const path = `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}${namespace ? `/namespaces/${namespace}` : ''}/${kind}`
-    const query = { labelSelector: MODULE_LABEL, resourceVersion, timeoutSeconds: WATCH_SECONDS }
-    const onEvent = (type: string, object: WatchedObject) => {
-      if (type !== 'ADDED' && type !== 'MODIFIED' && type !== 'DELETED') return
+  async #watch(resourceVersion: string): Promise<void> {
+    const { connection, kind, logger, signal, changed } = this.#options
+    const path = this.#path({ watch: 'true', resourceVersion, timeoutSeconds: String(WATCH_SECONDS) })
+    for await (const { type, object } of connection.watch<WatchedObject>(path, signal)) {
+      if (type !== 'ADDED' && type !== 'MODIFIED' && type !== 'DELETED') continue
       const origin = originOf(kind, object)
       if (type === 'DELETED') this.#objects.delete(origin)
       else this.#objects.set(origin, this.#read(object))
       logger.info(`Shared modules ${type.toLowerCase()}`, { origin })
       changed()
     }
-    let stop = () => {}
-    let overdue: NodeJS.Timeout | undefined
-    return new Promise<void>((resolve, reject) => {
-      let ended = false
-      const onEnd = (error?: unknown) => {
-        ended = true
-        if (error) reject(error)
-        else resolve()
-      }
-      new Watch(config).watch(path, query, onEvent, onEnd).then((request) => {
-        if (ended) return
-        stop = () => request.abort()
-        if (signal.aborted) stop()
-        signal.addEventListener('abort', stop)
-        overdue = setTimeout(stop, WATCH_SECONDS * 1000 + LIST_TIMEOUT_MS)
-      }, reject)
-    }).finally(() => {
-      clearTimeout(overdue)
-      signal.removeEventListener('abort', stop)
-    })
+  }
+
+  #path(query: Record<string, string>): string {
+    const { kind, namespace } = this.#options
+    const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''
+    return `${apiPath(KINDS[kind].apiVersion)}${scope}/${kind}?${new URLSearchParams({ labelSelector: MODULE_LABEL, ...query })}`
   }
 
   #read(object: WatchedObject): ClusterFile[] {
@@ -128,29 +109,15 @@ export class KindWatch {
 }
 
 interface ObjectList {
-  metadata: { resourceVersion?: string }
+  metadata: { resourceVersion: string }
   items: WatchedObject[]
 }
 
-function listObjects(config: KubeConfig, kind: WatchedKind, namespace: string | undefined): Promise<unknown> {
-  const query = { labelSelector: MODULE_LABEL }
-  const core = config.makeApiClient(CoreV1Api)
-  if (kind === 'configmaps') {
-    return namespace ? core.listNamespacedConfigMap({ ...query, namespace }) : core.listConfigMapForAllNamespaces(query)
-  }
-  if (kind === 'secrets') {
-    return namespace ? core.listNamespacedSecret({ ...query, namespace }) : core.listSecretForAllNamespaces(query)
-  }
-  const [group, version] = KINDS[kind].apiVersion.split('/') as [string, string]
-  return config.makeApiClient(CustomObjectsApi).listClusterCustomObject({ ...query, group, version, plural: kind })
-}
-
-/** The client's errors may quote a response's body, which may hold a Secret, so only their codes are passed on. */
+/** The server's messages may quote an object, which may be a Secret, so only their codes are passed on. */
 function describeFailure(error: unknown): string {
-  if (error instanceof SyntaxError) return 'the answer is not JSON'
-  const { code, statusCode, message } = error as { code?: string | number; statusCode?: number; message?: string }
-  const status = statusCode ?? (typeof code === 'number' ? code : undefined)
-  if (status === 403) return "HTTP 403: the function's service account needs to list and watch them"
-  if (status === 404) return 'HTTP 404: the cluster does not serve this kind'
-  return status ? `HTTP ${status}` : String(code ?? message)
+  if (!(error instanceof ApiError)) return (error as Error).message
+  if (error.code === 200) return 'the answer is not JSON'
+  if (error.code === 403) return "HTTP 403: the function's service account needs to list and watch them"
+  if (error.code === 404) return 'HTTP 404: the cluster does not serve this kind'
+  return `HTTP ${error.code}`
 }

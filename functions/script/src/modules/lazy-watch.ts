@@ -11,7 +11,7 @@ export interface LazyWatch {
   close(): void
 }
 
-/** Starts the watches in the background, as the Kubernetes client is slow to load. */
+/** Starts the watches in the background, and loads the Kubernetes client only then. */
 export function startWatch(options: Omit<WatchOptions, 'signal'>): LazyWatch {
   const stop = new AbortController()
   const unsynced = (reason: string) => {
@@ -25,9 +25,7 @@ export function startWatch(options: Omit<WatchOptions, 'signal'>): LazyWatch {
       current = watch.current
       return Promise.race([watch.tried, sleep(FIRST_SYNC_MS, undefined, { ref: false })])
     })
-    .catch((error: Error) => {
-      // The first line only: a YAML error goes on to quote the kubeconfig.
-      const [reason] = error.message.split('\n')
+    .catch(({ message: reason }: Error) => {
       options.logger.error('Cannot watch for shared modules', { reason })
       current = unsynced(`the watches cannot start (${reason})`)
     })

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { loadKubeConfig } from '@crossweave/kubernetes'
+import { openConnection } from '@crossweave/kubernetes'
 import type { Logger } from '@crossweave/runner'
 import type { ClusterModules, WatchedKind } from './cluster-modules.ts'
 import { KindWatch } from './kind-watch.ts'
@@ -22,7 +22,7 @@ export interface ModuleWatch {
 
 /** Watches the cluster for shared modules until the signal is aborted. */
 export async function watchModules({ kinds, namespaces, logger, signal }: WatchOptions): Promise<ModuleWatch> {
-  const config = await loadKubeConfig()
+  const connection = await openConnection()
   setMaxListeners(0, signal)
   let snapshot: ClusterModules | undefined
   const changed = () => {
@@ -30,7 +30,7 @@ export async function watchModules({ kinds, namespaces, logger, signal }: WatchO
   }
   const watches = [...new Set(kinds)].flatMap((kind) => {
     const places = KINDS[kind].namespaced && namespaces.length > 0 ? [...new Set(namespaces)] : [undefined]
-    return places.map((namespace) => new KindWatch({ config, kind, namespace, logger, signal, changed }))
+    return places.map((namespace) => new KindWatch({ connection, kind, namespace, logger, signal, changed }))
   })
   return {
     current: () =>
