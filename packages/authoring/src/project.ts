@@ -4,9 +4,10 @@ import type { JsonObject } from '@crossweave/proto'
 import { BundleError } from './bundle/bundle-error.ts'
 import { needsBundling } from './bundle/imports.ts'
 import { valueAt } from './json.ts'
-import { pipelinePath, scriptStepsOf } from './steps.ts'
+import { pipelinePath, scriptStepsOf, stepsOf } from './steps.ts'
 
-export { BundleError }
+export { functionNamedBy, functionOf } from './our-functions.ts'
+export { BundleError, stepsOf }
 
 export interface Project {
   /** The Composition or Operation with every script inline, as a cluster needs it. */

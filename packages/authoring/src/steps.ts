@@ -1,6 +1,7 @@
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { isObject, listAt, type Path, textAt, valueAt } from './json.ts'
+import { isFolder } from './repository/walk.ts'
 
 export const INPUT_GROUP = 'crossweave.fn.crossplane.io'
 
@@ -31,8 +32,11 @@ export function pipelinePath(object: JsonObject): Path | undefined {
   return PIPELINE_PATHS.get(object.kind)
 }
 
-/** The error for a file or folder in which no object has a pipeline. */
-export function noPipelineError(path: string, [first]: readonly Manifest[]): InputError {
+/** The error for a file or folder in which no object has a pipeline. `leftOut` says what a folder's search passed over. */
+export function noPipelineError(path: string, [first]: readonly Manifest[], leftOut: string[] = []): InputError {
+  if (isFolder(path)) {
+    return new InputError(['found no Composition or Operation in this folder', ...leftOut].join('; '), { file: path })
+  }
   const instead = first ? `only ${first.value.kind ?? 'an object with no kind'}` : 'as the file is empty'
   return new InputError(`found no Composition or Operation, ${instead}`, first?.placeOf(['kind']) ?? { file: path })
 }

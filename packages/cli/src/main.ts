@@ -18,7 +18,7 @@ export async function main(argv: string[]): Promise<void> {
       const command = program.command(name).summary(summary)
       if (name === wanted) await (await load()).define(command)
     }
-    await program.parseAsync(argv.flatMap(plainSwitch), { from: 'user' })
+    await program.parseAsync(argv.flatMap(plainSwitch).flatMap(separateSwitches), { from: 'user' })
   } catch (error) {
     printError(error)
     process.exitCode = 1
@@ -30,6 +30,11 @@ function plainSwitch(argument: string): string[] {
   const [, flag, value] = /^(--include-[a-z-]+)=(true|false)$/.exec(argument) ?? []
   if (!flag) return [argument]
   return value === 'true' ? [flag] : []
+}
+
+// `crossplane operation render` takes `-o -r` as `-or` too, which would be read as the path "r".
+function separateSwitches(argument: string): string[] {
+  return /^-o([rc]+[aesw]?|[aesw])$/.test(argument) ? ['-o', `-${argument.slice(2)}`] : [argument]
 }
 
 // A reader such as `head` has seen all it wants.

@@ -16,6 +16,7 @@ export const commands: Record<string, CommandEntry> = {
   graph: { summary: 'draw what depends on what', load: () => import('./commands/graph.ts') },
   diff: { summary: 'preview what a change does to live resources', load: () => import('./commands/diff.ts') },
   bundle: { summary: 'turn a project into one Composition to apply', load: () => import('./commands/bundle.ts') },
+  package: { summary: 'make a Configuration package from a folder', load: () => import('./commands/package.ts') },
   call: { summary: 'send requests from files to one function', load: () => import('./commands/call.ts') },
   serve: { summary: "run one function's gRPC server", load: () => import('./commands/serve.ts') },
 }

@@ -25,7 +25,9 @@ test.each(Object.keys(commands))('the help of %s has an example', async (name) =
 
 test.each(['render', 'simulate', 'graph', 'diff', 'call'])('the manual has every flag of %s', async (name) => {
   const manual = readFileSync(join(root, 'docs/cli.md'), 'utf8')
-  expect((await defined(name)).options.map(({ long }) => long).filter((flag) => !manual.includes(flag))).toEqual([])
+  expect(
+    (await defined(name)).options.map(({ long, short }) => long ?? short).filter((flag) => !manual.includes(flag)),
+  ).toEqual([])
 })
 
 test('a misspelt command gets the likely one', async () => {

@@ -192,3 +192,36 @@ test('one flag may hold several annotations', async () => {
   const { stdout } = await render({ 'composition.yaml': composition(step) }, flags)
   expect(documents(stdout)).toHaveLength(1)
 })
+
+test.each([
+  'op.yaml functions.yaml -r -o',
+  'op.yaml functions.yaml -o -r',
+  'op.yaml -o functions.yaml -r',
+  '-o op.yaml functions.yaml -r',
+  'op.yaml functions.yaml -or',
+  '-ro op.yaml functions.yaml',
+])('for an Operation -o takes no path: render %s', async (line) => {
+  const pipeline = [{ ...script(`this.results.warning('Seen', 'ran')`), functionRef: { name: 'mine' } }]
+  const cwd = folderWith({
+    'op.yaml': {
+      apiVersion: 'ops.crossplane.io/v1alpha1',
+      kind: 'Operation',
+      metadata: { name: 'op' },
+      spec: { pipeline },
+    },
+    'functions.yaml': {
+      ...developmentFunction('mine', 'unused'),
+      spec: { package: 'example.org/crossweave-script:v1' },
+    },
+  })
+  const { stdout } = await crossweave(`render ${line}`, { cwd })
+  expect(documents(stdout)).toMatchObject([{ spec: { pipeline } }, { kind: 'Result' }])
+})
+
+test('-o may come before a lone Operation, and for an XR it needs its path', async () => {
+  const lone = await crossweave('render -o examples/operation/operation.yaml -e examples/operation/required.yaml')
+  expect(documents(lone.stdout)[0].spec.pipeline).toHaveLength(1)
+  const { stderr } = await render({ 'composition.yaml': composition(script('')) }, '-o')
+  expect(stderr).toBe('error: for an XR, -o needs the path of the observed resources\n')
+  expect((await crossweave('render -o')).stderr).toContain("missing required argument 'xr'")
+})

@@ -3,12 +3,13 @@ import type { JsonObject } from '@crossweave/proto'
 import { formatFieldPath } from '@crossweave/resource'
 import { type core, toJSONSchema } from 'zod/mini'
 import { type Path, textAt } from '../json.ts'
+import { functionOf, INPUT_TYPES } from '../our-functions.ts'
 import { readSchema } from '../schema/schema.ts'
 import { validate } from '../schema/validate.ts'
 import { INPUT_GROUP, type Step, stepsOf } from '../steps.ts'
 import { didYouMean, suggest } from '../suggest.ts'
 import { errorAt, type Finding } from './finding.ts'
-import { type CheckFunctions, functionOf, INPUT_TYPES } from './functions.ts'
+import type { CheckFunctions } from './functions.ts'
 
 /** What is wrong in the inputs of the steps that call our functions, regular expressions and templates included. */
 export function checkInputs(manifest: Manifest, functions: CheckFunctions): Finding[] {

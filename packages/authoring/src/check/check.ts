@@ -1,4 +1,9 @@
-import { InputError, manifestFiles, readManifests } from '@crossweave/pipeline/files'
+import { dirname } from 'node:path'
+import { InputError, type Manifest, readManifests } from '@crossweave/pipeline/files'
+import { mistakesInType } from '../repository/contents.ts'
+import { isPackaged } from '../repository/kinds.ts'
+import { readRepository } from '../repository/read-repository.ts'
+import { isFolder } from '../repository/walk.ts'
 import { findDefinitions } from '../schema/find-definitions.ts'
 import { noPipelineError, pipelinePath } from '../steps.ts'
 import { storedKinds } from '../types/store.ts'
@@ -19,6 +24,8 @@ export interface CheckOptions {
   xrs?: readonly string[]
   /** Objects that scripts may ask for, and their credentials. The default is `required.yaml` beside each Composition. */
   required?: readonly string[]
+  /** Files and folders to stay out of when searching a folder. */
+  ignore?: readonly string[]
   /** Is told of each file and folder that the outcome depends on. */
   onFile?(path: string): void
   onProgress?(text: string): void
@@ -55,10 +62,24 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     xrs: readEach(xrs, readManifests),
     required: readEach(options.required ?? [], readManifests),
     types: options.types,
+    files: [],
+  }
+  const readFolder = (folder: string): Manifest[] => {
+    const onError = (error: InputError) => findings.push(findingOf(error, folder))
+    const { manifests, files, warnings } = readRepository(folder, {
+      ignore: options.ignore,
+      withExamples: true,
+      onError,
+    })
+    for (const error of manifests.flatMap(mistakesInType)) onError(error)
+    for (const { file } of manifests) onFile(dirname(file))
+    given.files.push(...files)
+    notes.push(...warnings)
+    return manifests.filter(isPackaged)
   }
   const subjects = readEach(paths, (path) => {
     const before = findings.length
-    const all = readEach(manifestFiles(path), readManifests)
+    const all = isFolder(path) ? readFolder(path) : readManifests(path)
     const found = all.filter(({ value }) => pipelinePath(value))
     if (found.length > 0 || findings.length > before) return found
     throw noPipelineError(path, all)

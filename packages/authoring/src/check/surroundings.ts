@@ -8,7 +8,9 @@ import {
   readManifests,
   readText,
 } from '@crossweave/pipeline/files'
+import { apiGroup } from '@crossweave/resource'
 import { textAt } from '../json.ts'
+import type { SourceFile } from '../repository/read-repository.ts'
 import { type Definition, definitionsOf, XRD } from '../schema/definitions.ts'
 import { findTypesFolder, storedKinds } from '../types/store.ts'
 import { Catalog } from './catalog.ts'
@@ -22,6 +24,8 @@ export interface Given {
   xrs: Manifest[]
   required: Manifest[]
   types: string | undefined
+  /** The files in the folders under check. */
+  files: SourceFile[]
 }
 
 /** What a Composition is checked against. */
@@ -39,7 +43,19 @@ const TYPE_PATH = ['spec', 'compositeTypeRef']
 export function surroundingsOf(manifest: Manifest, given: Given, onFile: (path: string) => void): Surroundings {
   const { apiVersion, kind } = typeOf(manifest)
   const folder = dirname(manifest.file)
+  const isOwnXrd = ({ value }: Manifest) =>
+    value.kind === XRD &&
+    textAt(value, 'spec', 'names', 'kind') === kind &&
+    textAt(value, 'spec', 'group') === apiGroup(apiVersion ?? '')
+  const isOwnXr = ({ value }: Manifest) => value.apiVersion === apiVersion && value.kind === kind
   const nearby = kind ? neighboursOf(folder, kind) : []
+  // Many repositories keep their XRDs, Compositions and examples in three separate folders.
+  const lacking = [isOwnXrd, isOwnXr].filter((test) => !nearby.some(test))
+  if (kind && lacking.length > 0) {
+    const mentioning = given.files.filter(({ mentions }) => mentions.has(kind))
+    const elsewhere = mentioning.flatMap(({ path }) => unlessUnreadable(() => readManifests(path)))
+    nearby.push(...lacking.flatMap((test) => elsewhere.filter(test)))
+  }
   const types = given.types ?? findTypesFolder(folder)
   const requiredFile = join(folder, 'required.yaml')
   for (const path of [...nearby.map(({ file }) => file), types ?? requiredFile, requiredFile]) onFile(path)
@@ -48,9 +64,7 @@ export function surroundingsOf(manifest: Manifest, given: Given, onFile: (path: 
     given.xrds.length > 0 ? given.xrds : nearby.filter(({ value }) => value.kind === XRD).flatMap(definitionsOf)
   const catalog = new Catalog([...xrds, ...given.crds], types ? storedKinds(types) : [])
   const origin = given.xrs.length > 0 ? 'given' : 'nearby'
-  const xrs = (origin === 'given' ? given.xrs : nearby).filter(
-    ({ value }) => value.apiVersion === apiVersion && value.kind === kind,
-  )
+  const xrs = (origin === 'given' ? given.xrs : nearby).filter(isOwnXr)
   return {
     catalog,
     composite: catalog.find(apiVersion, kind),

@@ -6,6 +6,8 @@ import { readSchema, type Schema } from './schema.ts'
 
 export const XRD = 'CompositeResourceDefinition'
 export const CRD = 'CustomResourceDefinition'
+/** A provider's package may hold these in place of CRDs. Their fields are the same. */
+const MRD = 'ManagedResourceDefinition'
 
 /** One version of one kind. */
 export interface Definition {
@@ -18,6 +20,8 @@ export interface Definition {
   manifest: Manifest
   /** Its XRD or CRD, cut down to this version. */
   source: JsonObject
+  /** Whether it was rebuilt from a schema that says less than the CRD. */
+  isApproximate?: boolean
 }
 
 // These names become file names and TypeScript names.
@@ -25,7 +29,7 @@ const DNS_NAME = /^[a-z0-9]([-a-z0-9]|\.(?!\.))*$/
 const KIND_NAME = /^[A-Za-z][-A-Za-z0-9]*$/
 
 export function isDefinition({ value }: Manifest): boolean {
-  return value.kind === XRD || value.kind === CRD
+  return value.kind === XRD || value.kind === CRD || value.kind === MRD
 }
 
 /** The versions that an XRD or a CRD serves. */

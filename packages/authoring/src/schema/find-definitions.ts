@@ -1,9 +1,12 @@
-import { readdirSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { statSync } from 'node:fs'
 import { InputError, parseManifests, readManifests, readText } from '@crossweave/pipeline/files'
+import { filesBelow, isFolder } from '../repository/walk.ts'
 import { type Definition, definitionsOf, isDefinition } from './definitions.ts'
+import { CACHED_PACKAGE_FILE, readCachedPackage } from './package-cache.ts'
+import { definitionsInProjectSchema, PROJECT_SCHEMA_FILE } from './project-schemas.ts'
 
-const DECLARES_DEFINITION = /\bkind["']?\s*:\s*["']?(Custom|Composite)ResourceDefinition\b/
+const DECLARES_DEFINITION = /\bkind["']?\s*:\s*["']?(Custom|Composite|Managed)ResourceDefinition\b/
+const SEARCHED = new RegExp(`\\.(ya?ml|json)$|${CACHED_PACKAGE_FILE.source}`, 'i')
 
 export interface FindOptions {
   /** A folder to stay out of. */
@@ -13,32 +16,58 @@ export interface FindOptions {
   onFile?(file: string, index: number, total: number): void
 }
 
-/** The XRDs and CRDs in a file, on standard input (`-`), or anywhere below a folder. */
+/**
+ * The XRDs and CRDs in a file, on standard input (`-`), or anywhere below a folder. The schemas and the package cache of
+ * Crossplane's CLI count too.
+ */
 export function findDefinitions(path: string, { skip, mayHold, onFile }: FindOptions = {}): Definition[] {
-  if (path === '-' || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    const manifests = readManifests(path)
-    const found = manifests.filter(isDefinition)
-    if (found.length > 0) return found.flatMap(definitionsOf)
-    const [first] = manifests
-    const instead = first ? `only ${first.value.kind ?? 'an object with no kind'}` : 'as the file is empty'
-    throw new InputError(`found no XRD or CRD, ${instead}`, first?.placeOf(['kind']) ?? { file: path })
-  }
-  const files = filesBelow(path, skip)
-  return files.flatMap((file, index) => {
+  if (!isFolder(path)) return definitionsInFile(path)
+  const all = filesBelow(path, SEARCHED, skip)
+  // A cache keeps every version of a package. The last one fetched comes last, and so counts.
+  const cached = all.filter((file) => CACHED_PACKAGE_FILE.test(file)).sort((a, b) => fetchedAt(a) - fetchedAt(b))
+  const files = [...cached, ...all.filter((file) => !CACHED_PACKAGE_FILE.test(file))]
+  const found = files.flatMap((file, index) => {
     onFile?.(file, index, files.length)
+    if (CACHED_PACKAGE_FILE.test(file)) return definitionsInPackage(readCachedPackage(file), file, mayHold)
     const text = readText(file)
-    // A project's folder holds much else, such as Helm templates, which need not even be YAML.
-    if (!DECLARES_DEFINITION.test(text) || mayHold?.(text) === false) return []
-    return parseManifests(text, file).filter(isDefinition).flatMap(definitionsOf)
+    if (mayHold?.(text) === false) return []
+    if (PROJECT_SCHEMA_FILE.test(file)) return parseManifests(text, file).flatMap(definitionsInProjectSchema)
+    return definitionsInText(text, file)
+  })
+  return preferExact(found)
+}
+
+/** The definitions in a package.yaml. A provider's is too large to parse whole, so each document is read alone. */
+export function definitionsInPackage(text: string, file: string, mayHold?: FindOptions['mayHold']): Definition[] {
+  return text.split(/^---(?=\s)/m).flatMap((document, index) => {
+    return mayHold?.(document) === false ? [] : definitionsInText(document, `${file} (document ${index + 1})`)
   })
 }
 
-function filesBelow(folder: string, skip: FindOptions['skip']): string[] {
-  const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))
-  return entries.flatMap((entry) => {
-    const path = join(folder, entry.name)
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') return []
-    if (entry.isDirectory()) return skip?.(path) ? [] : filesBelow(path, skip)
-    return /\.(ya?ml|json)$/i.test(entry.name) ? [path] : []
-  })
+/** Drops each approximate definition of a kind that has an exact one too. */
+export function preferExact(definitions: readonly Definition[]): Definition[] {
+  const keyOf = ({ apiVersion, kind }: Definition) => `${apiVersion} ${kind}`
+  const exact = new Set(definitions.filter(({ isApproximate }) => !isApproximate).map(keyOf))
+  return definitions.filter((definition) => !definition.isApproximate || !exact.has(keyOf(definition)))
+}
+
+function definitionsInFile(path: string): Definition[] {
+  if (CACHED_PACKAGE_FILE.test(path)) return definitionsInPackage(readCachedPackage(path), path)
+  const manifests = readManifests(path)
+  const found = PROJECT_SCHEMA_FILE.test(path)
+    ? manifests.flatMap(definitionsInProjectSchema)
+    : manifests.filter(isDefinition).flatMap(definitionsOf)
+  if (found.length > 0 || manifests.some(isDefinition)) return found
+  const [first] = manifests
+  const instead = first ? `only ${first.value.kind ?? 'an object with no kind'}` : 'as the file is empty'
+  throw new InputError(`found no XRD or CRD, ${instead}`, first?.placeOf(['kind']) ?? { file: path })
+}
+
+// A project's folder holds much else, such as Helm templates, which need not even be YAML.
+function definitionsInText(text: string, file: string): Definition[] {
+  return DECLARES_DEFINITION.test(text) ? parseManifests(text, file).filter(isDefinition).flatMap(definitionsOf) : []
+}
+
+function fetchedAt(file: string): number {
+  return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0
 }

@@ -34,7 +34,7 @@ export async function localOffers(path: string, scratch: string): Promise<Offer[
   return offers.map((offer) => ({ ...offer, load: () => offer.load().catch(unreadable) }))
 }
 
-async function offersAt(path: string, scratch: string): Promise<Offer[]> {
+export async function offersAt(path: string, scratch: string): Promise<Offer[]> {
   let folder = path
   if (statSync(path).isFile()) {
     folder = mkdtempSync(join(scratch, 'base-'))

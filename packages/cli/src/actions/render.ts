@@ -12,9 +12,7 @@ import {
 import type { Action } from '../run/session.ts'
 import { printStatusHints } from '../run/status-hints.ts'
 
-type Arguments = [first: string, second?: string, third?: string]
-
-export function renderAction(args: Arguments, flags: RenderFlags): Action {
+export function renderAction(args: readonly string[], flags: RenderFlags): Action {
   return async (session) => {
     const rendered = await renderFiles(args, flags, session)
     const documents = [
@@ -31,18 +29,39 @@ export function renderAction(args: Arguments, flags: RenderFlags): Action {
   }
 }
 
-async function renderFiles([first, second, third]: Arguments, flags: RenderFlags, session: Session): Promise<Rendered> {
-  session.track(first)
-  const manifests = namesLiveComposite(first, flags) ? [] : readManifests(first)
+/**
+ * In Crossplane's CLI, `-o` takes a path for an XR and none for an Operation. Only the files tell which is meant, so the
+ * word after `-o` may turn out to be the Operation or its Functions.
+ */
+async function renderFiles(args: readonly string[], flags: RenderFlags, session: Session): Promise<Rendered> {
+  const { o = [], observedResources = [] } = flags
+  const paths = [...args, ...o.filter(Boolean)]
+  const [first = '', second] = paths
+  const read = (path: string) => {
+    session.track(path)
+    return namesLiveComposite(path, flags) ? [] : readManifests(path)
+  }
+  const manifests = read(first)
   if (manifests.some(isOperation)) {
-    if (third) throw new InputError('an Operation needs no Composition: give only its file, and its Functions if any')
+    if (paths.length > 2) {
+      throw new InputError('an Operation needs no Composition: give only its file, and its Functions if any')
+    }
     return renderOperationFile(onlyManifest(manifests, isOperation, 'Operation', first), second, flags, session)
   }
-  if (!second) {
+
+  const [, composition, functions] = args
+  if (composition === undefined) {
+    // As in `render -o operation.yaml functions.yaml`.
+    const afterFlag = second === undefined ? [] : read(second)
+    if (second !== undefined && afterFlag.some(isOperation)) {
+      return renderOperationFile(onlyManifest(afterFlag, isOperation, 'Operation', second), first, flags, session)
+    }
     const found = manifests[0] ? `its kind is ${manifests[0].value.kind}` : 'it holds no object'
     throw new InputError(`${first} is not an Operation (${found}), so a Composition must follow it`)
   }
-  return render(await loadInputs({ xr: first, composition: second, functions: third }, flags, session, manifests))
+  if (o.includes('')) throw new InputError('for an XR, -o needs the path of the observed resources')
+  const inputFlags = o.length > 0 ? { ...flags, observedResources: [...observedResources, ...o] } : flags
+  return render(await loadInputs({ xr: first, composition, functions }, inputFlags, session, manifests))
 }
 
 async function renderOperationFile(

@@ -8,7 +8,7 @@ import { formatPlace } from '@crossweave/pipeline/files'
 import { silentLogger } from '@crossweave/runner'
 import type { Command } from 'commander'
 import { examples } from '../help.ts'
-import { repeated, scriptOptions } from '../run/flags.ts'
+import { ignoreOption, repeated, scriptOptions } from '../run/flags.ts'
 import { Functions } from '../run/functions.ts'
 import { runtimeOf } from '../run/runtime.ts'
 import { startProgress } from '../terminal/progress.ts'
@@ -22,6 +22,7 @@ interface Flags {
   xr?: string[]
   requiredResources?: string[]
   modulePath?: string[]
+  ignore?: string[]
   json?: boolean
   strict?: boolean
   watch?: boolean
@@ -30,20 +31,18 @@ interface Flags {
 export function define(command: Command): void {
   command
     .description('Find mistakes in Compositions: in their inputs, in their scripts, and in what the scripts compose.')
-    .argument('<compositions...>', 'files or folders of Compositions or Operations')
+    .argument('<compositions...>', 'files of Compositions or Operations, or folders to search at any depth')
     .option('--xrd <path>', "the XR's definition (default: the one beside the Composition)", repeated)
     .option('--crd <path>', 'CRDs of composed resources, besides those in the types folder', repeated)
     .option('--types <folder>', 'what `crossweave types` wrote (default: the nearest types folder)')
     .option('--xr <path>', 'XRs to render (default: those beside the Composition, or a made-up one)', repeated)
     .option('-e, --required-resources <path>', 'objects that scripts may ask for (default: required.yaml)', repeated)
     .option('--module-path <dir>', 'a folder of shared modules and npm packages', repeated)
+    .addOption(ignoreOption())
     .option('--json', 'print the findings as JSON')
     .option('--strict', 'exit with 1 on a warning too, not only on an error')
     .option('--watch', 'run again whenever an input file changes')
-    .addHelpText(
-      'after',
-      examples('crossweave check composition.yaml --xrd xrd.yaml', 'crossweave check apis/*/composition.yaml --json'),
-    )
+    .addHelpText('after', examples('crossweave check composition.yaml --xrd xrd.yaml', 'crossweave check . --json'))
     .action(async (paths: string[], flags: Flags) => {
       const functions = new Functions({ ...scriptOptions(flags), logger: silentLogger })
       try {
@@ -57,6 +56,7 @@ export function define(command: Command): void {
             types: flags.types,
             xrs: flags.xr,
             required: flags.requiredResources,
+            ignore: flags.ignore,
             onFile: track,
             onProgress: progress.update,
           }).finally(progress.clear)

@@ -1,6 +1,6 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import { examples } from '../help.ts'
-import { addPipelineFlags, type PipelineFlags } from '../run/flags.ts'
+import { addPipelineFlags, type PipelineFlags, repeated } from '../run/flags.ts'
 import { runWithFunctions } from '../run/session.ts'
 
 export interface RenderFlags extends PipelineFlags {
@@ -11,13 +11,17 @@ export interface RenderFlags extends PipelineFlags {
   includeContext?: boolean
   renderUnknowns?: boolean
   watchedResource?: string
+  /** What follows each `-o`, which is empty text if nothing does. */
+  o?: string[]
 }
+
+const SHORT_O = 'for an XR, --observed-resources <path>; for an Operation, --include-full-operation'
 
 export function define(command: Command): void {
   command
     .description('Run a pipeline once, and print the XR and what it composes as `crossplane render` does.')
     .usage('[options] <xr> <composition> [functions]\n       crossweave render [options] <operation> [functions]')
-    .argument('<xr>', 'the composite resource, or an Operation')
+    .argument('[xr]', 'the composite resource, or an Operation')
     .argument('[composition]', 'its Composition')
     .argument('[functions]', "Functions other than Crossweave's, to call at their Development addresses")
     .option('-r, --include-function-results', 'also print events, as documents of kind Result')
@@ -26,6 +30,7 @@ export function define(command: Command): void {
     .option('--include-connection-xr', "also print the XR's connection details, unmasked")
     .option('-u, --render-unknowns', 'also print held resources, with the source of each unknown')
     .option('--include-full-operation', "also print the Operation's spec")
+    .addOption(new Option('-o [path]', SHORT_O).preset('').argParser(repeated))
     .option('-w, --watched-resource <file>', 'the object that set off a WatchOperation')
   addPipelineFlags(command)
     .addHelpText(
@@ -36,8 +41,10 @@ export function define(command: Command): void {
         'crossweave render operation.yaml -e objects/',
       ),
     )
-    .action((first: string, second: string | undefined, third: string | undefined, flags: RenderFlags) => {
-      const load = async () => (await import('../actions/render.ts')).renderAction([first, second, third], flags)
+    .action(() => {
+      const flags = command.opts<RenderFlags>()
+      if (command.args.length === 0 && !flags.o?.some(Boolean)) command.error("error: missing required argument 'xr'")
+      const load = async () => (await import('../actions/render.ts')).renderAction(command.args, flags)
       return runWithFunctions(flags, load, { renderUnknowns: flags.renderUnknowns })
     })
 }

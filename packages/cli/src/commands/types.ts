@@ -1,4 +1,11 @@
-import { generateTypes, isInGroups } from '@crossweave/authoring'
+import {
+  findPackageCache,
+  generateTypes,
+  isInGroups,
+  isPackageFile,
+  type PackageText,
+  readPackageFile,
+} from '@crossweave/authoring'
 import type { JsonObject } from '@crossweave/proto'
 import { apiGroup, ignoreNotFound } from '@crossweave/resource'
 import type { Command } from 'commander'
@@ -11,6 +18,7 @@ interface Flags {
   out: string
   group?: string[]
   kubeContext?: string
+  packageCache?: boolean
 }
 
 const CRD = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' }
@@ -18,21 +26,32 @@ const CRD = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefini
 export function define(command: Command): void {
   command
     .description('Generate TypeScript types from XRDs and CRDs, for your editor and for check.')
-    .argument('[paths...]', 'files or folders of XRDs and CRDs, or - for standard input')
+    .argument(
+      '[paths...]',
+      "files or folders of XRDs and CRDs, packages, a project's schemas/json, or - for standard input",
+    )
+    .option('--package-cache', "read the packages that Crossplane's CLI has fetched")
     .option('--kube-context <name>', 'read the CRDs of this cluster, those of its XRDs included')
     .option('--group <name>', "only this API group, such as '*.aws.m.upbound.io'; may be repeated", repeated)
     .option('-o, --out <folder>', 'where to write them; kinds that are there already stay', 'types')
     .addHelpText(
       'after',
-      examples('crossweave types xrd.yaml crds/', 'crossweave types --kube-context dev --group ec2.aws.m.upbound.io'),
+      examples(
+        'crossweave types xrd.yaml crds/',
+        'crossweave types apis schemas/json',
+        'crossweave types --kube-context dev --group ec2.aws.m.upbound.io',
+      ),
     )
-    .action(async (paths: string[], { out, group: groups = [], kubeContext }: Flags) => {
-      if (paths.length === 0 && kubeContext === undefined)
-        command.error('error: name a file, a folder or --kube-context')
+    .action(async (named: string[], { out, group: groups = [], kubeContext, packageCache }: Flags) => {
+      if (named.length === 0 && kubeContext === undefined && !packageCache)
+        command.error('error: name a file, a folder, --package-cache or --kube-context')
       const progress = startProgress()
       try {
         const objects = kubeContext === undefined ? [] : await readCluster(kubeContext, groups, progress)
-        const kinds = generateTypes({ paths, objects, groups, out, onProgress: progress.update })
+        const packages: PackageText[] = []
+        for (const file of named.filter(isPackageFile)) packages.push(...(await readPackageFile(file)))
+        const paths = [...(packageCache ? [findPackageCache()] : []), ...named.filter((path) => !isPackageFile(path))]
+        const kinds = generateTypes({ paths, objects, packages, groups, out, onProgress: progress.update })
         progress.clear()
         const what = kinds.length === 1 ? `${kinds[0]?.kind} (${kinds[0]?.apiVersion})` : `${kinds.length} kinds`
         process.stdout.write(printable(`Wrote the types of ${what} to ${out}\n`))

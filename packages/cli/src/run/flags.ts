@@ -50,11 +50,12 @@ export function addPipelineArguments(command: Command): Command {
 
 /** The flags of every command that runs a pipeline. Add a command's own flags first, so that its help leads with them. */
 export function addPipelineFlags(command: Command): Command {
+  const shortObserved = command.options.some(({ short }) => short === '-o') ? '' : '-o, '
   command
     .option('--watch', 'run again whenever an input file changes')
     .optionsGroup('Inputs:')
     .option('--xrd <file>', "the XR's definition, for its defaults and scope")
-    .option('-o, --observed-resources <path>', 'composed resources that exist already', repeated)
+    .option(`${shortObserved}--observed-resources <path>`, 'composed resources that exist already', repeated)
     .option('-e, --required-resources <path>', 'objects that steps may ask for', repeated)
     .addOption(new Option('--extra-resources <path>').argParser(repeated).hideHelp())
     .option('-s, --required-schemas <dir>', 'OpenAPI v3 documents that steps may ask for')
@@ -89,6 +90,13 @@ export function scriptOptions(flags: ScriptFlags): FunctionOptions {
     timeoutSeconds: flags.scriptTimeout,
     maxMemoryMiB: flags.maxScriptMemory,
   }
+}
+
+/** For the commands that search a folder. */
+export function ignoreOption(): Option {
+  return new Option('--ignore <path>', 'a file or folder to leave out of the search; may be repeated').argParser(
+    repeated,
+  )
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {

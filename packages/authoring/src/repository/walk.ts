@@ -1,0 +1,59 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs'
+import { join, sep } from 'node:path'
+import { InputError } from '@crossweave/pipeline/files'
+
+export function isFolder(path: string): boolean {
+  return path !== '-' && statOf(path)?.isDirectory() === true
+}
+
+/**
+ * The files at any depth below a folder whose names fit `pattern`, each once, in the same order on every machine.
+ * Hidden files and folders and `node_modules` are passed over. Links are followed, unless they lead upwards.
+ */
+export function filesBelow(root: string, pattern: RegExp, skip: (path: string) => boolean = () => false): string[] {
+  const files: string[] = []
+  const seen = new Set<string>()
+  const links: string[] = []
+
+  function visit(path: string, real: string): void {
+    if (seen.has(real)) return
+    seen.add(real)
+    const stats = statOf(path)
+    if (!stats?.isDirectory()) {
+      // A broken link is kept, so that whoever reads it says so.
+      if (pattern.test(path) && (stats?.isFile() ?? true)) files.push(path)
+      return
+    }
+    for (const entry of entriesOf(path)) {
+      const child = join(path, entry.name)
+      if (entry.name.startsWith('.') || entry.name === 'node_modules' || skip(child)) continue
+      if (entry.isSymbolicLink()) links.push(child)
+      else if (entry.isDirectory() || pattern.test(child)) visit(child, join(real, entry.name))
+    }
+  }
+
+  const realRoot = realpathSync(root)
+  visit(root, realRoot)
+  // Links come last, so that a file is known by its own path, beside the scripts that it names.
+  for (const link of links) {
+    const real = statOf(link) ? realpathSync(link) : link
+    if (!realRoot.startsWith(real.endsWith(sep) ? real : real + sep)) visit(link, real)
+  }
+  return files
+}
+
+function entriesOf(folder: string) {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))
+  } catch (error) {
+    throw new InputError(`cannot list this folder (${(error as NodeJS.ErrnoException).code})`, { file: folder })
+  }
+}
+
+function statOf(path: string) {
+  try {
+    return statSync(path)
+  } catch {
+    return undefined
+  }
+}
