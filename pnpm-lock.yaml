@@ -273,6 +273,12 @@ importers:
         specifier: ^1.14.0
         version: 1.14.3
 
+  examples/own-function:
+    dependencies:
+      semver:
+        specifier: ^7.8.6
+        version: 7.8.6
+
   functions/script:
     dependencies:
       '@crossweave/composite':
@@ -297,6 +303,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@crossweave/authoring':
+        specifier: workspace:^
+        version: link:../../packages/authoring
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -381,6 +390,9 @@ importers:
       tar:
         specifier: ^7.5.0
         version: 7.5.24
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
       typescript:
         specifier: ~7.1.2
         version: 7.1.2

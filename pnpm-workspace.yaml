@@ -2,6 +2,7 @@ packages:
   - packages/*
   - functions/*
   - e2e
+  - examples/own-function
 
 allowBuilds:
   "@bufbuild/buf": true

@@ -3,9 +3,9 @@ import { copyFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, relative } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
+import { noticesFor } from '@crossweave/authoring/image'
 import { decodeResponse, encodeRequest } from '@crossweave/proto'
 import { build } from 'esbuild'
-import { noticesFor } from '../../../scripts/notices.js'
 import { DEFAULT_LIMITS } from '../dist/limits.js'
 import { v8Flags } from '../dist/pool/v8-flags.js'
 
@@ -65,7 +65,7 @@ const modules = Object.values(metafile.outputs).flatMap((output) => Object.keys(
 const compiledHere = modules.filter((path) => /^(packages|functions)\//.test(path))
 const onePerFolder = new Map(compiledHere.map((path) => [dirname(path), `${relative(OUT, ROOT)}/${path}`]))
 writeFileSync(join(OUT, 'sources.json'), JSON.stringify([...onePerFolder.values()]))
-writeFileSync(join(OUT, 'THIRD_PARTY_NOTICES'), noticesFor(modules))
+writeFileSync(join(OUT, 'THIRD_PARTY_NOTICES'), noticesFor(modules, ROOT))
 copyFileSync(join(import.meta.dirname, 'start.cjs'), join(OUT, 'start.cjs'))
 
 // V8 takes a code cache only under the flags that it was made with, and puts in it only the functions that have run.

@@ -1,6 +1,7 @@
 import { fatalResponse } from '@crossweave/proto'
 import { type Handler, silentLogger } from '@crossweave/runner'
 import { isPlainlyValid, validateInput } from './check-input.ts'
+import { ownClassFor } from './composites.ts'
 import { inProcessExecutor, pooledExecutor } from './executor.ts'
 import { findScriptText } from './find-script.ts'
 import { poolLimits } from './limits.ts'
@@ -27,9 +28,10 @@ export function createFunction(options: FunctionOptions = {}): ScriptFunction {
       const { input } = request
       let logger = call.logger
       try {
-        if (input && !isPlainlyValid(input)) await validateInput(input)
+        const own = ownClassFor(request, settings.composites)
+        if (input && !isPlainlyValid(input, Boolean(own))) await validateInput(input, Boolean(own))
         logger = stepLogger(logger, input?.stringAt('step'))
-        const script = findScriptText(request, settings.allowInlined)
+        const script = own ? `class ${own.kind}` : findScriptText(request, settings.allowInlined)
         if (watch) await watch.started
         return await executor.run(request, script, { logger, signal: call.signal })
       } catch (error) {

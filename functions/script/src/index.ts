@@ -1,3 +1,3 @@
 export { createFunction, type ScriptFunction } from './function.ts'
 export type { FunctionOptions } from './options.ts'
-export { main } from './server.ts'
+export { compositeFunction, main } from './server.ts'

@@ -1,11 +1,14 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Logger } from '@crossweave/runner'
+import { compositesPath } from './composites.ts'
 import type { PoolLimits } from './limits.ts'
 import { WATCHED_KINDS, type WatchedKind } from './modules/cluster-modules.ts'
 import type { ScriptSettings } from './script-runner.ts'
 
 export interface FunctionOptions extends Partial<PoolLimits> {
+  /** The file of a module of composite classes, which serve the steps that bring no script. */
+  composites?: string | URL
   /** Folders from which scripts import shared modules and npm packages. */
   modulePaths?: readonly string[]
   /** Packages that Node loads itself, once and uncompiled, such as `@aws-sdk/*`. */
@@ -46,6 +49,7 @@ export function scriptSettings(options: FunctionOptions): ScriptSettings {
     throw new Error('--watch-namespace limits ConfigMaps and Secrets, but --watch-modules names neither')
   }
   return {
+    composites: options.composites === undefined ? undefined : compositesPath(options.composites),
     modulePaths: [...new Set(modulePaths.map((path) => resolve(path)))],
     nativeModules,
     watching: watchModules.length > 0,

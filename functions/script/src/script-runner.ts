@@ -1,12 +1,14 @@
 import { runPass } from '@crossweave/composite/host'
 import type { FunctionRequest, FunctionResponse } from '@crossweave/proto'
 import type { Logger } from '@crossweave/runner'
+import { ownClassFor } from './composites.ts'
 import { findScriptText, parseScriptText } from './find-script.ts'
 import type { ClusterModules } from './modules/cluster-modules.ts'
 import type { Modules } from './modules/resolver.ts'
 
 /** What running a script depends on besides the request. It is JSON, as a worker gets it on its command line. */
 export interface ScriptSettings {
+  composites: string | undefined
   modulePaths: readonly string[]
   nativeModules: readonly string[]
   watching: boolean
@@ -22,11 +24,11 @@ export type ScriptRunner = (
 
 /** Runs scripts in this process, be it a worker or the caller's own. */
 export async function createScriptRunner(settings: ScriptSettings): Promise<ScriptRunner> {
-  const { allowInlined, crossplaneV1, renderUnknowns } = settings
+  const { composites, allowInlined, crossplaneV1, renderUnknowns } = settings
   const modules = await loadModules(settings)
   return (request, { logger, signal, cluster }) =>
     runPass(request, {
-      script: parseScriptText(findScriptText(request, allowInlined)),
+      script: ownClassFor(request, composites) ?? parseScriptText(findScriptText(request, allowInlined)),
       modules: modules(cluster),
       logger,
       signal,
@@ -36,7 +38,7 @@ export async function createScriptRunner(settings: ScriptSettings): Promise<Scri
 }
 
 async function loadModules(settings: ScriptSettings): Promise<Modules> {
-  if (settings.watching || settings.modulePaths.length > 0) {
+  if (settings.watching || settings.composites || settings.modulePaths.length > 0) {
     return (await import('./modules/resolver.ts')).createModules(settings)
   }
   return () => ({

@@ -1,4 +1,5 @@
-import { type Flags, runFunction } from '@crossweave/runner'
+import { type Flags, type FunctionDefinition, runFunction } from '@crossweave/runner'
+import { compositesPath } from './composites.ts'
 import { createFunction } from './function.ts'
 import { DEFAULT_LIMITS, LEAST_LIMITS } from './limits.ts'
 import { MODULE_LABEL, WATCHED_KINDS } from './modules/cluster-modules.ts'
@@ -53,23 +54,47 @@ const flags = {
 
 /** Serves the function over gRPC, until SIGTERM. */
 export function main(argv: string[]): Promise<void> {
-  return runFunction(
-    {
-      name: 'function-script',
-      flags,
-      // Calls must wait in the pool's queue, which lets healthy scripts pass stuck ones, and not before it.
-      maxConcurrentCalls: 2 * DEFAULT_LIMITS.maxWaitingScripts,
-      create: (values, logger) =>
-        createFunction({
-          ...values,
-          modulePaths: values.modulePath,
-          nativeModules: values.nativeModule,
-          watchNamespaces: values.watchNamespace,
-          timeoutSeconds: values.scriptTimeout,
-          maxMemoryMiB: values.maxScriptMemory,
-          logger,
-        }),
-    },
-    argv,
-  )
+  return runFunction(definitionOf('function-script'), argv)
+}
+
+export interface CompositeOptions {
+  /** The program's name, in help and logs. @default 'function' */
+  name?: string
+  /** Packages that Node loads itself, once and uncompiled, besides those of `--native-module`. */
+  nativeModules?: readonly string[]
+}
+
+/**
+ * Makes a function for `runFunction` of a module of composite classes, with the script function's rules, pool and flags.
+ * It takes the module's file, as `new URL('./composites.ts', import.meta.url)`, because the classes must be compiled.
+ */
+export function compositeFunction(
+  module: string | URL,
+  options: CompositeOptions = {},
+): FunctionDefinition<typeof flags> {
+  return definitionOf(options.name ?? 'function', compositesPath(module), options.nativeModules)
+}
+
+function definitionOf(
+  name: string,
+  composites?: string,
+  native: readonly string[] = [],
+): FunctionDefinition<typeof flags> {
+  return {
+    name,
+    flags,
+    // Calls must wait in the pool's queue, which lets healthy scripts pass stuck ones, and not before it.
+    maxConcurrentCalls: 2 * DEFAULT_LIMITS.maxWaitingScripts,
+    create: (values, logger) =>
+      createFunction({
+        ...values,
+        composites,
+        modulePaths: values.modulePath,
+        nativeModules: [...native, ...values.nativeModule],
+        watchNamespaces: values.watchNamespace,
+        timeoutSeconds: values.scriptTimeout,
+        maxMemoryMiB: values.maxScriptMemory,
+        logger,
+      }),
+  }
 }

@@ -6,6 +6,7 @@ import { needsBundling } from './bundle/imports.ts'
 import { valueAt } from './json.ts'
 import { pipelinePath, scriptStepsOf, stepsOf } from './steps.ts'
 
+export { findFunction, holdsClasses } from './image/find-function.ts'
 export { functionNamedBy, functionOf } from './our-functions.ts'
 export { BundleError, stepsOf }
 

@@ -1,8 +1,8 @@
 // Builds the bundle that src/launch.ts prefers, and its code cache.
 import { rmSync, writeFileSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
+import { noticesFor } from '@crossweave/authoring/image'
 import { build } from 'esbuild'
-import { noticesFor } from '../../../scripts/notices.js'
 import { BUNDLE, CODE_CACHE, compileBundle, SOURCES } from '../dist/launch.js'
 import { inPlace, withoutUnreached } from './plugins.js'
 
@@ -27,7 +27,7 @@ const { metafile } = await build({
   logOverride: { 'empty-import-meta': 'error' },
 })
 const modules = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs))
-writeFileSync(join(OUT, 'THIRD_PARTY_NOTICES'), noticesFor(modules))
+writeFileSync(join(OUT, 'THIRD_PARTY_NOTICES'), noticesFor(modules, ROOT))
 
 // V8 puts in a code cache only the functions that have run.
 const { main, script } = compileBundle()

@@ -17,6 +17,7 @@ export const commands: Record<string, CommandEntry> = {
   diff: { summary: 'preview what a change does to live resources', load: () => import('./commands/diff.ts') },
   bundle: { summary: 'turn a project into one Composition to apply', load: () => import('./commands/bundle.ts') },
   package: { summary: 'make a Configuration package from a folder', load: () => import('./commands/package.ts') },
+  image: { summary: 'make a function package of your own code', load: () => import('./commands/image.ts') },
   call: { summary: 'send requests from files to one function', load: () => import('./commands/call.ts') },
   serve: { summary: "run one function's gRPC server", load: () => import('./commands/serve.ts') },
 }

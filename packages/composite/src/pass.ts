@@ -18,7 +18,11 @@ export interface Logger {
 }
 
 export interface PassOptions {
-  script: { source: string } | { module: string; exportName: string }
+  /** With `kind`, the class is the export of that name or, if `orDefault` and there is none, the default export. */
+  script:
+    | { source: string }
+    | { module: string; exportName: string }
+    | { module: string; kind: string | undefined; orDefault: boolean }
   logger: Logger
   modules?: ModuleResolver
   crossplaneV1?: boolean

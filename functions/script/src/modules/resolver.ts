@@ -7,6 +7,7 @@ import { DiskStore } from './disk-store.ts'
 import type { ImportKind } from './lookup.ts'
 
 export interface ModuleSettings {
+  composites: string | undefined
   modulePaths: readonly string[]
   nativeModules: readonly string[]
 }
@@ -42,7 +43,7 @@ function createResolver(settings: ModuleSettings, disk: DiskStore, cluster: Clus
 
   function notFound(specifier: string, importer: string | undefined): Error {
     const places = [...settings.modulePaths, ...(cluster ? ['the watched objects'] : [])]
-    const where = importer && specifier.startsWith('.') ? '' : ` in ${places.join(' or ')}`
+    const where = places.length === 0 || (importer && specifier.startsWith('.')) ? '' : ` in ${places.join(' or ')}`
     const message = `Cannot find module '${specifier}'${importer ? `, imported by ${importer},` : ''}${where}`
     // Packages test for this code to tell that an optional dependency is absent.
     return Object.assign(new Error(message.replace(/,$/, '')), { code: 'MODULE_NOT_FOUND' })
@@ -50,6 +51,7 @@ function createResolver(settings: ModuleSettings, disk: DiskStore, cluster: Clus
 
   return {
     resolve(specifier, importer, kind) {
+      if (importer === undefined && specifier === settings.composites) return disk.read(specifier)
       if (isAbsolute(specifier)) throw new Error(`Cannot import '${specifier}': use a name or a relative path`)
       const id = locate(specifier, importer, kind)
       if (!id) throw notFound(specifier, importer)

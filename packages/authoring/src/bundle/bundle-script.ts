@@ -6,6 +6,7 @@ import { type BuildFailure, build, type Message, type Plugin } from 'esbuild'
 import { displayPath } from '../folders.ts'
 import { fileReference, type ScriptStep } from '../steps.ts'
 import type { BundleProblem } from './bundle-error.ts'
+import { columnOf } from './column.ts'
 import { defaultExportFor } from './default-export.ts'
 import { EXTERNAL_ANNOTATION, isExternal } from './imports.ts'
 
@@ -86,8 +87,7 @@ export async function bundleScript(step: ScriptStep, manifest: Manifest): Promis
       ? `${text}: install it or, if the function provides it, list it in the annotation ${EXTERNAL_ANNOTATION}`
       : text
     if (!location || (location.file === INLINE && reference)) return { message, place: stepPlace }
-    // esbuild counts bytes, from 0.
-    const column = Buffer.from(location.lineText).subarray(0, location.column).toString().length + 1
+    const column = columnOf(location)
     const place =
       location.file === INLINE
         ? manifest.placeInString(step.compositePath, location.line, column)

@@ -1,15 +1,16 @@
+import { holdsClasses } from '@crossweave/authoring/project'
 import type { FunctionOptions } from '@crossweave/function-script'
 import type { Step } from '@crossweave/pipeline'
 import { connect, type FunctionClient, type FunctionInstance, type Logger, runHandler } from '@crossweave/runner'
 import { type BuiltinName, builtins } from './builtins.ts'
 
-/** Where a step's function runs: in this process, or at a gRPC target. */
-export type Runtime = { builtin: BuiltinName } | { target: string }
+/** Where a step's function runs: in this process, as one of ours or from a team's source, or at a gRPC target. */
+export type Runtime = { builtin: BuiltinName } | { entry: string } | { target: string }
 
 /** The functions of one command. Each is started or dialled once, when it is first needed. */
 export class Functions {
   readonly #options: FunctionOptions & { logger: Logger }
-  readonly #instances = new Map<BuiltinName, Promise<FunctionInstance>>()
+  readonly #instances = new Map<string, Promise<FunctionInstance>>()
   readonly #clients = new Map<string, FunctionClient>()
 
   constructor(options: FunctionOptions & { logger: Logger }) {
@@ -30,6 +31,10 @@ export class Functions {
 
   async run(runtime: Runtime, step: Step, request: Uint8Array, signal?: AbortSignal): Promise<Uint8Array> {
     if ('builtin' in runtime) return this.call(runtime.builtin, request, signal)
+    if ('entry' in runtime) {
+      const { handler } = await this.#startOwn(runtime.entry, step)
+      return runHandler(handler, request, { logger: this.#options.logger, signal })
+    }
     const client = this.#clients.get(runtime.target) ?? connect(runtime.target)
     this.#clients.set(runtime.target, client)
     try {
@@ -42,6 +47,20 @@ export class Functions {
         : (cause as Error).message
       throw new Error(`step "${step.name}" could not call ${where}: ${what}`, { cause })
     }
+  }
+
+  /** A failure is not kept, as the next run of `--watch` may find the source mended. */
+  async #startOwn(entry: string, step: Step): Promise<FunctionInstance> {
+    if (!this.#instances.has(entry) && !(await holdsClasses(entry))) {
+      throw new Error(
+        `step "${step.name}" calls the program ${entry}. Start it with crossweave serve FOLDER --insecure, and pass a ` +
+          'file with its Function, annotated render.crossplane.io/runtime: Development',
+      )
+    }
+    const options = { ...this.#options, composites: entry }
+    const instance = this.#instances.get(entry) ?? builtins.script().then((fn) => fn.createFunction(options))
+    this.#instances.set(entry, instance)
+    return instance
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { bundleManifest } from '@crossweave/authoring/project'
 import {
   InputError,
@@ -86,6 +86,7 @@ export function loadSurroundings(functionsPath: string | undefined, flags: Input
     context: Object.fromEntries(context),
     async run(step, request) {
       const runtime = runtimeOf(step, functions, flags.functionAnnotations)
+      if ('entry' in runtime) session.track(dirname(runtime.entry))
       const { timeout = 60_000 } = flags
       const signal = AbortSignal.timeout(timeout)
       session.onCall?.(step)

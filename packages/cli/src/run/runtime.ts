@@ -1,4 +1,5 @@
-import { functionNamedBy, functionOf, stepsOf } from '@crossweave/authoring/project'
+import { dirname } from 'node:path'
+import { findFunction, functionNamedBy, functionOf, stepsOf } from '@crossweave/authoring/project'
 import type { Step } from '@crossweave/pipeline'
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import { getField, metadataOf } from '@crossweave/resource'
@@ -20,6 +21,8 @@ export function runtimeOf(step: Step, functions: readonly Manifest[], overrides:
   const isAnothers = isDevelopment && !functionNamedBy(step, source) && (able === 'status' || source !== undefined)
   if (able && !isAnothers) return { builtin: able }
   if (isDevelopment) return { target: annotations[TARGET] || 'localhost:9443' }
+  const entry = findFunction(step.functionName, dirname(step.source.manifest.file))
+  if (entry) return { entry }
 
   const problem = declared.kind ? 'its Function names no address' : 'no Function of that name was given'
   const reason =

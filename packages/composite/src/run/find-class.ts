@@ -1,12 +1,19 @@
 import type { LoadedModule } from '@crossweave/compiler'
 import { raw } from '@crossweave/tracking'
 import { BaseComposite } from '../base-composite.ts'
+import type { PassOptions } from '../pass.ts'
 
 /** A fault of the step as a whole, which has no line to point at. */
 export class StepError extends Error {}
 
+export function findClass(module: LoadedModule, script: PassOptions['script']): unknown {
+  if ('source' in script) return onlyClass(module)
+  if ('exportName' in script) return exportedClass(module, script.module, script.exportName)
+  return classOfKind(module, script.kind, script.orDefault)
+}
+
 /** The composite of an inline script: its default export, or else its one class that no other extends. */
-export function onlyClass(module: LoadedModule): unknown {
+function onlyClass(module: LoadedModule): unknown {
   const exported = module.namespace()
   if (isComposite(exported.default)) return exported.default
   const classes = [...new Set([...Object.values(exported), ...module.classes.map(raw)])].filter(isComposite)
@@ -19,12 +26,26 @@ export function onlyClass(module: LoadedModule): unknown {
   )
 }
 
-export function exportedClass(module: LoadedModule, specifier: string, name: string): unknown {
+function exportedClass(module: LoadedModule, specifier: string, name: string): unknown {
   const exported = module.namespace()
   if (!(name in exported)) throw new StepError(`Module "${specifier}" does not export ${name}`)
   if (!isComposite(exported[name]))
     throw new StepError(`${specifier}#${name} is not a class that extends BaseComposite`)
   return exported[name]
+}
+
+/** A lone named class is no fallback: run for the XRs of a class that was removed, it would delete their resources. */
+function classOfKind(module: LoadedModule, kind: string | undefined, orDefault: boolean): unknown {
+  const exported = module.namespace()
+  if (kind !== undefined && isComposite(exported[kind])) return exported[kind]
+  if (orDefault && isComposite(exported.default)) return exported.default
+  const names = Object.keys(exported).filter((name) => isComposite(exported[name]))
+  if (names.length === 0) throw new StepError('The function exports no class that extends BaseComposite')
+  const wanted = [...(kind === undefined ? [] : [`no class ${kind}`]), ...(orDefault ? ['no default class'] : [])]
+  throw new StepError(
+    `The function exports ${wanted.join(' and ')}, only ${names.sort().join(', ')}. ` +
+      "The kind of the step's input names the class to run or, with no input, the composite resource's kind does",
+  )
 }
 
 function isComposite(value: unknown): value is typeof BaseComposite {

@@ -9,7 +9,7 @@ import { conditionsOf } from '../finish/xr.ts'
 import { subjectOf } from '../members/subject.ts'
 import { Pass, type PassOptions } from '../pass.ts'
 import { describeError, noteLatest } from './errors.ts'
-import { exportedClass, onlyClass, StepError } from './find-class.ts'
+import { findClass, StepError } from './find-class.ts'
 import { Scope } from './scope.ts'
 import { Timers } from './timers.ts'
 
@@ -77,10 +77,7 @@ async function compose(pass: Pass, scope: Scope): Promise<void> {
   const loader = pass.once('loader', () => new Loader(t, options.modules, (specifier) => scope.provided(specifier)))
   const module = 'source' in script ? loader.runInline(script.source) : loader.load(script.module, undefined, 'import')
   if (module.finished !== undefined) await module.finished
-  const composite = instantiate(
-    pass,
-    'source' in script ? onlyClass(module) : exportedClass(module, script.module, script.exportName),
-  )
+  const composite = instantiate(pass, findClass(module, script))
   const method = operations.get(t, composite, 'compose')
   if (typeof raw(method) !== 'function') throw new StepError('The class has no compose() method')
   const returned = operations.call(t, method, composite, [])

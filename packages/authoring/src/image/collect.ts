@@ -1,0 +1,124 @@
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { dirname, join, relative, sep } from 'node:path'
+import { compile, ScriptError } from '@crossweave/compiler'
+import { InputError, readText } from '@crossweave/pipeline/files'
+import { globSync } from 'tinyglobby'
+import { displayPath, foldersUpFrom } from '../folders.ts'
+import { listAt } from '../json.ts'
+import { Cargo, isWithin } from './cargo.ts'
+import { findPackage, InstalledPackages } from './installed-packages.ts'
+import { kindOf } from './kind.ts'
+import { namedFiles } from './named-files.ts'
+import { readPackageJson } from './package-json.ts'
+import { isPrivate } from './private-files.ts'
+import { CODE, isInstalled, type Kind, RUNTIME_PACKAGE, type Trace, trace } from './trace.ts'
+
+/** The fields of a package.json that only installing reads. They may hold tokens. */
+const INSTALL_FIELDS = /^(scripts|config|publishConfig|overrides|resolutions|pnpm|repository|\w*[dD]ependencies)$/
+
+export interface Collected {
+  kind: Kind
+  /** What the entry imports. */
+  entryTrace: Trace
+  cargo: Cargo
+  packages: InstalledPackages
+  warnings: string[]
+}
+
+/**
+ * Finds what a function needs. Of a team's own files that is only what its code imports or names, and the `files` of
+ * package.json, because the rest of a working folder may hold secrets. `out` is where an earlier package may be.
+ */
+export async function collect(folder: string, entry: string, out?: string): Promise<Collected> {
+  const cargo = new Cargo()
+  const packages = new InstalledPackages(cargo, addOwnPackage)
+  const warnings = new Set<string>()
+  const ownPackages = new Set<string>()
+  const traced = new Set<string>()
+  const earlierOutput = out !== undefined && existsSync(out) ? realpathSync(out) : undefined
+
+  function addData(files: string[], from: string): void {
+    for (const file of files) {
+      const real = realpathSync(file)
+      // Hidden files are the settings of other tools. A link may lead to one, as to ~/.kube/config.
+      const isHidden = relative(from, real)
+        .split(sep)
+        .some((part) => /^\.(?!\.$)/.test(part))
+      if (isHidden || isPrivate(file)) warnings.add(`${displayPath(file)} is left out, as it may hold secrets`)
+      else if (real !== earlierOutput) cargo.addFile(file)
+    }
+  }
+
+  function addManifest(place: string): void {
+    const fields = Object.entries(readPackageJson(place)).filter(([field]) => !INSTALL_FIELDS.test(field))
+    cargo.addFile(join(place, 'package.json'), `${JSON.stringify(Object.fromEntries(fields))}\n`)
+  }
+
+  function addOwnPackage(place: string): void {
+    if (ownPackages.has(place) || !existsSync(join(place, 'package.json'))) return
+    ownPackages.add(place)
+    addManifest(place)
+    const manifest = readPackageJson(place)
+    const patterns = listAt(manifest, 'files').map((pattern) => String(pattern).replace(/^(!?)\//, '$1'))
+    addData(filesIn(place, patterns), place)
+    // Crossweave's packages are bundled.
+    packages.addDependenciesOf(place, manifest, (name) => !RUNTIME_PACKAGE.test(name))
+  }
+
+  async function addModules(start: string, { modules, imports }: Trace, isCompiled: boolean): Promise<void> {
+    traced.add(start)
+    for (const { specifier, importer, path } of imports) {
+      if (isPrivate(path)) {
+        throw new InputError(`${specifier} may hold secrets, so it cannot go into an image`, {
+          file: displayPath(importer),
+        })
+      }
+      const [name] = /^(@[^/]+\/)?[^./#][^/]*/.exec(specifier) ?? []
+      const place = name && findPackage(name, dirname(importer))
+      if (place && isWithin(path, place)) packages.add(place)
+      else if (isInstalled(realpathSync(path))) packages.add(packageAround(path))
+      cargo.addFile(path)
+    }
+    for (const module of modules) {
+      cargo.addFile(module)
+      const scope = foldersUpFrom(dirname(module)).find((place) => existsSync(join(place, 'package.json')))
+      if (scope) addManifest(scope)
+      if (!CODE.test(module)) continue
+      const source = readText(displayPath(module))
+      if (isCompiled) checkCompiles(module, source)
+      for (const path of namedFiles(module, source)) await addNamed(path, dirname(module))
+    }
+  }
+
+  async function addNamed(path: string, from: string): Promise<void> {
+    addData(statSync(path).isDirectory() ? filesIn(path, ['**']) : [path], from)
+    const real = realpathSync(path)
+    // A program names its module of classes in this way.
+    if (servesClasses && CODE.test(path) && !traced.has(real))
+      await addModules(real, await trace(real, 'classes'), true)
+  }
+
+  const { kind, entryTrace } = await kindOf(entry)
+  const servesClasses = entryTrace.runtimeImports.some(({ specifier }) => specifier === '@crossweave/function-script')
+  cargo.addFile(entry)
+  addOwnPackage(folder)
+  await addModules(entry, kind === 'classes' ? await trace(entry, kind) : entryTrace, kind === 'classes')
+  packages.linkOptionalPeers()
+  return { kind, entryTrace, cargo, packages, warnings: [...warnings].sort() }
+}
+
+function filesIn(cwd: string, patterns: string[]): string[] {
+  return globSync(patterns, { cwd, ignore: ['**/node_modules/**'] }).map((file) => join(cwd, file))
+}
+
+function packageAround(path: string): string {
+  return /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(realpathSync(path))?.[0] ?? dirname(path)
+}
+
+function checkCompiles(module: string, source: string): void {
+  try {
+    compile(source, { filename: displayPath(module) })
+  } catch (error) {
+    throw error instanceof ScriptError ? new InputError(error.message, error) : error
+  }
+}

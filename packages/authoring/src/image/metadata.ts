@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { InputError, type Manifest, onlyManifest, readManifests } from '@crossweave/pipeline/files'
+import type { JsonObject } from '@crossweave/proto'
+import { globSync } from 'tinyglobby'
+import { displayPath } from '../folders.ts'
+import { isObject, textAt, valueAt } from '../json.ts'
+import { INPUT_GROUP } from '../steps.ts'
+import type { FunctionContents } from '../xpkg/index.ts'
+import { defaultNameOf } from './function-folder.ts'
+import { readPackageJson } from './package-json.ts'
+
+const META_GROUP = 'meta.pkg.crossplane.io'
+const DEFAULT_SPEC = { crossplane: { version: '>=v1.19.0-0' }, capabilities: ['composition', 'operation'] }
+/** Crossweave's, function-status-transformer's, and the one that every copy of Crossplane's templates starts with. */
+const SHARED_GROUPS = [INPUT_GROUP, 'function-status-transformer.fn.crossplane.io', 'template.fn.crossplane.io']
+
+/** What a function's package says of itself: its crossplane.yaml and input CRDs, with package.json filling the gaps. */
+export function readMetadata(folder: string): Pick<FunctionContents, 'objects' | 'about'> {
+  const { meta = {}, crds } = readWritten(folder)
+  const manifest = readPackageJson(folder)
+  const [version, description, license] = ['version', 'description', 'license'].map((key) => textAt(manifest, key))
+  const name = textAt(meta, 'metadata', 'name') ?? defaultNameOf(folder)
+  const annotations = {
+    ...(description && { 'meta.crossplane.io/description': description }),
+    ...(license && { 'meta.crossplane.io/license': license }),
+    ...objectAt(meta, 'metadata', 'annotations'),
+  }
+  const whole = {
+    apiVersion: textAt(meta, 'apiVersion') ?? `${META_GROUP}/v1`,
+    kind: 'Function',
+    metadata: { ...objectAt(meta, 'metadata'), name, annotations },
+    spec: { ...DEFAULT_SPEC, ...objectAt(meta, 'spec') },
+  }
+  return { objects: [whole, ...crds], about: { title: name, version, description, licenses: license } }
+}
+
+function readWritten(folder: string): { meta?: JsonObject; crds: JsonObject[] } {
+  const metaFileIn = (place: string) =>
+    ['crossplane.yaml', 'crossplane.yml'].map((name) => displayPath(join(place, name))).find((file) => existsSync(file))
+  // Crossplane's templates keep the metadata and the CRDs in a folder of this name.
+  const nested = join(folder, 'package')
+  const file = metaFileIn(nested) ?? metaFileIn(folder)
+  if (!file) return { crds: [] }
+  const files = metaFileIn(nested) ? globSync('**/*.{yaml,yml}', { cwd: nested, absolute: true }).sort() : [file]
+  const all = files.flatMap((each) => readManifests(displayPath(each)))
+  // One folder may hold a Configuration and its function.
+  if (!metaFileIn(nested) && all.some(({ value }) => value.kind === 'Configuration')) return { crds: [] }
+
+  const meta = onlyManifest(all, ({ value }) => value.kind === 'Function', 'Function', file)
+  checkMeta(meta)
+  const crds = all.filter((manifest) => manifest !== meta)
+  for (const crd of crds) checkCrd(crd)
+  return { meta: meta.value, crds: crds.map(({ value }) => value) }
+}
+
+function checkMeta({ value, placeOf }: Manifest): void {
+  if (![`${META_GROUP}/v1`, `${META_GROUP}/v1beta1`].includes(String(value.apiVersion))) {
+    throw new InputError(`a package's metadata has the apiVersion ${META_GROUP}/v1`, placeOf(['apiVersion']))
+  }
+  const name = valueAt(value, 'metadata', 'name')
+  if (name !== undefined && !(typeof name === 'string' && /^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$/.test(name))) {
+    throw new InputError('a name has only small letters, digits, - and .', placeOf(['metadata', 'name']))
+  }
+  const [key] =
+    Object.entries(objectAt(value, 'metadata', 'annotations')).find(([, text]) => typeof text !== 'string') ?? []
+  if (key) throw new InputError('an annotation must be text: quote it', placeOf(['metadata', 'annotations', key]))
+}
+
+function checkCrd({ value, placeOf }: Manifest): void {
+  if (value.kind !== 'CustomResourceDefinition') {
+    const reason = `a function's package holds only its Function and its input's CRDs, not ${value.kind ?? 'this'}`
+    throw new InputError(reason, placeOf(['kind']))
+  }
+  const group = textAt(value, 'spec', 'group') ?? ''
+  if (SHARED_GROUPS.includes(group)) {
+    const reason = `other packages ship CRDs in ${group}, and Crossplane lets only one own a CRD: use a group of your own`
+    throw new InputError(reason, placeOf(['spec', 'group']))
+  }
+}
+
+function objectAt(root: JsonObject, ...path: string[]): JsonObject {
+  const value = valueAt(root, ...path)
+  return isObject(value) ? value : {}
+}
