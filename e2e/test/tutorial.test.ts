@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
@@ -12,8 +12,7 @@ const scratch = scratchFolders()
 function openShell() {
   const folder = scratch()
   const state = join(folder, 'state')
-  const settings = 'NO_COLOR=1 npm_config_prefer_offline=true npm_config_audit=false npm_config_fund=false'
-  writeFileSync(state, `export TMPDIR='${folder}' ${settings}\n`)
+  writeFileSync(state, `export TMPDIR='${folder}' NO_COLOR=1\n`)
   return {
     cwd: () => readFileSync(join(folder, 'cwd'), 'utf8').trim(),
     async run(commands) {
@@ -36,7 +35,7 @@ function applyDiff(folder, diff) {
   writeFileSync(file, parts.join(without('-').join('')))
 }
 
-test('the tutorial works word for word, from tarballs and outside the checkout', { timeout: 600_000 }, async () => {
+test('the tutorial works word for word, outside the checkout', { timeout: 600_000 }, async () => {
   const page = readFileSync(join(root, 'docs/tutorial.md'), 'utf8')
   const blocks = [...page.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({ language, text }))
   const shell = openShell()
@@ -57,5 +56,15 @@ test('the tutorial works word for word, from tarballs and outside the checkout',
   expect(read('network.svg')).toMatch(/<svg.*subnet(-|&#45;)b.*vpcId/s)
   expect(read('dist/composition.yaml')).toContain('mapPublicIpOnLaunch: this.spec.public')
   // What an editor would say of the project.
-  expect(await shell.run('npx tsc')).toEqual({ output: '', failed: false })
+  expect(await shell.run('node_modules/.bin/tsc')).toEqual({ output: '', failed: false })
+})
+
+test('no page has npx ask the registry for a package named crossweave, which is not ours', () => {
+  const pages = ['docs', 'packages', 'functions', 'examples'].flatMap((folder) =>
+    readdirSync(join(root, folder)).map((name) => join(folder, name, name.endsWith('.md') ? '' : 'README.md')),
+  )
+  const asksForIt = /\b(npx|npm (exec|x|i|install)|dlx)( +-[\w-]*)* +crossweave(?![\w/-])/
+  const existing = ['README.md', ...pages].filter((page) => existsSync(join(root, page)))
+  expect(existing).toContain('docs/tutorial.md')
+  expect(existing.filter((page) => asksForIt.test(readFileSync(join(root, page), 'utf8')))).toEqual([])
 })

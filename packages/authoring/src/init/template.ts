@@ -199,8 +199,11 @@ export const TEMPLATE = {
 export const GITIGNORE = 'node_modules/\ndist/\n'
 
 export const SCRIPTS = {
+  // Unlike npx, this never asks a registry for a package of that name.
+  crossweave: 'crossweave',
   types: 'crossweave types xrd.yaml',
   check: 'crossweave check composition.yaml --xr xr.yaml',
+  typecheck: 'tsc',
   test: 'node --test',
   simulate: 'crossweave simulate xr.yaml composition.yaml --xrd xrd.yaml',
   bundle: 'crossweave bundle composition.yaml --out dist/composition.yaml',

@@ -1,8 +1,5 @@
-import { existsSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { initProject } from '@crossweave/authoring'
+import { join } from 'node:path'
+import { type InitOptions, initProject, packInstalled, TARBALLS_FOLDER, upgradeProject } from '@crossweave/authoring'
 import type { Command } from 'commander'
 import { examples } from '../help.ts'
 import { printable, styleFor } from '../terminal/style.ts'
@@ -12,19 +9,20 @@ export function define(command: Command): void {
   command
     .description('Start a project: an XRD, a Composition, its script in TypeScript, an example XR and a test.')
     .argument('[folder]', 'where to write it; no file is overwritten', '.')
-    .addHelpText('after', examples('crossweave init network'))
-    .action((folder: string) => {
-      const files = initProject(folder, { packages: packageSources() })
+    .option('--upgrade', 'only make a project that exists depend on this version of Crossweave')
+    .addHelpText('after', examples('crossweave init network', 'crossweave init --upgrade network'))
+    .action(async (folder: string, { upgrade }: { upgrade?: boolean }) => {
+      const files = (upgrade ? upgradeProject : initProject)(folder, await packageSources())
+      const shown = new Set(files.map((file) => (file.startsWith(TARBALLS_FOLDER) ? `${TARBALLS_FOLDER}/` : file)))
       const { bold, dim } = styleFor(process.stdout)
       const next = [
         ...(folder === '.' ? [] : [`cd ${/^[\w./-]+$/.test(folder) ? folder : JSON.stringify(folder)}`]),
-        ...(existsSync(join(folder, 'node_modules', '@crossweave', 'cli')) ? [] : ['npm install']),
-        'npm test',
-        'npm run simulate',
+        'npm install',
+        ...(upgrade ? [] : ['npm test', 'npm run simulate']),
       ]
       const lines = [
         bold('Wrote'),
-        ...files.map((file) => dim(`  ${printable(join(folder, file))}`)),
+        ...[...shown].map((file) => dim(`  ${printable(join(folder, file))}`)),
         '',
         bold('Next'),
         ...next.map((line) => `  ${printable(line)}`),
@@ -33,16 +31,7 @@ export function define(command: Command): void {
     })
 }
 
-/** A build that was never released is on no registry, so the project links to the packages that are running now. */
-function packageSources(): Record<string, string> {
-  if (version !== '0.0.0') return { '@crossweave/cli': `^${version}`, '@crossweave/composite': `^${version}` }
-  const composite = createRequire(import.meta.url).resolve('@crossweave/composite')
-  return {
-    '@crossweave/cli': `file:${packageOf(fileURLToPath(import.meta.url))}`,
-    '@crossweave/composite': `file:${packageOf(composite)}`,
-  }
-}
-
-function packageOf(path: string): string {
-  return existsSync(join(path, 'package.json')) || dirname(path) === path ? path : packageOf(dirname(path))
+/** A build that was never released is on no registry, so the project gets a copy of the packages that are running now. */
+async function packageSources(): Promise<InitOptions> {
+  return version === '0.0.0' ? packInstalled(import.meta.filename) : { packages: { '@crossweave/cli': `^${version}` } }
 }
