@@ -32,6 +32,13 @@ export function pipelinePath(object: JsonObject): Path | undefined {
   return PIPELINE_PATHS.get(object.kind)
 }
 
+/** The arguments that were named in vain. A folder of XRDs alone is not, if another has the Compositions. */
+export function withoutPipelines<T extends { path: string; manifests: readonly Manifest[] }>(given: readonly T[]): T[] {
+  const lacking = given.filter(({ manifests }) => !manifests.some(({ value }) => pipelinePath(value)))
+  if (lacking.length === given.length) return lacking
+  return lacking.filter(({ path, manifests }) => !isFolder(path) || manifests.length === 0)
+}
+
 /** The error for a file or folder in which no object has a pipeline. `leftOut` says what a folder's search passed over. */
 export function noPipelineError(path: string, [first]: readonly Manifest[], leftOut: string[] = []): InputError {
   if (isFolder(path)) {

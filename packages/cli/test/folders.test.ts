@@ -86,3 +86,11 @@ test('a folder with nothing to take says what was passed over', async () => {
   const { stderr } = await crossweave('bundle .', { cwd: folderWith({ 'examples/other.yaml': other }) })
   expect(stderr).toMatch(/^error: \.: found no Composition or Operation in this folder; left out examples\/other.yaml/)
 })
+
+test('XRDs and Compositions may be in two folders that are named apart', async () => {
+  const cwd = repositoryWith()
+  const { stdout, stderr } = await crossweave('bundle compositions definitions --ignore typo', { cwd })
+  expect(titles(documents(stdout))).toEqual(WHOLE)
+  expect(stderr).toContain('warning: --ignore typo names no file or folder')
+  expect((await crossweave('check definitions compositions', { cwd })).stdout).toBe('No problems in 1 pipeline.\n')
+})

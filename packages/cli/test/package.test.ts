@@ -62,12 +62,14 @@ test('crossplane.yaml is kept, and each step gets the name of its dependency', a
     onFunction('xpkg.example.com/contrib/function-kcl'),
     onFunction('xpkg.example.com/contrib/function-status-transformer'),
     onFunction('registry.example.com/acme/own'),
+    onFunction('registry.example.com/acme/not-crossweave-status'),
     onFunction('registry.example.com/tools/crossweave-script', 'v1.2.3'),
   )
   const steps = [
     script(''),
     { ...script('', 'own'), functionRef: { name: 'acme-own' } },
     calling('function-auto-ready'),
+    calling('not-crossweave-status'),
     calling('kcl'),
     { ...status('a'), functionRef: { name: 'function-status-transformer' } },
     calling('elsewhere-crossweave-usages'),
@@ -89,6 +91,7 @@ test('crossplane.yaml is kept, and each step gets the name of its dependency', a
     'tools-crossweave-script',
     'acme-own',
     'contrib-function-auto-ready',
+    'acme-not-crossweave-status',
     'contrib-function-kcl',
     'contrib-function-status-transformer',
     'tools-crossweave-usages',
@@ -142,6 +145,12 @@ test.each([
   ['a dependency with no kind', withMetadata(describing({ package: 'a.io/b' })), REGISTRY, 'needs an apiVersion'],
   ['an empty crossplane.yaml', withMetadata(''), REGISTRY, "crossplane.yaml: expected a package's metadata"],
   ['two packages', { ...withMetadata(describing()), 'b/crossplane.yaml': describing() }, REGISTRY, 'a second package'],
+  [
+    'a name that no cluster takes',
+    { 'app.yaml': named('My_App', app) },
+    REGISTRY,
+    'app.yaml:4:9: this Composition needs a name',
+  ],
   ['a misnamed XRD', { 'xrd.yaml': named('app', XRD) }, REGISTRY, 'its plural and its group: apps.example.org'],
   ['a step with no function', { 'app.yaml': composition({ step: 'a' }) }, REGISTRY, 'functionRef'],
   [

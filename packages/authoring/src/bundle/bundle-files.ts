@@ -5,7 +5,7 @@ import { contentsOf, noteOnOthers } from '../repository/contents.ts'
 import { titleOf } from '../repository/kinds.ts'
 import { BUNDLE_HEADER, readRepository } from '../repository/read-repository.ts'
 import { isFolder } from '../repository/walk.ts'
-import { noPipelineError, pipelinePath } from '../steps.ts'
+import { noPipelineError, withoutPipelines } from '../steps.ts'
 
 /** `kubectl apply` copies an object into an annotation, and Kubernetes limits an object's annotations to this. */
 const CLIENT_SIDE_APPLY_BYTES = 256 * 1024
@@ -46,9 +46,10 @@ export async function bundleFiles(paths: readonly string[], options: BundleOptio
     notes.push(...noteOnOthers(repository))
     return contentsOf(repository)
   }
-  for (const path of paths) {
-    const manifests = read(path)
-    if (!manifests.some(({ value }) => pipelinePath(value))) throw noPipelineError(path, manifests, warnings)
+  const given = paths.map((path) => ({ path, manifests: read(path) }))
+  const [empty] = withoutPipelines(given)
+  if (empty) throw noPipelineError(empty.path, empty.manifests, warnings)
+  for (const { manifests } of given) {
     for (const manifest of manifests) {
       const { object, bytes, files: used } = await bundleForCluster(manifest)
       objects.push(object)

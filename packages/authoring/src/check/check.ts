@@ -5,7 +5,7 @@ import { isPackaged } from '../repository/kinds.ts'
 import { readRepository } from '../repository/read-repository.ts'
 import { isFolder } from '../repository/walk.ts'
 import { findDefinitions } from '../schema/find-definitions.ts'
-import { noPipelineError, pipelinePath } from '../steps.ts'
+import { noPipelineError, pipelinePath, withoutPipelines } from '../steps.ts'
 import { storedKinds } from '../types/store.ts'
 import { checkComposition } from './check-composition.ts'
 import { arrange, type Finding, findingOf } from './finding.ts'
@@ -77,13 +77,15 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     notes.push(...warnings)
     return manifests.filter(isPackaged)
   }
-  const subjects = readEach(paths, (path) => {
+  const read = readEach(paths, (path) => {
     const before = findings.length
-    const all = isFolder(path) ? readFolder(path) : readManifests(path)
-    const found = all.filter(({ value }) => pipelinePath(value))
-    if (found.length > 0 || findings.length > before) return found
-    throw noPipelineError(path, all)
+    const manifests = isFolder(path) ? readFolder(path) : readManifests(path)
+    return [{ path, manifests, isWhole: findings.length === before }]
   })
+  for (const { path, manifests, isWhole } of withoutPipelines(read)) {
+    if (isWhole) findings.push(findingOf(noPipelineError(path, manifests), path))
+  }
+  const subjects = read.flatMap(({ manifests }) => manifests.filter(({ value }) => pipelinePath(value)))
   readEach(options.types === undefined ? [] : [options.types], (folder) => {
     if (storedKinds(folder).length > 0) return []
     throw new InputError('found no types here: write some with crossweave types', { file: folder })

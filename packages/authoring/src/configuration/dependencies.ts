@@ -35,7 +35,7 @@ export function toEntry({ kind, repository, version }: Dependency): JsonObject {
 
 /**
  * This release and the later ones that break nothing. A cluster has one version of a function, so an exact version
- * would keep out every package made with another. `^` is no use: it changed its meaning for 0.x in Crossplane v2.
+ * would keep out every package made with another. `^` is no use: Crossplane v2.1 and v2.3 read `^0.1.0` differently.
  */
 export function compatibleWith(version: string): string {
   const [major = 0, minor = 0] = version.split('.').map(Number)

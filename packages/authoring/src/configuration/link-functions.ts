@@ -66,7 +66,8 @@ export function linkFunctions(pipelines: readonly Manifest[], options: LinkOptio
       const named = functionNamedBy(step, source)
       const dependency =
         listed.find(({ name }) => name === step.functionName) ??
-        (named ? ours(named, refuse) : listedAs(step, source, listed, refuse))
+        listedAs(step, source, listed, refuse) ??
+        (named && ours(named, refuse))
       if (dependency) links.push({ manifest, step, dependency })
       else warnings.push(`${formatPlace(place)}: ${notInstalled(step)}`)
     }

@@ -1,13 +1,15 @@
 import { dirname } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
-import { distance } from 'fastest-levenshtein'
 import { needsBundling } from '../bundle/imports.ts'
 import { textAt } from '../json.ts'
 import { scriptStepsOf } from '../steps.ts'
-import { didYouMean } from '../suggest.ts'
-import { isPackaged, PACKAGED_KINDS, titleOf } from './kinds.ts'
+import { didYouMean, suggest } from '../suggest.ts'
+import { isPackaged, PACKAGED_KINDS, titleOf, UNPACKAGED_KINDS } from './kinds.ts'
 import type { Repository } from './read-repository.ts'
+
+/** What Kubernetes takes for the name of a custom resource. */
+const OBJECT_NAME = /^(?=.{1,253}$)[a-z0-9]+((-+|\.)[a-z0-9]+)*$/
 
 /** The objects of a repository that belong in a bundle or a package, each once. */
 export function contentsOf({ manifests }: Repository): Manifest[] {
@@ -16,9 +18,7 @@ export function contentsOf({ manifests }: Repository): Manifest[] {
     const [mistake] = mistakesInType(manifest)
     if (mistake) throw mistake
     if (!isPackaged(manifest)) continue
-    if (!textAt(manifest.value, 'metadata', 'name')) {
-      throw new InputError(`this ${manifest.value.kind} needs a name, as text`, manifest.placeOf(['metadata', 'name']))
-    }
+    checkName(manifest)
     const first = byTitle.get(titleOf(manifest))
     if (!first) byTitle.set(titleOf(manifest), manifest)
     else if (!isCopy(first, manifest)) {
@@ -38,9 +38,8 @@ export function mistakesInType(manifest: Manifest): InputError[] {
     const reason = `the apiVersion of a ${kind} must be ${known.join(' or ')}`
     return known.includes(apiVersion) ? [] : [new InputError(reason, manifest.placeOf(['apiVersion']))]
   }
-  const kinds = [...PACKAGED_KINDS].filter(([, known]) => known.includes(apiVersion)).map(([name]) => name)
-  const meant = kinds.find((name) => distance(name.toLowerCase(), kind.toLowerCase()) <= 2)
-  if (!meant && (kind || kinds.length === 0)) return []
+  if (!/^(apiextensions|ops)\.crossplane\.io\//.test(apiVersion) || UNPACKAGED_KINDS.has(kind)) return []
+  const meant = suggest(kind, PACKAGED_KINDS.keys())
   const reason = kind ? `${apiVersion} has no kind ${kind}${didYouMean(meant)}` : 'this object has no kind'
   return [new InputError(reason, manifest.placeOf(['kind']))]
 }
@@ -58,6 +57,12 @@ export function noteOnOthers({ files }: Repository, metadataFile?: string): stri
     return `${kind} (${first}${rest.length > 0 ? ` and ${rest.length} more` : ''})`
   })
   return listed.length > 0 ? [`left out objects of other kinds: ${listed.join(', ')}`] : []
+}
+
+function checkName(manifest: Manifest): void {
+  if (OBJECT_NAME.test(textAt(manifest.value, 'metadata', 'name') ?? '')) return
+  const reason = `this ${manifest.value.kind} needs a name of small letters and digits, joined by - or .`
+  throw new InputError(reason, manifest.placeOf(['metadata', 'name']))
 }
 
 // The same words in two folders may name two different scripts.

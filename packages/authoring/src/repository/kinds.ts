@@ -14,8 +14,16 @@ export const PACKAGED_KINDS: ReadonlyMap<string, readonly string[]> = new Map([
   ['WatchOperation', OPS],
 ])
 
+/** The rest of the kinds in those API groups. */
+export const UNPACKAGED_KINDS: ReadonlySet<string> = new Set([
+  'CompositionRevision',
+  'EnvironmentConfig',
+  'ManagedResourceDefinition',
+  'Usage',
+])
+
 /**
- * Whether an object is meant as one of those. Other tools have kinds called Composition and Operation too, but a
+ * Whether an object is meant to be of a packaged kind. Other tools have kinds called Composition and Operation too, but a
  * missing or misspelt apiVersion is a mistake to report, and no reason to leave the object out.
  */
 export function isPackaged({ value }: Manifest): boolean {

@@ -103,6 +103,7 @@ export function readRepository(folder: string, options: RepositoryOptions = {}):
     const missed = isOutput(file) ? titles.filter((title) => !taken.has(title)) : titles
     return missed.length > 0 ? [`left out ${file.path} (${missed.join(', ')}), as ${REASONS[file.role]}`] : []
   })
+  for (const path of ignore) if (!existsSync(path)) warnings.push(`--ignore ${path} names no file or folder`)
   return { manifests, files: found.filter((file) => !isOutput(file)), warnings }
 }
 
