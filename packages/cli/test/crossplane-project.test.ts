@@ -98,6 +98,7 @@ describe.skipIf(missing)("with Crossplane's CLI", () => {
     }
     const project = { apiVersion: 'dev.crossplane.io/v1alpha1', kind: 'Project', metadata: { name: 'other' }, spec }
     await succeed('crossplane dependency update-cache', folderWith({ 'crossplane-project.yaml': project }))
+    expect(readdirSync(home, { recursive: true }).join()).toMatch(/acme-crossweave-script-sha256-\w+\.gz/)
   })
 
   test('types gives the same from a package as from its CRDs', async () => {
@@ -108,10 +109,11 @@ describe.skipIf(missing)("with Crossplane's CLI", () => {
     const declared = async (source) => {
       const out = scratch()
       await succeed(`crossweave types ${source} --out ${out}`, cwd)
-      return readFileSync(join(out, 'cloud.example.org/v1/Subnet.d.ts'), 'utf8')
+      // A package has its fields in alphabetical order.
+      return readFileSync(join(out, 'cloud.example.org/v1/Subnet.d.ts'), 'utf8').split('\n').sort()
     }
     const expected = await declared('crds.yaml')
-    for (const source of [built, 'pulled.tar', 'layout']) expect(await declared(source)).toBe(expected)
+    for (const source of [built, 'pulled.tar', 'layout']) expect(await declared(source)).toEqual(expected)
   })
 
   test("the page's project is typed, checked, built and pushed", async () => {
