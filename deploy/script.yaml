@@ -27,11 +27,10 @@ spec:
           terminationGracePeriodSeconds: 90
           containers:
             - name: package-runtime
-              # Four workers at their limit, and the server, fit in the pod's memory.
-              args: [--max-workers=4, --max-script-memory=384]
+              # The function fits its workers, queue and server into the limits, and logs the sizes that it chose.
               resources:
                 requests: { cpu: 250m, memory: 256Mi }
-                limits: { memory: 2Gi }
+                limits: { memory: 2560Mi }
               # The kubelet's gRPC probe has no client certificate, so these use the metrics port.
               readinessProbe:
                 httpGet: { path: /healthz, port: metrics }

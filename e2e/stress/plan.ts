@@ -4,7 +4,7 @@ export const SEED = Number(process.env.STRESS_SEED ?? 1)
 export const BOUND = { timeout: FULL ? 20 * 60_000 : 120_000 }
 export const PATIENTLY = { timeout: 60_000, interval: 20 }
 
-export const sized = (short: number, full: number) => (FULL ? full : short)
+export const sized = <T>(short: T, full: T) => (FULL ? full : short)
 
 export function report(scenario: string, figures: Record<string, unknown>): void {
   if (!FULL) return

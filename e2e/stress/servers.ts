@@ -36,8 +36,8 @@ export function outcomeOf(bytes: Uint8Array): string | undefined {
 }
 
 /** A function as a process, with a client. Both end with the test. */
-export async function serve(name: string, options: StartOptions = {}) {
-  const server = await startFunction(name, options)
+export async function serve(program: string | string[], options: StartOptions = {}) {
+  const server = await startFunction(program, options)
   const client = connect(server.target)
   onTestFinished(async () => {
     client.close()
@@ -55,6 +55,11 @@ export async function serve(name: string, options: StartOptions = {}) {
     workers,
     /** Of the largest among the server and its workers, whose number changes with the load. */
     residentMiB: () => Math.round(Math.max(...[pid, ...workers()].map(mebibytes('VmRSS')))),
+    /** Of the server and its workers. One that has only just been forked is left out: its pages are the server's. */
+    totalMiB() {
+      const started = workers().filter((id) => readProc(`${id}/cmdline`) !== readProc(`${pid}/cmdline`))
+      return Math.round([pid, ...started].map(mebibytes('VmRSS')).reduce((sum, size) => sum + size))
+    },
     /** Of the server and all its workers, past and present. */
     cpuMs: () => [pid, ...workers()].flatMap(cpuTicks).reduce((sum, ticks) => sum + Number(ticks) * 10, 0),
     /** Of the server alone. */

@@ -72,7 +72,7 @@ export async function startFunction(program: string | string[], options: StartOp
   return { target: `localhost:${port}`, port, metricsAddress, child, logs, logged, stop }
 }
 
-function entryOf(program: string): string {
+export function entryOf(program: string): string {
   if (!['script', 'usages', 'status'].includes(program)) return program
   return fileURLToPath(new URL(`../../functions/${program}/dist/main.js`, import.meta.url))
 }

@@ -1,10 +1,11 @@
 import { crc32 } from 'node:zlib'
 import type { FunctionRequest } from '@crossweave/proto'
 import type { Call, Handler, Logger } from '@crossweave/runner'
-import { type PoolLimits, timeLimitMessage } from './limits.ts'
+import { timeLimitMessage } from './limits.ts'
 import type { ClusterModules } from './modules/cluster-modules.ts'
 import { Pool } from './pool/pool.ts'
 import type { ScriptSettings } from './script-runner.ts'
+import type { PoolSizes } from './sizing.ts'
 import { workerEntry } from './worker-entry.ts'
 
 /** Somewhere to run scripts. */
@@ -13,15 +14,15 @@ export interface Executor {
   close(): Promise<void>
 }
 
-export interface ExecutorOptions {
+export interface ExecutorOptions extends PoolSizes {
   settings: ScriptSettings
-  limits: PoolLimits
   logger: Logger
   cluster(): ClusterModules | undefined
 }
 
-export function pooledExecutor({ settings, limits, logger, cluster }: ExecutorOptions): Executor {
+export function pooledExecutor({ settings, limits, logger, cluster, ...sizes }: ExecutorOptions): Executor {
   const pool = new Pool({
+    ...sizes,
     entry: workerEntry(),
     settings: {
       ...settings,

@@ -1,18 +1,20 @@
 import { fatalResponse } from '@crossweave/proto'
-import { type Handler, silentLogger } from '@crossweave/runner'
+import { containerLimits, type FunctionSizes, type Handler, silentLogger } from '@crossweave/runner'
 import { isPlainlyValid, validateInput } from './check-input.ts'
 import { ownClassFor } from './composites.ts'
 import { inProcessExecutor, pooledExecutor } from './executor.ts'
 import { findScriptText } from './find-script.ts'
-import { poolLimits } from './limits.ts'
 import { startWatch } from './modules/lazy-watch.ts'
 import { type FunctionOptions, scriptSettings } from './options.ts'
+import { chooseSizes } from './sizing.ts'
 import { stepLogger } from './step-logger.ts'
 
 export interface ScriptFunction {
   handler: Handler
   /** Ends the workers and the watches. Idle workers keep no process alive, but watches do. */
   close(): Promise<void>
+  /** How the container's memory is divided. `runFunction` sizes its server by this. */
+  sizes?: FunctionSizes
 }
 
 /** The script function. Its first worker starts at once, so call this early and load other things meanwhile. */
@@ -20,10 +22,13 @@ export function createFunction(options: FunctionOptions = {}): ScriptFunction {
   const { isolation = 'pool', logger = silentLogger, watchModules: kinds = [], watchNamespaces = [] } = options
   const settings = scriptSettings(options)
   const createExecutor = isolation === 'none' ? inProcessExecutor : pooledExecutor
-  const executor = createExecutor({ settings, limits: poolLimits(options), logger, cluster: () => watch?.current() })
+  const { server, neededMiB, ...pool } = chooseSizes(options, containerLimits(), settings.watching)
+  const own = { maxWorkers: pool.limits.maxWorkers, maxScriptMemory: pool.limits.maxMemoryMiB }
+  const executor = createExecutor({ ...pool, settings, logger, cluster: () => watch?.current() })
   const watch = settings.watching ? startWatch({ kinds, namespaces: watchNamespaces, logger }) : undefined
 
   return {
+    sizes: isolation === 'none' ? undefined : { server, own, neededMiB },
     async handler(request, call) {
       const { input } = request
       let logger = call.logger

@@ -3,8 +3,6 @@ export const MIB = 1024 * 1024
 /** More than etcd holds in one object, so no Composition that a cluster accepts is refused. */
 export const MAX_SCRIPT_BYTES = 2 * MIB
 export const MAX_MODULE_BYTES = 16 * MIB
-/** The requests of the calls that wait for a worker, together. */
-export const MAX_WAITING_BYTES = 512 * MIB
 
 /** What one call may log, and apart from that what it may print. */
 export const MAX_LOG_BYTES = 4 * MIB
@@ -13,9 +11,9 @@ export const MAX_LOG_ENTRY_BYTES = 64 * 1024
 export interface PoolLimits {
   /** How long one call may run, not counting its wait for a worker. @default 10 */
   timeoutSeconds: number
-  /** The resident memory of one worker: heap, Buffers and Node itself. @default 512 */
+  /** The resident memory of one worker: heap, Buffers and Node itself. @default 512, or less to fit the container */
   maxMemoryMiB: number
-  /** The most worker processes. More than there are cores are used only while calls run long. @default 8 */
+  /** The most worker processes. More than there are cores are used only while calls run long. @default 8, or what fits the container */
   maxWorkers: number
   /** The most calls that may wait for a worker. @default 512 */
   maxWaitingScripts: number
@@ -23,6 +21,7 @@ export interface PoolLimits {
   workerIdleSeconds: number
 }
 
+/** For a large container with no CPU limit. */
 export const DEFAULT_LIMITS: PoolLimits = {
   timeoutSeconds: 10,
   maxMemoryMiB: 512,

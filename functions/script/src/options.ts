@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Logger } from '@crossweave/runner'
+import type { Logger, ServerSizes } from '@crossweave/runner'
 import { compositesPath } from './composites.ts'
 import type { PoolLimits } from './limits.ts'
 import { WATCHED_KINDS, type WatchedKind } from './modules/cluster-modules.ts'
 import type { ScriptSettings } from './script-runner.ts'
 
-export interface FunctionOptions extends Partial<PoolLimits> {
+export interface FunctionOptions extends Partial<PoolLimits>, Partial<ServerSizes> {
   /** The file of a module of composite classes, which serve the steps that bring no script. */
   composites?: string | URL
   /** Folders from which scripts import shared modules and npm packages. */

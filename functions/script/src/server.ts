@@ -33,12 +33,18 @@ const flags = {
   },
   scriptTimeout: { ...limit('timeoutSeconds'), placeholder: 'SECONDS', description: 'How long a script may run.' },
   maxScriptMemory: {
-    ...limit('maxMemoryMiB'),
+    type: 'number',
+    min: LEAST_LIMITS.maxMemoryMiB,
     integer: true,
     placeholder: 'MIB',
-    description: 'How much memory the process that runs a script may hold.',
+    description: 'How much memory the process that runs a script may hold: 512, or less to fit the container.',
   },
-  maxWorkers: { ...limit('maxWorkers'), integer: true, description: 'The most processes that run scripts.' },
+  maxWorkers: {
+    type: 'number',
+    min: LEAST_LIMITS.maxWorkers,
+    integer: true,
+    description: "The most processes that run scripts: 8, or what suits the container's CPU and memory limits.",
+  },
   maxWaitingScripts: {
     ...limit('maxWaitingScripts'),
     integer: true,

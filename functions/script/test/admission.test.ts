@@ -92,13 +92,13 @@ describe('a full queue refuses', () => {
 
   it('the newest call of the script with the most calls', () => {
     const calls = waiting([1, 0], [2, 9], [1, 0], [3, 0])
-    expect(findOverflow(calls, 4)).toBeUndefined()
-    expect(findOverflow(calls, 3)[0]).toBe(calls[2])
+    expect(findOverflow(calls, 4, 512 * 2 ** 20)).toBeUndefined()
+    expect(findOverflow(calls, 3, 512 * 2 ** 20)[0]).toBe(calls[2])
   })
 
   it('or with the most bytes', () => {
     const calls = waiting([1, 1], [2, 300], [2, 212], [1, 1], [1, 1])
-    const [refused, reason] = findOverflow(calls, 100)
+    const [refused, reason] = findOverflow(calls, 100, 512 * 2 ** 20)
     expect(refused).toBe(calls[2])
     expect(reason).toContain('512 MiB')
   })

@@ -125,7 +125,7 @@ function convert(flag: Flag, texts: string[], source: string) {
   }
 }
 
-function flagName(key: string): string {
+export function flagName(key: string): string {
   return key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)
 }
 

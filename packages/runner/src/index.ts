@@ -12,8 +12,11 @@ export {
   Target,
 } from '@crossweave/proto'
 export { type ConnectOptions, connect, type FunctionClient } from './connect.ts'
+export { type ContainerLimits, containerLimits } from './container.ts'
 export type { Flag, Flags, FlagValues } from './flags.ts'
+export type { FunctionSizes } from './function-sizes.ts'
 export { createLogger, type Logger, type LoggerOptions, silentLogger } from './logger.ts'
 export { type FunctionDefinition, type FunctionInstance, runFunction } from './run-function.ts'
 export { type Call, type Handler, runHandler } from './run-handler.ts'
 export { type FunctionServer, type ServeOptions, serve } from './serve.ts'
+export { type ServerSizes, serverMemoryMiB, serverSizes } from './server-sizes.ts'

@@ -1,13 +1,18 @@
+import { containerLimits } from './container.ts'
 import { messageOf } from './errors.ts'
 import { describeFlags, type Flags, type FlagValues, parseFlags, UsageError } from './flags.ts'
+import { describeSizes, type FunctionSizes, sizesAlone, warnIfTooLarge } from './function-sizes.ts'
 import { createLogger, type Logger } from './logger.ts'
 import type { Handler } from './run-handler.ts'
 import { DEFAULTS, serve } from './serve.ts'
+import { LEAST_CALL_MEMORY } from './server-sizes.ts'
 
 export interface FunctionInstance {
   handler: Handler
   /** Called after the last call has been answered. */
   close?(): void | Promise<void>
+  /** For a function that shares the container with processes of its own, and so divides the memory itself. */
+  sizes?: FunctionSizes
 }
 
 export interface FunctionDefinition<F extends Flags> {
@@ -44,11 +49,17 @@ const CONVENTIONAL_FLAGS = {
   maxRecvMessageSize: {
     type: 'number',
     placeholder: 'MIB',
-    default: DEFAULTS.maxRecvMessageSize,
     integer: true,
     min: 1,
     max: 2047,
-    description: 'The largest request to accept.',
+    description: 'The largest request to accept: 64, or a quarter of --max-call-memory if that is less.',
+  },
+  maxCallMemory: {
+    type: 'number',
+    placeholder: 'MIB',
+    integer: true,
+    min: LEAST_CALL_MEMORY,
+    description: "What all calls' requests and responses may take together. It follows the container's memory limit.",
   },
   maxConcurrentCalls: {
     type: 'number',
@@ -116,9 +127,19 @@ async function serveUntilStopped<F extends Flags>(definition: FunctionDefinition
   process.on('unhandledRejection', (error) => logger.error('unhandled rejection', { error }))
   const instance = await definition.create(values, logger)
   try {
-    const server = await serve(instance.handler, { ...conventional, logger })
+    const container = containerLimits()
+    const sizes = instance.sizes ?? sizesAlone(conventional, container)
+    warnIfTooLarge(sizes, container, logger)
+    const server = await serve(instance.handler, { ...conventional, ...sizes.server, logger })
     const { address, port, metricsAddress } = server
-    logger.info('listening', { name: definition.name, address, port, metricsAddress, tls: !conventional.insecure })
+    logger.info('listening', {
+      name: definition.name,
+      address,
+      port,
+      metricsAddress,
+      tls: !conventional.insecure,
+      sizes: describeSizes(sizes, container),
+    })
     logger.info('draining', { signal: await stopped })
     await server.close()
   } finally {

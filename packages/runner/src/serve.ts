@@ -20,9 +20,14 @@ export interface ServeOptions {
   metricsAddress?: string
   /**
    * The largest request, in MiB.
-   * @default 64
+   * @default 64, or a quarter of `maxCallMemory` if that is less
    */
   maxRecvMessageSize?: number
+  /**
+   * What the requests and responses of all calls may take together, in MiB.
+   * @default a quarter of the container's memory, up to 2048
+   */
+  maxCallMemory?: number
   /** @default 64 */
   maxConcurrentCalls?: number
   /**
@@ -51,7 +56,6 @@ export interface FunctionServer {
 
 export const DEFAULTS = {
   address: ':9443',
-  maxRecvMessageSize: 64,
   maxConcurrentCalls: 64,
   maxQueuedCalls: 512,
   maxConnectionAge: 180,

@@ -1,5 +1,3 @@
-import { availableParallelism } from 'node:os'
-
 const LEAST_STALL_MS = 100
 const MOST_STALL_MS = 1000
 /** What a worker that has just started gets through, on a busy core. */
@@ -38,7 +36,7 @@ export class Admission {
   readonly #scripts = new Map<number, Standing>()
   readonly #subjects = new Map<number, Standing>()
 
-  constructor(maxWorkers: number, cores = availableParallelism()) {
+  constructor(maxWorkers: number, cores: number) {
     this.#maxWorkers = maxWorkers
     this.#concurrency = Math.min(cores, Math.ceil(maxWorkers / 2))
   }

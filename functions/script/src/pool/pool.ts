@@ -1,6 +1,7 @@
 import type { Logger } from '@crossweave/runner'
 import { timeLimitMessage } from '../limits.ts'
 import type { ClusterModules } from '../modules/cluster-modules.ts'
+import type { PoolSizes } from '../sizing.ts'
 import { Admission, hasStalled, type Ticket } from './admission.ts'
 import { exitCause } from './exit-cause.ts'
 import { findOverflow } from './queue.ts'
@@ -27,7 +28,7 @@ interface Call extends Job, Ticket {
   reject(error: Error): void
 }
 
-export interface PoolOptions extends WorkersOptions {
+export interface PoolOptions extends WorkersOptions, PoolSizes {
   cluster(): ClusterModules | undefined
 }
 
@@ -44,7 +45,7 @@ export class Pool {
 
   constructor(options: PoolOptions) {
     this.#options = options
-    this.#admission = new Admission(options.limits.maxWorkers)
+    this.#admission = new Admission(options.limits.maxWorkers, options.cores)
     this.#workers = new Workers(options, {
       changed: () => this.#dispatch(),
       answered: (worker, response) => this.#answered(worker, response),
@@ -98,7 +99,11 @@ export class Pool {
 
   #shed(): void {
     for (;;) {
-      const overflow = findOverflow(this.#waiting, this.#options.limits.maxWaitingScripts)
+      const overflow = findOverflow(
+        this.#waiting,
+        this.#options.limits.maxWaitingScripts,
+        this.#options.maxWaitingBytes,
+      )
       if (!overflow) return
       this.#fail(overflow[0], `The function is overloaded: ${overflow[1]}`)
     }

@@ -1,4 +1,4 @@
-import { MAX_WAITING_BYTES, MIB } from '../limits.ts'
+import { MIB } from '../limits.ts'
 
 interface Waiting {
   readonly script: number
@@ -9,13 +9,17 @@ interface Waiting {
  * The call to refuse when too much waits, and why: the newest of the script that takes up most, so that one stuck
  * script cannot fill the queue against the others.
  */
-export function findOverflow<T extends Waiting>(waiting: readonly T[], maxCalls: number): [T, string] | undefined {
+export function findOverflow<T extends Waiting>(
+  waiting: readonly T[],
+  maxCalls: number,
+  maxBytes: number,
+): [T, string] | undefined {
   if (waiting.length > maxCalls) {
     return [newestOfHeaviest(waiting, () => 1), `${maxCalls} calls already wait for a worker (--max-waiting-scripts)`]
   }
   const bytes = (call: T) => call.request.length
-  if (waiting.length < 2 || waiting.reduce((sum, call) => sum + bytes(call), 0) <= MAX_WAITING_BYTES) return undefined
-  return [newestOfHeaviest(waiting, bytes), `${MAX_WAITING_BYTES / MIB} MiB of requests already wait for a worker`]
+  if (waiting.length < 2 || waiting.reduce((sum, call) => sum + bytes(call), 0) <= maxBytes) return undefined
+  return [newestOfHeaviest(waiting, bytes), `${Math.round(maxBytes / MIB)} MiB of requests already wait for a worker`]
 }
 
 function newestOfHeaviest<T extends Waiting>(waiting: readonly T[], weigh: (call: T) => number): T {

@@ -64,5 +64,6 @@ export async function answerCalls(settings: WorkerSettings): Promise<void> {
   const onread = { buffer: () => reader.space(), callback: (count: number) => reader.filled(count) }
   const channel = new Socket({ fd: CHANNEL_FD, onread } as SocketConstructorOpts)
   channel.on('error', () => {}).on('close', () => process.kill(process.pid, 'SIGKILL'))
+  watchdog.waitForStart()
   writeFrame(channel, Frame.Ready)
 }

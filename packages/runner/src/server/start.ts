@@ -1,5 +1,6 @@
 import type { ListenOptions } from 'node:net'
 import grpc from '@grpc/grpc-js'
+import { containerLimits } from '../container.ts'
 import { messageOf } from '../errors.ts'
 import { UsageError } from '../flags.ts'
 import { createLogger, type Logger } from '../logger.ts'
@@ -7,6 +8,7 @@ import { MIB } from '../oversize.ts'
 import { asBuffer, RUN_FUNCTION_PATHS } from '../protocol.ts'
 import { type Handler, runHandler } from '../run-handler.ts'
 import { DEFAULTS, type FunctionServer, type ServeOptions } from '../serve.ts'
+import { serverSizes } from '../server-sizes.ts'
 import { CallQueue } from './call-queue.ts'
 import { addHealthService } from './health.ts'
 import { listen, parseAddress } from './listen.ts'
@@ -20,18 +22,18 @@ const METRICS_PORT = 8080
 export async function startServer(handler: Handler, options: ServeOptions): Promise<FunctionServer> {
   const {
     logger = createLogger(),
-    maxRecvMessageSize = DEFAULTS.maxRecvMessageSize,
     maxConcurrentCalls = DEFAULTS.maxConcurrentCalls,
     maxQueuedCalls = DEFAULTS.maxQueuedCalls,
     maxConnectionAge = DEFAULTS.maxConnectionAge,
   } = options
   const where = parseAddress(options.address ?? DEFAULTS.address, options.network)
   const tlsCertsDir = certificatesFolder(options)
-  const queue = new CallQueue(maxConcurrentCalls, maxQueuedCalls)
+  const sizes = serverSizes(options, containerLimits().memoryMiB)
+  const queue = new CallQueue({ ...sizes, maxConcurrentCalls, maxQueuedCalls })
   const metrics = options.metricsAddress === '' ? undefined : new Metrics(queue)
 
   const server = new grpc.Server({
-    'grpc.max_receive_message_length': maxRecvMessageSize * MIB,
+    'grpc.max_receive_message_length': sizes.maxRecvMessageSize * MIB,
     'grpc.enable_channelz': 0,
     interceptors: [queue.interceptor],
   })
