@@ -177,6 +177,13 @@ test('app: the Service waits for the Deployment, which waits for its ConfigMap',
   expect(composite.status).toMatchObject({ url: 'http://storefront.team-a.svc', availableReplicas: 2 })
 })
 
+test("own-function: the record holds the settings' uid, and goes first", async () => {
+  const { ready, composite, resources, deletion } = await simulateExample('own-function')
+  expect([ready, composite.status.channel, deletion]).toEqual([true, 'beta', [['record'], ['settings']]])
+  expect(resources.settings.data).toEqual({ LOG_LEVEL: 'info', VERSION: '2.4.0-beta.1', CHANNEL: 'beta' })
+  expect(resources.record.data).toEqual({ series: '2.4', settingsUid: resources.settings.metadata.uid })
+})
+
 test('operation: only the Deployments that use the Secret get its hash', async () => {
   const output = await crossweave('render examples/operation/operation.yaml -e examples/operation/required.yaml')
   const [operation, ...applied] = parseAllDocuments(output).map((document) => document.toJS())
@@ -192,7 +199,7 @@ test('operation: only the Deployments that use the Secret get its hash', async (
 
 describe.each([
   ...NETWORKS.map((file) => ['aws-network', file]),
-  ...['eks', 'database', 'app'].map((name) => [name, 'composition.yaml']),
+  ...['eks', 'database', 'app', 'own-function'].map((name) => [name, 'composition.yaml']),
 ])('%s/%s', (name, file) => {
   test('settles with no events, and loses nothing when a status is wiped', async () => {
     const run = await load(filesOf(name, file))

@@ -199,6 +199,12 @@ test('the same files give the same digest in any folder, and an earlier package 
   expect(await digestOf(second)).toBe(digest)
 })
 
+test('the output may not replace a file of the function', async () => {
+  const folder = project({ 'index.ts': PLAIN })
+  await expect(image(folder, join(folder, 'index.ts'))).rejects.toThrow('is one of the inputs')
+  expect(readFileSync(join(folder, 'index.ts'), 'utf8')).toBe(PLAIN)
+})
+
 const crd = (group) =>
   `---\napiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nspec: {group: ${group}}\n`
 const META = 'apiVersion: meta.pkg.crossplane.io/v1\nkind: Function\nmetadata: {name: site}\n'
@@ -249,6 +255,7 @@ test.each([
   ['dist/index.js, the "main" of package.json, does not exist', { 'package.json': { main: 'dist/index.js' } }],
   ['package.json: this is not valid JSON', { 'package.json': '{"a": SECRET-VALUE}', 'index.ts': PLAIN }],
   ['has no class that extends BaseComposite', { 'index.ts': 'export const handler = () => {}' }],
+  ['serves no handler', { 'index.ts': "export { responseTo as handler } from '@crossweave/runner'" }],
   ['index.ts:1:7: Unexpected "="', { 'index.ts': `void  = 1\n${PLAIN}` }],
   ['index.ts:1:1: TypeScript namespaces', { 'index.ts': `namespace A { export const a = 1 }\n${PLAIN}` }],
   ['index.ts:1:8: Could not resolve "left-pad": install it', { 'index.ts': `import 'left-pad'\n${PLAIN}` }],

@@ -76,7 +76,9 @@ function functionCutShort(name: string, input: JsonValue | undefined): FunctionN
 
 function functionTaking(input: JsonValue | undefined): FunctionName | undefined {
   const kind = textAt(input, 'kind')
-  return NAMES.find((name) => INPUT_TYPES[name].kind === kind && groupOf(INPUT_TYPES[name]) === groupOf(input))
+  // The status function takes its input in Crossweave's group too, which is where its CRD is.
+  const takesGroup = (name: FunctionName) => [INPUT_GROUP, groupOf(INPUT_TYPES[name])].includes(groupOf(input))
+  return NAMES.find((name) => INPUT_TYPES[name].kind === kind && takesGroup(name))
 }
 
 function endingOf(text: string, pattern: RegExp): FunctionName | undefined {

@@ -2,9 +2,11 @@ import { execFile } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
+import { createServer as createTlsServer } from 'node:https'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { createAuthority } from '../../../e2e/support/certificates.ts'
 import { findProgram, missingPrograms } from '../../../e2e/support/programs.js'
 import { scratchFolders } from '../../../e2e/support/scratch.ts'
 import { startRegistry } from '../../../scripts/images/crane.js'
@@ -106,7 +108,12 @@ describe.skipIf(missing)('pushing', () => {
   const answering = (status) => async () =>
     createServer((_, response) => response.writeHead(status, { 'www-authenticate': 'Basic realm="test"' }).end())
 
+  const withCertificate = (changes) => async () => createTlsServer(await (await createAuthority()).server(changes))
+
   test.each([
+    ['is not trusted', withCertificate({})],
+    ['has expired', withCertificate({ from: -2, until: -1 })],
+    ['is for another host', withCertificate({ hosts: ['other.example.com'] })],
     ['refused the login', answering(401)],
     ['denied access', answering(403)],
     ['is not a registry', answering(404)],

@@ -36,6 +36,16 @@ test.each([
   expect(stderr).toContain(`"${step.functionRef.name}" is not a Crossweave function`)
 })
 
+test.each(['function-status-transformer.fn.crossplane.io/v1beta1', 'crossweave.fn.crossplane.io/v1alpha1'])(
+  'the status function takes an input of %s, under any name',
+  async (apiVersion) => {
+    const step = calling('report', { input: { apiVersion, kind: 'StatusTransformation', statusConditionHooks: [] } })
+    const cwd = folderWith({ 'xr.yaml': xr(), 'composition.yaml': composition(script(CHAIN), step) })
+    expect((await crossweave('simulate xr.yaml composition.yaml', { cwd })).stdout).toContain('Ready after')
+    expect((await crossweave('check composition.yaml', { cwd })).stdout).not.toContain('error')
+  },
+)
+
 test("a team's own image is called where it runs, although it takes a Composite", async () => {
   const handler = (request) => Object.assign(responseTo(request), { context: { ran: 'own' } })
   const server = await serve(handler, { insecure: true, address: '127.0.0.1:0', metricsAddress: '' })

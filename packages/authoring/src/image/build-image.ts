@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { checkNotAnInput } from '../output.ts'
 import {
   checkDestination,
   type Destination,
@@ -22,11 +23,13 @@ export interface ImageOptions extends Destination {
 
 /** Makes a function package of a folder that holds composite classes, or a program that serves a handler. */
 export async function buildImage(path: string, options: ImageOptions): Promise<Staged & { digest: string }> {
-  const metadata = readMetadata(openFunctionFolder(path).folder)
+  const { files, ...metadata } = readMetadata(openFunctionFolder(path).folder)
   const platforms = parsePlatforms(options.platforms)
   checkDestination(options)
   return withScratch(async (root) => {
     const staged = await stageFunction(path, join(root, FUNCTION_FOLDER), { ...options, platforms })
+    if (options.out !== undefined)
+      checkNotAnInput(options.out, [...files, ...staged.files, ...options.bases], 'package')
     const bases = await loadBases(options.bases, platforms)
     return { ...staged, digest: await writeFunctionPackage({ root, main: 'main.js', ...metadata }, bases, options) }
   })

@@ -18,6 +18,10 @@ export class Cargo {
     return real
   }
 
+  files(): string[] {
+    return [...this.#files.keys()]
+  }
+
   /** Notes the links on the way to a path, and gives its real path. */
   reach(path: string): string {
     const known = this.#realPaths.get(path)

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { compile, ScriptError } from '@crossweave/compiler'
 import { InputError, readText } from '@crossweave/pipeline/files'
@@ -11,7 +11,7 @@ import { kindOf } from './kind.ts'
 import { namedFiles } from './named-files.ts'
 import { readPackageJson } from './package-json.ts'
 import { isPrivate } from './private-files.ts'
-import { CODE, isInstalled, type Kind, RUNTIME_PACKAGE, type Trace, trace } from './trace.ts'
+import { CODE, type Kind, packageAround, RUNTIME_PACKAGE, SCRIPT_FUNCTION, type Trace, trace } from './trace.ts'
 
 /** The fields of a package.json that only installing reads. They may hold tokens. */
 const INSTALL_FIELDS = /^(scripts|config|publishConfig|overrides|resolutions|pnpm|repository|\w*[dD]ependencies)$/
@@ -22,20 +22,22 @@ export interface Collected {
   entryTrace: Trace
   cargo: Cargo
   packages: InstalledPackages
+  /** The team's files, other than code, that are named or listed. */
+  data: string[]
   warnings: string[]
 }
 
 /**
  * Finds what a function needs. Of a team's own files that is only what its code imports or names, and the `files` of
- * package.json, because the rest of a working folder may hold secrets. `out` is where an earlier package may be.
+ * package.json, because the rest of a working folder may hold secrets.
  */
-export async function collect(folder: string, entry: string, out?: string): Promise<Collected> {
+export async function collect(folder: string, entry: string): Promise<Collected> {
   const cargo = new Cargo()
   const packages = new InstalledPackages(cargo, addOwnPackage)
   const warnings = new Set<string>()
   const ownPackages = new Set<string>()
   const traced = new Set<string>()
-  const earlierOutput = out !== undefined && existsSync(out) ? realpathSync(out) : undefined
+  const data = new Set<string>()
 
   function addData(files: string[], from: string): void {
     for (const file of files) {
@@ -45,7 +47,7 @@ export async function collect(folder: string, entry: string, out?: string): Prom
         .split(sep)
         .some((part) => /^\.(?!\.$)/.test(part))
       if (isHidden || isPrivate(file)) warnings.add(`${displayPath(file)} is left out, as it may hold secrets`)
-      else if (real !== earlierOutput) cargo.addFile(file)
+      else if (!isPackageArchive(file)) data.add(cargo.addFile(file))
     }
   }
 
@@ -75,8 +77,8 @@ export async function collect(folder: string, entry: string, out?: string): Prom
       }
       const [name] = /^(@[^/]+\/)?[^./#][^/]*/.exec(specifier) ?? []
       const place = name && findPackage(name, dirname(importer))
-      if (place && isWithin(path, place)) packages.add(place)
-      else if (isInstalled(realpathSync(path))) packages.add(packageAround(path))
+      const owner = place && isWithin(path, place) ? place : packageAround(path)
+      if (owner) packages.add(owner)
       cargo.addFile(path)
     }
     for (const module of modules) {
@@ -99,20 +101,28 @@ export async function collect(folder: string, entry: string, out?: string): Prom
   }
 
   const { kind, entryTrace } = await kindOf(entry)
-  const servesClasses = entryTrace.runtimeImports.some(({ specifier }) => specifier === '@crossweave/function-script')
+  const servesClasses = entryTrace.runtimeImports.includes(SCRIPT_FUNCTION)
   cargo.addFile(entry)
   addOwnPackage(folder)
   await addModules(entry, kind === 'classes' ? await trace(entry, kind) : entryTrace, kind === 'classes')
   packages.linkOptionalPeers()
-  return { kind, entryTrace, cargo, packages, warnings: [...warnings].sort() }
+  return {
+    kind,
+    entryTrace,
+    cargo,
+    packages,
+    data: [...data].filter((file) => !CODE.test(file)).sort(),
+    warnings: [...warnings].sort(),
+  }
 }
 
 function filesIn(cwd: string, patterns: string[]): string[] {
   return globSync(patterns, { cwd, ignore: ['**/node_modules/**'] }).map((file) => join(cwd, file))
 }
 
-function packageAround(path: string): string {
-  return /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(realpathSync(path))?.[0] ?? dirname(path)
+/** Whether a file is a package that an earlier build wrote. The first entry of such an archive is this folder. */
+function isPackageArchive(file: string): boolean {
+  return readFileSync(file).toString('latin1', 0, 7) === 'blobs/\0'
 }
 
 function checkCompiles(module: string, source: string): void {

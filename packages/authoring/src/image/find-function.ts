@@ -1,6 +1,6 @@
 // Every command that runs a pipeline may load this, so it imports nothing large.
 import { readdirSync, statSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { foldersUpFrom } from '../folders.ts'
 import { defaultNameOf, entryOf } from './function-folder.ts'
 
@@ -9,7 +9,8 @@ import { defaultNameOf, entryOf } from './function-folder.ts'
  * `functions` of one of those. As a dependency, a function's name starts with its path in the registry.
  */
 export function findFunction(functionName: string, start: string): string | undefined {
-  const isNamed = (folder: string) => `-${functionName}`.endsWith(`-${defaultNameOf(folder)}`)
+  const isNamed = (folder: string) =>
+    [basename(folder), defaultNameOf(folder)].some((name) => `-${functionName}`.endsWith(`-${name}`))
   for (const folder of foldersUpFrom(start).flatMap((each) => [each, ...foldersIn(join(each, 'functions'))])) {
     const entry = isNamed(folder) && entryOf(folder)
     if (entry) return entry

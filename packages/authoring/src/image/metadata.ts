@@ -16,8 +16,8 @@ const DEFAULT_SPEC = { crossplane: { version: '>=v1.19.0-0' }, capabilities: ['c
 const SHARED_GROUPS = [INPUT_GROUP, 'function-status-transformer.fn.crossplane.io', 'template.fn.crossplane.io']
 
 /** What a function's package says of itself: its crossplane.yaml and input CRDs, with package.json filling the gaps. */
-export function readMetadata(folder: string): Pick<FunctionContents, 'objects' | 'about'> {
-  const { meta = {}, crds } = readWritten(folder)
+export function readMetadata(folder: string): Pick<FunctionContents, 'objects' | 'about'> & { files: string[] } {
+  const { meta = {}, crds = [], files = [] } = readWritten(folder)
   const manifest = readPackageJson(folder)
   const [version, description, license] = ['version', 'description', 'license'].map((key) => textAt(manifest, key))
   const name = textAt(meta, 'metadata', 'name') ?? defaultNameOf(folder)
@@ -32,26 +32,26 @@ export function readMetadata(folder: string): Pick<FunctionContents, 'objects' |
     metadata: { ...objectAt(meta, 'metadata'), name, annotations },
     spec: { ...DEFAULT_SPEC, ...objectAt(meta, 'spec') },
   }
-  return { objects: [whole, ...crds], about: { title: name, version, description, licenses: license } }
+  return { objects: [whole, ...crds], about: { title: name, version, description, licenses: license }, files }
 }
 
-function readWritten(folder: string): { meta?: JsonObject; crds: JsonObject[] } {
+function readWritten(folder: string): { meta?: JsonObject; crds?: JsonObject[]; files?: string[] } {
   const metaFileIn = (place: string) =>
     ['crossplane.yaml', 'crossplane.yml'].map((name) => displayPath(join(place, name))).find((file) => existsSync(file))
   // Crossplane's templates keep the metadata and the CRDs in a folder of this name.
   const nested = join(folder, 'package')
   const file = metaFileIn(nested) ?? metaFileIn(folder)
-  if (!file) return { crds: [] }
+  if (!file) return {}
   const files = metaFileIn(nested) ? globSync('**/*.{yaml,yml}', { cwd: nested, absolute: true }).sort() : [file]
   const all = files.flatMap((each) => readManifests(displayPath(each)))
   // One folder may hold a Configuration and its function.
-  if (!metaFileIn(nested) && all.some(({ value }) => value.kind === 'Configuration')) return { crds: [] }
+  if (!metaFileIn(nested) && all.some(({ value }) => value.kind === 'Configuration')) return { files }
 
   const meta = onlyManifest(all, ({ value }) => value.kind === 'Function', 'Function', file)
   checkMeta(meta)
   const crds = all.filter((manifest) => manifest !== meta)
   for (const crd of crds) checkCrd(crd)
-  return { meta: meta.value, crds: crds.map(({ value }) => value) }
+  return { meta: meta.value, crds: crds.map(({ value }) => value), files }
 }
 
 function checkMeta({ value, placeOf }: Manifest): void {

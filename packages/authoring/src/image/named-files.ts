@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { dirname, resolve } from 'node:path'
+import { basename, dirname, resolve } from 'node:path'
 import { isWithin } from './cargo.ts'
 
 const TEXT = /['"`]([^'"`\n]*)['"`]/g
@@ -8,6 +8,7 @@ const BESIDE_MODULE = [
   /\bimport\.meta\.resolve\(\s*(['"`]\.[^'"`\n]*['"`])/g,
   /(?:\bimport\.meta\.dirname|\b__dirname)((?:\s*[,+]\s*['"`][^'"`\n]*['"`])+)/g,
 ]
+const IN_TEMPLATE = /`\$\{(?:import\.meta\.dirname|__dirname)\}([^`\n]*)`/g
 
 /**
  * The files and folders that a module names from its own place, as in `new URL('./policy.yaml', import.meta.url)` and
@@ -15,8 +16,8 @@ const BESIDE_MODULE = [
  */
 export function namedFiles(module: string, source: string): string[] {
   const lists = BESIDE_MODULE.flatMap((pattern) => [...source.matchAll(pattern)].map(([, list = '']) => list))
-  return lists
-    .map((list) => [...list.matchAll(TEXT)].map(([, part]) => part).join('/'))
+  const joined = lists.map((list) => [...list.matchAll(TEXT)].map(([, part]) => part).join('/'))
+  return [...joined, ...[...source.matchAll(IN_TEMPLATE)].map(([, path = '']) => path)]
     .map((path) => resolve(dirname(module), `./${path.replace(/[^/]*\$\{.*/, '')}`))
-    .filter((path) => !isWithin(module, path) && existsSync(path))
+    .filter((path) => !isWithin(module, path) && basename(path) !== 'node_modules' && existsSync(path))
 }

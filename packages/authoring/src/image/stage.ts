@@ -8,32 +8,42 @@ import { defaultNameOf, openFunctionFolder } from './function-folder.ts'
 import { findPackage } from './installed-packages.ts'
 import { checkNativeCode } from './native-code.ts'
 import { relocate } from './relocate.ts'
-import { CODE, isInstalled, isOwnQuestion, type Kind, questionFor, RUNTIME_PACKAGE, type Trace } from './trace.ts'
+import {
+  CODE,
+  isInstalled,
+  isOwnQuestion,
+  type Kind,
+  questionFor,
+  RUNTIME_PACKAGE,
+  SCRIPT_FUNCTION,
+  type Trace,
+} from './trace.ts'
 
 export interface StageOptions {
   /** A folder from which Crossweave's packages are found, for a function that has not installed them. */
   runtimeFrom: string
   /** Those that native code must be there for. */
   platforms: string[]
-  /** A file to leave out. */
-  out?: string
 }
 
 export interface Staged {
   kind: Kind
   entry: string
+  /** Every file that was copied. */
+  files: string[]
+  /** Those of the team's own that are not code. */
+  data: string[]
   warnings: string[]
 }
 
 /** The folder, beside the bundle, that holds the team's files and npm packages. */
 const APP = 'app'
 const GENERATED_MAIN = 'crossweave:main'
-const SCRIPT_FUNCTION = '@crossweave/function-script'
 
 /** Fills `target` with all that the function in a folder needs, so that `node main.js` serves it from there. */
 export async function stageFunction(path: string, target: string, options: StageOptions): Promise<Staged> {
   const { folder, entry } = openFunctionFolder(path)
-  const { kind, cargo, packages, entryTrace, warnings } = await collect(folder, entry, options.out)
+  const { kind, cargo, packages, entryTrace, data, warnings } = await collect(folder, entry)
   const native = checkNativeCode([...packages.all.values()], options.platforms)
   if (kind === 'classes') {
     warnings.push(...native.map((name) => `${name} has native code, which a class can load only with --native-module`))
@@ -42,10 +52,10 @@ export async function stageFunction(path: string, target: string, options: Stage
   const placeOf = (real: string) => `./${APP}/${inApp(real)}`
 
   // The server and its workers must be of one version, so a function's own install is used for all or for nothing.
-  const installed = entryTrace.runtimeImports.every(({ specifier }) => findPackage(packageOf(specifier), folder))
+  const installed = entryTrace.runtimeImports.every((specifier) => findPackage(packageOf(specifier), folder))
   const runtimeFrom = kind === 'program' && installed ? folder : options.runtimeFrom
   const entries: Record<string, string> = { main: kind === 'classes' ? GENERATED_MAIN : entry }
-  if (kind === 'classes' || entryTrace.runtimeImports.some(({ specifier }) => specifier === SCRIPT_FUNCTION)) {
+  if (kind === 'classes' || entryTrace.runtimeImports.includes(SCRIPT_FUNCTION)) {
     entries['script-worker'] = createRequire(join(runtimeFrom, 'index.js')).resolve(`${SCRIPT_FUNCTION}/worker`)
   }
   const plugin =
@@ -53,7 +63,7 @@ export async function stageFunction(path: string, target: string, options: Stage
       ? generatedMain(placeOf(entry), defaultNameOf(folder), runtimeFrom)
       : besideCargo(entry, entryTrace, placeOf, runtimeFrom)
   await bundleProgram({ entries, root: runtimeFrom, plugins: [plugin] }, target)
-  return { kind, entry, warnings }
+  return { kind, entry, files: cargo.files(), data, warnings }
 }
 
 function packageOf(specifier: string): string {

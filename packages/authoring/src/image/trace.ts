@@ -20,13 +20,15 @@ export interface Trace {
   modules: string[]
   imports: Import[]
   /** The imports of Crossweave's packages, which are not followed. */
-  runtimeImports: Pick<Import, 'specifier' | 'importer'>[]
+  runtimeImports: string[]
 }
 
 /** Has esbuild find the file that Node would. */
 const AS_NODE_RESOLVES = { platform: 'node', mainFields: ['main'], conditions: [] } satisfies BuildOptions
 
+export const SCRIPT_FUNCTION = '@crossweave/function-script'
 export const RUNTIME_PACKAGE = /^@crossweave\//
+const GIVEN_TO_CLASSES = /^@crossweave\/composite(\/globals)?$/
 export const CODE = /\.[cm]?[jt]sx?$/
 const ASKED_BY_PLUGIN = Symbol('asked by the plugin')
 
@@ -39,8 +41,9 @@ export async function trace(entry: string, kind: Kind): Promise<Trace> {
       build.onResolve({ filter: /./ }, async (args) => {
         const { path: specifier, importer } = args
         if (args.kind === 'entry-point' || isOwnQuestion(args)) return undefined
-        if (RUNTIME_PACKAGE.test(specifier)) found.runtimeImports.push({ specifier, importer })
-        if (RUNTIME_PACKAGE.test(specifier) || isBuiltin(specifier)) return { external: true }
+        const isRuntime = (kind === 'classes' ? GIVEN_TO_CLASSES : RUNTIME_PACKAGE).test(specifier)
+        if (isRuntime) found.runtimeImports.push(specifier)
+        if (isRuntime || isBuiltin(specifier)) return { external: true }
         const { path, errors } = await build.resolve(specifier, questionFor(args))
         // esbuild then asks again, and lets an import inside `try` pass.
         if (errors.length > 0) return undefined
@@ -71,6 +74,11 @@ export async function trace(entry: string, kind: Kind): Promise<Trace> {
 /** Whether a real path is in a package that a package manager installed. */
 export function isInstalled(path: string): boolean {
   return /[\\/]node_modules[\\/]/.test(path)
+}
+
+/** The folder of the installed package that a file is in. */
+export function packageAround(path: string): string | undefined {
+  return /^.*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(realpathSync(path))?.[0]
 }
 
 /** The options with which a plugin asks esbuild where an import leads. */

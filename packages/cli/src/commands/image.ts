@@ -35,10 +35,12 @@ export function define(command: Command): void {
     .action(async (folder: string, { out, push, base = [DEFAULT_BASE], platform = DEFAULT_PLATFORMS }: Flags) => {
       if (out === undefined && push === undefined) throw new Error('say where the package goes, with --out or --push')
       const options = { out, push, bases: base, platforms: platform, runtimeFrom: import.meta.dirname }
-      const { digest, entry, kind, warnings } = await buildImage(folder, options)
+      const { digest, entry, kind, data, warnings } = await buildImage(folder, options)
       for (const warning of warnings) printWarning(warning)
       const what = `${kind === 'classes' ? 'the classes of' : 'the program'} ${relative('.', entry)}`
-      process.stderr.write(printable(`Packaged ${what}\n`))
+      process.stderr.write(
+        printable(`Packaged ${what}\n${data.map((file) => `  with ${relative('.', file)}\n`).join('')}`),
+      )
       if (out !== undefined) process.stdout.write(printable(`${out} ${digest}\n`))
       if (push !== undefined) process.stdout.write(`pushed ${push}@${digest}\n`)
     })
