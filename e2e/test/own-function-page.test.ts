@@ -33,7 +33,8 @@ test.skipIf(missing)('docs/own-function.md works outside the checkout', { timeou
   for (const [, language, text] of page.matchAll(/^```(\w+)\n(.*?)^```$/gms)) {
     const [, file] = /^\/\/ (\S+)\n/.exec(text) ?? []
     if (file) writeTree(folder, { [file]: text })
-    if (language === 'sh') transcript += await runIn(folder, 'bash', '-ec', `exec 2>&1\n${text}`)
+    if (language === 'sh')
+      transcript += await runIn(folder, 'bash', '-ec', `exec 2>&1; PATH="$PWD/node_modules/.bin:$PATH"\n${text}`)
   }
   expect(transcript).toContain('with 2 resources and 1 Usage')
   expect(transcript).toMatch(/Packaged the classes of src.index\.ts.*Packaged the program main\.mjs/s)
@@ -53,7 +54,15 @@ test.skipIf(missing)('docs/own-function.md works outside the checkout', { timeou
       JSON.stringify({ kind: 'Function', metadata: { name: 'own-function', annotations } }),
     )
     const { ready, deletion } = JSON.parse(
-      await runIn(folder, 'npx', 'crossweave', 'simulate', 'xr.yaml', 'composition.yaml', 'functions.json', '--json'),
+      await runIn(
+        folder,
+        'node_modules/.bin/crossweave',
+        'simulate',
+        'xr.yaml',
+        'composition.yaml',
+        'functions.json',
+        '--json',
+      ),
     )
     expect([ready, deletion]).toEqual([true, [['record'], ['settings']]])
   }

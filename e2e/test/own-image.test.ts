@@ -158,6 +158,20 @@ describe.each([
     expectNoSecret(root)
   })
 
+  test('import computed names, a transpiled default and JSON from CommonJS packages', async () => {
+    const files = {
+      'index.js': "for (const name of ['shout']) exports[name] = (text) => text.toUpperCase()",
+      'babel.js': "exports.__esModule = true\nexports.default = 'inner'",
+      'list.json': ['first'],
+    }
+    const head = "import { shout } from 'old'\nimport inner from 'old/babel'\nimport list from 'old/list.json'"
+    const folder = project({
+      ...npmPackage('node_modules/old', {}, files),
+      'index.ts': code('{ a: shout(inner), b: list[0] }', head),
+    })
+    expect(await (await caller((await unpacked(folder)).main))()).toEqual({ out: { a: 'INNER', b: 'first' } })
+  })
+
   test('are served from their folder by crossweave serve', async () => {
     const folder = project({ ...NPM_TREE, 'src/index.ts': code(DATA, IMPORTS) })
     expect(await (await caller([process.execPath, BIN, 'serve', folder]))()).toEqual(EXPECTED)

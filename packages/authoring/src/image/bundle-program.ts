@@ -36,7 +36,10 @@ export async function bundleProgram({ entries, root, plugins }: Program, folder:
     banner: { js: `const ${REQUIRE}, ${BUNDLE_URL} = import.meta.url;` },
     plugins,
   })
-  const modules = Object.values(outputs).flatMap((output) => Object.keys(output.inputs))
+  // A module that a plugin makes up is listed as `namespace:name`.
+  const modules = Object.values(outputs)
+    .flatMap((output) => Object.keys(output.inputs))
+    .filter((path) => !/^\w{2,}:/.test(path))
   writeFileSync(join(folder, 'package.json'), '{"type":"module"}\n')
   writeFileSync(join(folder, 'THIRD_PARTY_NOTICES'), noticesFor(modules, root))
   return modules

@@ -3,13 +3,13 @@ import { dirname, join, relative, sep } from 'node:path'
 import { compile, ScriptError } from '@crossweave/compiler'
 import { InputError, readText } from '@crossweave/pipeline/files'
 import { globSync } from 'tinyglobby'
-import { displayPath, foldersUpFrom } from '../folders.ts'
+import { displayPath } from '../folders.ts'
 import { listAt } from '../json.ts'
 import { Cargo, isWithin } from './cargo.ts'
 import { findPackage, InstalledPackages } from './installed-packages.ts'
 import { kindOf } from './kind.ts'
 import { namedFiles } from './named-files.ts'
-import { readPackageJson } from './package-json.ts'
+import { packageScopeOf, readPackageJson } from './package-json.ts'
 import { isPrivate } from './private-files.ts'
 import { CODE, type Kind, packageAround, RUNTIME_PACKAGE, SCRIPT_FUNCTION, type Trace, trace } from './trace.ts'
 
@@ -83,7 +83,7 @@ export async function collect(folder: string, entry: string): Promise<Collected>
     }
     for (const module of modules) {
       cargo.addFile(module)
-      const scope = foldersUpFrom(dirname(module)).find((place) => existsSync(join(place, 'package.json')))
+      const scope = packageScopeOf(module)
       if (scope) addManifest(scope)
       if (!CODE.test(module)) continue
       const source = readText(displayPath(module))

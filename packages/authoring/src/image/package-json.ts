@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { InputError, readText } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
-import { displayPath } from '../folders.ts'
+import { displayPath, foldersUpFrom } from '../folders.ts'
 import { isObject, valueAt } from '../json.ts'
 
 /** A folder's package.json, which is empty if there is none. */
@@ -20,6 +20,11 @@ export function readPackageJson(folder: string): JsonObject {
   }
   if (!isObject(value)) throw new InputError('expected an object', { file })
   return value
+}
+
+/** The folder of the package.json that tells Node how to load a file. */
+export function packageScopeOf(file: string): string | undefined {
+  return foldersUpFrom(dirname(file)).find((folder) => existsSync(join(folder, 'package.json')))
 }
 
 /** The packages that a field such as `dependencies` names. */

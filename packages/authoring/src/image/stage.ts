@@ -1,23 +1,13 @@
-import { readFileSync, realpathSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import type { Plugin } from 'esbuild'
+import { besideCargo } from './beside-cargo.ts'
 import { bundleProgram } from './bundle-program.ts'
 import { collect } from './collect.ts'
 import { defaultNameOf, openFunctionFolder } from './function-folder.ts'
 import { findPackage } from './installed-packages.ts'
 import { checkNativeCode } from './native-code.ts'
-import { relocate } from './relocate.ts'
-import {
-  CODE,
-  isInstalled,
-  isOwnQuestion,
-  type Kind,
-  questionFor,
-  RUNTIME_PACKAGE,
-  SCRIPT_FUNCTION,
-  type Trace,
-} from './trace.ts'
+import { type Kind, SCRIPT_FUNCTION } from './trace.ts'
 
 export interface StageOptions {
   /** A folder from which Crossweave's packages are found, for a function that has not installed them. */
@@ -81,34 +71,6 @@ function generatedMain(classes: string, name: string, resolveDir: string): Plugi
     setup(build) {
       build.onResolve({ filter: new RegExp(`^${GENERATED_MAIN}$`) }, () => ({ path: 'main', namespace: 'generated' }))
       build.onLoad({ filter: /./, namespace: 'generated' }, () => ({ contents, resolveDir }))
-    },
-  }
-}
-
-/** Bundles a program's own modules so that they still find their files, and npm packages, in the cargo. */
-function besideCargo(entry: string, entryTrace: Trace, placeOf: (real: string) => string, runtimeFrom: string): Plugin {
-  const own = new Set(entryTrace.modules)
-  return {
-    name: 'beside-cargo',
-    setup(build) {
-      build.onResolve({ filter: /./ }, (args) => {
-        if (!own.has(args.importer) || isOwnQuestion(args)) return undefined
-        if (RUNTIME_PACKAGE.test(args.path))
-          return build.resolve(args.path, { ...questionFor(args), resolveDir: runtimeFrom })
-        const found = entryTrace.imports.find(
-          ({ specifier, importer }) => specifier === args.path && importer === args.importer,
-        )
-        if (!found) return undefined
-        const real = realpathSync(found.path)
-        return isInstalled(real) || real.endsWith('.node') ? { path: placeOf(real), external: true } : { path: real }
-      })
-      build.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => {
-        if (!own.has(path) || path.endsWith('.json')) return undefined
-        const source = readFileSync(path, 'utf8')
-        return CODE.test(path)
-          ? relocate(path, source, placeOf(path), path === entry)
-          : { contents: source, loader: 'text' }
-      })
     },
   }
 }

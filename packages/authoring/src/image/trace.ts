@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { dirname } from 'node:path'
-import type { BuildOptions, OnResolveArgs, Plugin } from 'esbuild'
+import type { BuildOptions, ImportKind, OnResolveArgs, Plugin } from 'esbuild'
 import { runEsbuild } from './esbuild.ts'
 
 /** Composite classes, which the script function compiles, or a program, which Node runs. */
@@ -11,6 +11,7 @@ export interface Import {
   specifier: string
   /** The real path of the file that imports it. */
   importer: string
+  kind: ImportKind
   /** The path that Node finds, before links are followed. */
   path: string
 }
@@ -47,7 +48,7 @@ export async function trace(entry: string, kind: Kind): Promise<Trace> {
         const { path, errors } = await build.resolve(specifier, questionFor(args))
         // esbuild then asks again, and lets an import inside `try` pass.
         if (errors.length > 0) return undefined
-        found.imports.push({ specifier, importer, path })
+        found.imports.push({ specifier, importer, kind: args.kind, path })
         const real = realpathSync(path)
         return isInstalled(real) ? { external: true } : { path: real }
       })
