@@ -9,6 +9,7 @@ import { afterEach, beforeEach, describe, expect, type MockInstance, test, vi } 
 import { parse, stringify } from 'yaml'
 import { connectTo } from '../../packages/kubernetes/src/connection.ts'
 import { ownCluster } from '../../packages/kubernetes/src/kubeconfig.ts'
+import { ROOT } from '../../scripts/images/functions.js'
 import { createAuthority, writeIdentity } from '../support/certificates.ts'
 import { listen, startEchoCluster, startProxy, startSocksProxy } from '../support/echo-cluster.ts'
 import { findProgram, missingPrograms } from '../support/programs.js'
@@ -462,12 +463,33 @@ describe.each(Object.keys(CLIENTS))('%s', (client) => {
       expect(existsSync(`${file}.lock`)).toBe(false)
     })
 
+    test('sends nothing while the file is locked', async () => {
+      await configureIssuer(jwt(-60), { access_token: 'a', id_token: jwt(3600) })
+      write('config.lock', '')
+      await expectFailure('config.lock exists')
+      expect(cluster.paths).toEqual([])
+    })
+
     test('sends nothing when the issuer refuses', async () => {
       await configureIssuer(jwt(-60), undefined)
       await expectFailure('cannot renew the id-token')
       expect(cluster.paths).toEqual([])
     })
   })
+})
+
+// `render` runs from a bundle, which finds the proxy libraries in a way of its own.
+test.each([
+  ['http', startProxy],
+  ['socks5', startSocksProxy],
+])('render --kube-context goes through a %s proxy, and prints no token', async (scheme, start) => {
+  configure({ tokenFile: write('token', SECRET) }, { server: 'https://cluster.test' })
+  vi.stubEnv('HTTPS_PROXY', `${scheme}://${(await start(cluster.port)).address}`)
+  const quoteToken = (request, response) => refuse(401, {}, `bad ${request.headers.authorization}`)(request, response)
+  cluster.interruptions.push(...Array(9).fill(quoteToken))
+  const args = ['render', 'team-a/net', 'examples/aws-network/composition.yaml', '--kube-context', 'x']
+  const { stderr } = await runIn(ROOT, process.execPath, 'packages/cli/bin/crossweave.js', ...args).catch((it) => it)
+  expect(stderr).toMatch(/^error: .*refused the credentials of the user "u" in .*: bad Bearer \[redacted\]\n$/)
 })
 
 describe('a connection that lasts', () => {

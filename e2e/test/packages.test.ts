@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url'
 import { responseToJson } from '@crossweave/proto/json'
 import { connect, encodeRequest } from '@crossweave/runner'
 import { publint } from 'publint'
-import { extract, list } from 'tar'
+import { create, extract, list } from 'tar'
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { ROOT } from '../../scripts/images/functions.js'
 import { startFunction } from '../support/function-process.ts'
@@ -29,6 +29,17 @@ function filesIn(tarball) {
   const paths = []
   list({ file: tarball, sync: true, onReadEntry: ({ path, type }) => type === 'File' && paths.push(path) })
   return paths.sort()
+}
+
+/** An archive as from `docker save`, of an image with no files: enough to build on, though not to run. */
+function emptyBase() {
+  const cwd = scratch()
+  const config = { Entrypoint: ['/nodejs/bin/node'] }
+  const image = { os: 'linux', architecture: 'amd64', config, rootfs: { type: 'layers', diff_ids: [] } }
+  writeFileSync(join(cwd, 'config.json'), JSON.stringify(image))
+  writeFileSync(join(cwd, 'manifest.json'), JSON.stringify([{ Config: 'config.json', Layers: [] }]))
+  create({ cwd, file: join(cwd, 'base.tar'), sync: true }, ['config.json', 'manifest.json'])
+  return join(cwd, 'base.tar')
 }
 
 /** Commits a project, removes it, and installs and tests a clone as CI would. Gives the clone. */
@@ -148,7 +159,7 @@ describe('the tarballs', () => {
   })
 })
 
-test('a project made by init installs in CI, where its own code can import any package', {
+test('a project made by init installs in CI, where every command finds the packages', {
   timeout: INSTALL_LIMIT_MS,
 }, async () => {
   const project = scratch()
@@ -158,11 +169,16 @@ test('a project made by init installs in CI, where its own code can import any p
   await runIn(project, 'npm', 'install')
   const clone = await expectToWorkInCi(project)
 
-  const imports = ['runner', 'composite', 'function-script'].map((name) => `import '@crossweave/${name}'\n`)
-  for (const file of ['function.ts', 'function.mjs']) writeFileSync(join(clone, file), imports.join(''))
-  await runIn(clone, process.execPath, 'function.mjs')
-  await runIn(clone, 'npm', 'run', 'typecheck')
-  await runIn(clone, 'npm', 'run', 'check')
+  const program = `import { compositeFunction } from '@crossweave/function-script'
+    import { runFunction } from '@crossweave/runner'
+    await runFunction(compositeFunction(new URL('./network.ts', import.meta.url)))`
+  writeFileSync(join(clone, 'main.ts'), program)
+  const run = (...args) => runIn(clone, 'npm', 'run', ...args)
+  await run('typecheck')
+  await run('check')
+  await run('crossweave', '--', 'package', '.', '--out=dist/apis.xpkg', '--registry=registry.example.com/acme')
+  await run('crossweave', '--', 'image', '.', '--out=dist/image.tar', '--platform=linux/amd64', `--base=${emptyBase()}`)
+  expect(readdirSync(join(clone, 'dist'))).toEqual(['apis.xpkg', 'image.tar'])
 })
 
 test('installed from git, the command runs the main job, and init needs git no more', {

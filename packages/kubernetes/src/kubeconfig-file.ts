@@ -1,4 +1,4 @@
-import { closeSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { accessSync, closeSync, constants, existsSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, resolve, sep } from 'node:path'
 import { type Document, LineCounter, parseAllDocuments } from 'yaml'
 import { z } from 'zod'
@@ -121,10 +121,15 @@ export function readKubeconfigFile(file: string): KubeconfigFile | undefined {
   return { currentContext: config['current-context'], clusters, users, contexts }
 }
 
+/** Throws if `saveAuthProvider` would. */
+export function checkWritable(file: string): void {
+  accessSync(file, constants.W_OK)
+  if (existsSync(lockOf(file))) throw new Error(`${lockOf(file)} exists; remove it if no kubectl is running`)
+}
+
 /** Changes the settings of a user's `auth-provider` in the file, and keeps the rest, comments included. */
 export function saveAuthProvider({ file, name }: Entry<User>, changes: Record<string, string>): void {
-  // kubectl takes the same lock before it writes.
-  const lock = `${file}.lock`
+  const lock = lockOf(file)
   closeSync(openSync(lock, 'wx'))
   try {
     const documents = readDocuments(file)
@@ -137,6 +142,11 @@ export function saveAuthProvider({ file, name }: Entry<User>, changes: Record<st
   } finally {
     rmSync(lock)
   }
+}
+
+/** kubectl takes the same lock before it writes. */
+function lockOf(file: string): string {
+  return `${file}.lock`
 }
 
 function parse(file: string): z.infer<typeof fileSchema> | undefined {

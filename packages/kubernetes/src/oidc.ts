@@ -1,9 +1,8 @@
-import { accessSync, constants } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { bearer, type CredentialSource, cached } from './credentials.ts'
 import { type HttpRequest, openEndpoint } from './endpoint.ts'
 import { parseJson } from './json.ts'
-import { type Entry, saveAuthProvider, type User } from './kubeconfig-file.ts'
+import { checkWritable, type Entry, saveAuthProvider, type User } from './kubeconfig-file.ts'
 import { readAuthority } from './pem.ts'
 import { proxyFromEnvironment } from './proxy.ts'
 
@@ -21,7 +20,7 @@ export function oidcProvider(user: Entry<User>, initial: Settings): CredentialSo
     if (expiryOf(settings['id-token']) <= Date.now()) {
       try {
         // An issuer may honour a refresh-token only once. Unless the next one is saved, kubectl is logged out.
-        accessSync(user.file, constants.W_OK)
+        checkWritable(user.file)
         const tokens = await refresh(user.label, settings)
         Object.assign(settings, tokens)
         saveAuthProvider(user, tokens)

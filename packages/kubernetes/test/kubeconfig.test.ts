@@ -8,6 +8,7 @@ import { connectReadOnly } from '@crossweave/kubernetes'
 import { isNotFound } from '@crossweave/resource'
 import { afterAll, afterEach, beforeEach, expect, it, vi } from 'vitest'
 import { stringify } from 'yaml'
+import { findTarget } from '../src/kubeconfig.ts'
 
 const folder = mkdtempSync(join(tmpdir(), 'crossweave-kubeconfig-'))
 afterAll(() => rmSync(folder, { recursive: true }))
@@ -32,6 +33,15 @@ const kubeconfig = (name, server = `https://${name}.invalid`) =>
 it('fails when there is no kubeconfig, and tries no default address', async () => {
   await expect(connectReadOnly()).rejects.toThrow(`no kubeconfig found at ${join(folder, '.kube', 'config')}`)
   await expect(connectReadOnly({ kubeconfig: 'missing.yaml' })).rejects.toThrow('no kubeconfig found at missing.yaml')
+})
+
+it("takes the pod's service account, unless a context or a file is named", () => {
+  vi.stubEnv('KUBERNETES_SERVICE_HOST', 'fd00::1').stubEnv('KUBERNETES_SERVICE_PORT', '443')
+  const { cluster, user } = findTarget()
+  expect(cluster.fields.server).toBe('https://[fd00::1]:443')
+  expect(user.fields).toEqual({ tokenFile: '/var/run/secrets/kubernetes.io/serviceaccount/token' })
+  expect(() => findTarget({ context: 'production' })).toThrow('no kubeconfig found')
+  expect(() => findTarget({ kubeconfig: 'missing.yaml' })).toThrow('no kubeconfig found')
 })
 
 it('merges KUBECONFIG as kubectl does: missing files are skipped, and the first definition wins', async () => {
