@@ -60,7 +60,7 @@ it.for(sized(['script'], Object.keys(INPUTS)))('%s stays within its memory limit
   skip(Boolean(NO_CONTAINER) || !HAS_PROC, NO_CONTAINER || 'there is no /proc')
   const limit = sized(512, deployedContainer(name).memoryMiB)
   const server = await serve([...inContainer(limit), process.execPath, entryOf(name)], {
-    args: ['--script-timeout=100'],
+    env: { CROSSWEAVE_SCRIPT_TIMEOUT: '100' },
   })
   const { maxWorkers = 0, maxScriptMemory, maxRecvMessageSize } = (await server.logged('listening')).sizes
   const flood = [
