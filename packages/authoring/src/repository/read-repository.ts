@@ -72,6 +72,10 @@ export function readRepository(folder: string, options: RepositoryOptions = {}):
       return []
     }
   }
+  // Going on would ship what the user meant to leave out.
+  const mistyped = ignore.find((path) => !existsSync(path))
+  if (mistyped !== undefined)
+    throw new Error(`--ignore ${mistyped} names no file or folder: there is no ${resolve(mistyped)}`)
   const ignored = new Set(ignore.map((path) => resolve(path)))
   const paths = filesBelow(folder, MANIFEST_FILE, (path) => ignored.has(resolve(path)))
   const kustomizations = paths.filter((path) => /^kustomization\.ya?ml$/.test(basename(path)))
@@ -103,7 +107,6 @@ export function readRepository(folder: string, options: RepositoryOptions = {}):
     const missed = isOutput(file) ? titles.filter((title) => !taken.has(title)) : titles
     return missed.length > 0 ? [`left out ${file.path} (${missed.join(', ')}), as ${REASONS[file.role]}`] : []
   })
-  for (const path of ignore) if (!existsSync(path)) warnings.push(`--ignore ${path} names no file or folder`)
   return { manifests, files: found.filter((file) => !isOutput(file)), warnings }
 }
 
