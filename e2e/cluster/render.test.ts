@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, it } from 'vitest'
 import { stringify } from 'yaml'
 import { startFunction } from '../support/function-process.ts'
-import { findProgram, missingPrograms } from '../support/programs.js'
+import { findProgram, missingPrograms, run } from '../support/programs.js'
 import { scratchFolders } from '../support/scratch.ts'
 import { cluster } from './harness/cluster.ts'
 import {
@@ -13,7 +13,6 @@ import {
   OPERATIONS,
   parseYaml,
   requiredFlags,
-  run,
   simulate,
 } from './harness/examples.ts'
 import { isUsage } from './harness/journal.ts'

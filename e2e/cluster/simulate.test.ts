@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeAll, describe, it } from 'vitest'
+import { eventually } from '../support/eventually.ts'
 import { openCrd } from '../support/kube.ts'
 import { untilUsable } from './harness/app.ts'
-import { cluster, createNamespace, kube } from './harness/cluster.ts'
+import { cluster, createNamespace, isTrue, kube } from './harness/cluster.ts'
 import { COMPOSITIONS, readYaml, simulate } from './harness/examples.ts'
-import { startGate } from './harness/gate.ts'
-import { isUsage, Journal, record } from './harness/journal.ts'
+import { installGateFunction, startGate } from './harness/gate.ts'
+import { isUsage, Journal, record, usedPairs } from './harness/journal.ts'
+import { installProvider, untilCrossplaneMayCreate } from './harness/packages.ts'
 import { connectionSecret, FINALIZER } from './harness/provider.ts'
 
 const PAUSED = 'crossplane.io/paused'
@@ -16,15 +18,21 @@ describe.concurrent.skipIf(!cluster.v2)("simulate's waves of creation and deleti
   const simulations = new Map()
   beforeAll(async () => {
     for (const example of COMPOSITIONS) simulations.set(example, await simulate(example))
-    for (const xrd of new Set(COMPOSITIONS.map((example) => example.xrd))) await kube.define(readYaml(xrd)[0])
+    for (const file of new Set(COMPOSITIONS.map((example) => example.xrd))) {
+      const [xrd] = readYaml(file)
+      await kube.define(xrd)
+      await untilCrossplaneMayCreate(kube, xrd.spec)
+    }
     const objects = [...simulations.values()].flatMap(({ composite, resources }) => [
       composite,
       ...Object.values(resources),
     ])
+    const crds = new Map()
     for (const object of objects) {
-      const scope = object.metadata.namespace ? 'Namespaced' : 'Cluster'
-      await kube.resourceOf(object).catch(() => kube.define(openCrd(object, scope)))
+      const crd = openCrd(object, object.metadata.namespace ? 'Namespaced' : 'Cluster')
+      await kube.resourceOf(object).catch(() => crds.set(crd.metadata.name, crd))
     }
+    await Promise.all([installProvider(kube, 'provider-examples', [...crds.values()]), installGateFunction()])
     await record(objects)
   })
 
@@ -34,7 +42,7 @@ describe.concurrent.skipIf(!cluster.v2)("simulate's waves of creation and deleti
       waves.map((wave) => wave.filter((key) => !isUsage(simulated.resources[key]))).filter((wave) => wave.length > 0)
     const [creation, deletion] = [simulated.creation, simulated.deletion].map(withoutUsages)
     const name = `example-${example.title.replace(/\W+/g, '-')}`
-    const gate = await startGate(name)
+    const gate = await startGate()
     onTestFinished(gate.stop)
     const xr = await install(example, name, gate.step)
     const journal = new Journal(xr)
@@ -99,7 +107,19 @@ async function provide(key: string, simulated, live): Promise<void> {
   const resolved = spec?.forProvider && { forProvider: { ...spec.forProvider, ...live[key].spec.forProvider } }
   await kube.patch(live[key], { metadata: { annotations, finalizers: [FINALIZER] }, spec: resolved })
   if (spec?.writeConnectionSecretToRef) await kube.apply(connectionSecret(live[key], { password: 'example' }))
-  if (status) await kube.patch(live[key], { status }, 'status')
+  if (live[key].kind === 'Deployment') await reportPodsReady(live[key])
+  else if (status) await kube.patch(live[key], { status }, 'status')
+}
+
+/** The examples' own images cannot be pulled here. Kubernetes counts the ready pods, and writes the Deployment's status. */
+async function reportPodsReady(deployment): Promise<void> {
+  const status = { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] }
+  await eventually(async () => {
+    const { items } = await kube.send('GET', `/api/v1/namespaces/${deployment.metadata.namespace}/pods`)
+    for (const { metadata } of items)
+      await kube.patch({ apiVersion: 'v1', kind: 'Pod', metadata }, { status }, 'status')
+    if (!isTrue(await kube.get(deployment), 'Available')) throw new Error('the Deployment is not available')
+  })
 }
 
 /** Each reconcile adds all that it is about to create to the XR's references, in one write. */
@@ -118,15 +138,4 @@ function wavesOfReferences(journal: Journal): string[][] {
       }),
     )
     .filter((wave) => wave.length > 0)
-}
-
-/** Who uses whom, by key, according to the Usages among these resources. */
-function usedPairs(resources): string[] {
-  const keyAt = ({ kind, resourceRef: { name } }) =>
-    Object.keys(resources).find((key) => resources[key].kind === kind && resources[key].metadata.name === name) ??
-    `${kind} ${name}`
-  return Object.values(resources)
-    .filter(isUsage)
-    .map(({ spec }) => `${keyAt(spec.by)} uses ${keyAt(spec.of)}`)
-    .sort()
 }

@@ -1,29 +1,38 @@
 import { defineConfig } from 'vitest/config'
+import { crossplaneMissing } from './harness/crossplane.ts'
 
-// Crossplane writes its events one at a time, and falls minutes behind when busy, so the tests that read them go first.
-const READ_EVENTS = ['features.test.ts', 'host-usages.test.ts']
+const missing = crossplaneMissing()
+if (missing) console.warn(`Skipping the tests that need Crossplane: ${missing}. See docs/testing-with-crossplane.md.`)
 
-const group = (name: string, groupOrder: number, files: object) => ({
-  test: {
-    name,
-    ...files,
-    // The tests mostly wait for controllers, so they share the cluster side by side.
-    sequence: { groupOrder },
-    maxWorkers: 8,
-    maxConcurrency: 13,
-    testTimeout: 900_000,
-    hookTimeout: 300_000,
-  },
-})
+/** One group ends before the next begins. Within a group the tests mostly wait for controllers, and run side by side. */
+const GROUPS = {
+  // These need a cluster that has none of our functions yet.
+  install: missing ? ['pods'] : ['pods', 'install'],
+  // Crossplane writes its events one at a time, and falls minutes behind when busy, so the tests that read them go first.
+  events: ['features', 'host-usages'],
+  main: ['lifecycle', 'render', 'simulate', 'usage-scopes'],
+  // These replace pods that the others would call.
+  replicas: ['replicas'],
+  cache: ['response-cache'],
+}
 
 export default defineConfig({
   test: {
     root: import.meta.dirname,
     globalSetup: ['harness/setup.ts'],
     reporters: ['verbose'],
-    projects: [
-      group('first', 0, { include: READ_EVENTS }),
-      group('then', 1, { include: ['*.test.ts'], exclude: READ_EVENTS }),
-    ],
+    projects: Object.entries(GROUPS)
+      .slice(0, missing ? 1 : undefined)
+      .map(([name, files], groupOrder) => ({
+        test: {
+          name,
+          include: files.map((file) => `${file}.test.ts`),
+          sequence: { groupOrder },
+          maxWorkers: 8,
+          maxConcurrency: 13,
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+        },
+      })),
   },
 })

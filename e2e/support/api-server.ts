@@ -23,18 +23,21 @@ export interface ApiServer {
 /** Why no API server can be started here, or `undefined` if one can. */
 export const apiServerMissing: string | undefined = missingPrograms('etcd', 'kube-apiserver')
 
-/** Starts etcd and kube-apiserver on loopback. The context `user` may do nothing until RBAC grants the user `user` more. */
-export async function startApiServer(): Promise<ApiServer> {
+/**
+ * Starts etcd and kube-apiserver, on loopback unless pods must reach it. The context `user` may do nothing until RBAC
+ * grants the user `user` more.
+ */
+export async function startApiServer({ host = '127.0.0.1', hasControllers = false } = {}): Promise<ApiServer> {
   if (apiServerMissing) throw new Error(apiServerMissing)
   const folder = mkdtempSync(join(tmpdir(), 'crossweave-cluster-'))
   const authority = await createAuthority()
   const certificates = writeIdentity(
     join(folder, 'certificates'),
-    await authority.server({ subject: 'CN=kube-apiserver' }),
+    await authority.server({ subject: 'CN=kube-apiserver', hosts: ['localhost', host] }),
   )
   const [clientPort, peerPort, port] = await freePorts(3)
   const tokens = { admin: randomUUID(), user: randomUUID() }
-  const access = { url: `https://127.0.0.1:${port}`, token: tokens.admin, caFile: join(certificates, 'ca.crt') }
+  const access = { url: `https://${host}:${port}`, token: tokens.admin, caFile: join(certificates, 'ca.crt') }
   const kubeconfig = join(folder, 'kubeconfig')
   writeFileSync(kubeconfig, JSON.stringify(kubeconfigFor(access, tokens)))
   writeFileSync(join(folder, 'tokens.csv'), `${tokens.admin},admin,admin,system:masters\n${tokens.user},user,user\n`)
@@ -65,8 +68,8 @@ export async function startApiServer(): Promise<ApiServer> {
 
     await start('kube-apiserver', [
       `--etcd-servers=${etcdUrl}`,
-      '--bind-address=127.0.0.1',
-      '--advertise-address=127.0.0.1',
+      `--bind-address=${host}`,
+      `--advertise-address=${host}`,
       `--secure-port=${port}`,
       '--endpoint-reconciler-type=none',
       '--service-cluster-ip-range=10.0.0.0/24',
@@ -77,7 +80,10 @@ export async function startApiServer(): Promise<ApiServer> {
       '--service-account-issuer=https://127.0.0.1',
       `--service-account-key-file=${join(certificates, 'tls.crt')}`,
       `--service-account-signing-key-file=${join(certificates, 'tls.key')}`,
-      '--disable-admission-plugins=ServiceAccount',
+      // There is no kube-proxy, so webhooks are called at their pods' addresses.
+      '--enable-aggregator-routing',
+      // The plugin refuses every pod until a controller has made its service account.
+      ...(hasControllers ? [] : ['--disable-admission-plugins=ServiceAccount']),
     ]).until(async () => (await kube.send('GET', '/readyz')) && kube.send('GET', '/api/v1/namespaces/default'))
   } catch (error) {
     await stop()

@@ -65,12 +65,12 @@ export class Kube {
     return this.send('DELETE', `${await this.#path(object)}?propagationPolicy=${propagationPolicy}`)
   }
 
-  /** Reports each existing object of a kind as `ADDED`, then every change, until `close`. */
-  async watch({ apiVersion, kind }, listener: (event) => void): Promise<void> {
+  /** Reports each existing object of a kind as `ADDED`, then every change, until `close` or the `signal`. */
+  async watch({ apiVersion, kind }, listener: (event) => void, signal?: AbortSignal): Promise<void> {
     const path = await this.#path({ apiVersion, kind })
     const { items, metadata } = await this.send('GET', path)
     for (const item of items) listener({ type: 'ADDED', object: { apiVersion, kind, ...item } })
-    this.#follow(path, metadata.resourceVersion, listener)
+    this.#follow(path, metadata.resourceVersion, listener, signal)
   }
 
   close(): void {
@@ -79,11 +79,12 @@ export class Kube {
   }
 
   /** The server may end a watch at any time, so it is resumed from the last change seen. */
-  async #follow(path: string, version: string, listener: (event) => void): Promise<void> {
-    while (!this.closed) {
+  async #follow(path: string, version: string, listener: (event) => void, signal?: AbortSignal): Promise<void> {
+    while (!this.closed && !signal?.aborted) {
       try {
         const input = await this.#open('GET', `${path}?watch=true&resourceVersion=${version}`)
         for await (const line of createInterface({ input })) {
+          if (signal?.aborted) return
           const event = JSON.parse(line)
           if (event.object?.code === 410) throw new Error(`the watch of ${path} missed changes`)
           if (!event.type || event.type === 'ERROR') continue
@@ -91,7 +92,7 @@ export class Kube {
           listener(event)
         }
       } catch (error) {
-        if (!this.closed) throw error
+        if (!this.closed && !signal?.aborted) throw error
       }
       await sleep(200)
     }

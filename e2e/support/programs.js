@@ -1,5 +1,7 @@
+import { execFile } from 'node:child_process'
 import { accessSync, constants } from 'node:fs'
 import { delimiter, join, resolve } from 'node:path'
+import { promisify } from 'node:util'
 
 /** The environment variable that can name a program: `KUBE_APISERVER` for `kube-apiserver`. */
 const variableFor = (name) => name.toUpperCase().replaceAll('-', '_')
@@ -19,6 +21,11 @@ export function findProgram(name) {
 export function missingPrograms(...names) {
   const missing = names.filter((name) => !findProgram(name))
   return missing.map((name) => `${name} is not on PATH and ${variableFor(name)} is not set`).join('; ') || undefined
+}
+
+/** Runs a program, and gives what it printed. */
+export async function run(program, ...args) {
+  return (await promisify(execFile)(program, args, { maxBuffer: 2 ** 26 })).stdout
 }
 
 function isExecutable(path) {

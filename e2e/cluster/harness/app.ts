@@ -2,13 +2,16 @@ import { readFileSync } from 'node:fs'
 import { eventually } from '../../support/eventually.ts'
 import { CLOUD_TYPES } from './cloud.ts'
 import { cluster, createNamespace, kube, USAGE_TYPES } from './cluster.ts'
+import { installFromDeploy } from './functions.ts'
 import { Journal, record } from './journal.ts'
 import { PLATFORM, SCOPES, type ScopeName } from './platform.ts'
 
-export function scriptStep(file: string, functionName = 'crossweave-script') {
+await installFromDeploy()
+
+export function scriptStep(file: string) {
   const composite = readFileSync(new URL(`../scripts/${file}`, import.meta.url), 'utf8')
   const input = { apiVersion: 'crossweave.fn.crossplane.io/v1alpha1', kind: 'Composite', composite }
-  return { step: 'compose', functionRef: { name: functionName }, input }
+  return { step: 'compose', functionRef: { name: 'crossweave-script' }, input }
 }
 
 export const usagesStep = { step: 'protect', functionRef: { name: 'crossweave-usages' } }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, inject } from 'vitest'
 import { Kube } from '../../support/kube.ts'
@@ -42,8 +42,14 @@ export async function eventsOf({ metadata }) {
   return (await kube.send('GET', `/api/v1/events?fieldSelector=involvedObject.uid=${metadata.uid}`)).items
 }
 
+/** What the pods of Crossplane's controller have logged. */
+export function crossplaneLog(): string {
+  const files = readdirSync(cluster.folder).filter((file) => /^crossplane-\w+-\w+\.log$/.test(file))
+  return files.map((file) => readFileSync(join(cluster.folder, file), 'utf8')).join('')
+}
+
 /** The lines that Crossplane has logged about an XR. */
 export function logOf({ metadata }): string[] {
-  const lines = readFileSync(join(cluster.folder, 'crossplane.log'), 'utf8').split('\n')
+  const lines = crossplaneLog().split('\n')
   return lines.filter((line) => line.includes(`"name":"${metadata.name}"`))
 }

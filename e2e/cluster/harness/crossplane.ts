@@ -1,85 +1,57 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { copyFileSync, cpSync, existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { parseAllDocuments } from 'yaml'
-import type { ApiServer } from '../../support/api-server.ts'
-import { type Daemon, isListening, startDaemon } from '../../support/daemon.ts'
-import type { Kube } from '../../support/kube.ts'
-import { findProgram } from '../../support/programs.js'
+import { findProgram, missingPrograms, run } from '../../support/programs.js'
+import type { Image } from '../kubelet/images.ts'
 
-/** Installs Crossplane's CRDs and Usage webhook from its source, and runs its controller as a plain process. */
-export async function startCrossplane({ kube, kubeconfig, folder, certificates }: ApiServer): Promise<Daemon> {
-  const crds = manifests('cluster/crds')
-  await Promise.all(crds.map((crd) => kube.define(crd)))
-  await kube.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'crossplane-system' } })
+export const SYSTEM = 'crossplane-system'
+const IMAGE = { repository: 'registry.example.com/crossplane', tag: 'local' }
 
-  // Its ports are the defaults, which are free in a namespace of our own and need no flag that older versions lack.
-  const webhookPort = 9443
-  const caBundle = readFileSync(join(certificates, 'ca.crt'), 'base64')
-  const [configuration] = manifests('cluster/webhookconfigurations', 'usage.yaml')
-  for (const webhook of configuration.webhooks) {
-    webhook.clientConfig = { url: `https://127.0.0.1:${webhookPort}${webhook.clientConfig.service.path}`, caBundle }
+const source = (path: string) => join(process.env.CROSSPLANE_SOURCE, path)
+
+/** Why Crossplane cannot be installed here, or `undefined` if it can. */
+export function crossplaneMissing(): string | undefined {
+  if (!process.env.CROSSPLANE_SOURCE) return "CROSSPLANE_SOURCE is not set to a checkout of Crossplane's source"
+  if (!existsSync(source('cluster/charts'))) throw new Error(`CROSSPLANE_SOURCE has no ${source('cluster/charts')}`)
+  return missingPrograms('crossplane-core', 'helm')
+}
+
+/** Lays out the files that the chart expects of Crossplane's image, for the node to have them without a pull. */
+export function crossplaneImage(root: string): Record<string, Image> {
+  mkdirSync(root)
+  copyFileSync(findProgram('crossplane-core'), join(root, 'crossplane'))
+  for (const name of ['crds', 'webhookconfigurations']) {
+    cpSync(source(`cluster/${name}`), join(root, name), { recursive: true })
   }
-  await kube.apply(configuration)
-
-  const hasOperations = crds.some((crd) => crd.spec.group === 'ops.crossplane.io')
-  const flags = ['core', 'start', '--debug', ...(hasOperations ? ['--enable-operations'] : [])]
-  const env = {
-    KUBECONFIG: kubeconfig,
-    TLS_CLIENT_CERTS_DIR: certificates,
-    TLS_SERVER_CERTS_DIR: certificates,
-    CACHE_DIR: join(folder, 'packages'),
-  }
-  const daemon = startDaemon(findProgram('crossplane-core'), flags, { log: join(folder, 'crossplane.log'), env })
-  await daemon.until(() => isListening(webhookPort))
-  return daemon
+  return { [`${IMAGE.repository}:${IMAGE.tag}`]: { root, config: { Entrypoint: ['/crossplane'], User: '65532' } } }
 }
 
-/** Runs the garbage collector, which is what deletes an XR's resources. It finds new kinds only every 30 seconds. */
-export async function startGarbageCollector({ kubeconfig, folder }: ApiServer): Promise<Daemon> {
-  const flags = [
-    `--kubeconfig=${kubeconfig}`,
-    '--controllers=garbagecollector',
-    '--leader-elect=false',
-    '--secure-port=0',
-    '--kube-api-qps=200',
-  ]
-  const log = join(folder, 'kube-controller-manager.log')
-  const daemon = startDaemon(findProgram('kube-controller-manager'), flags, { log })
-  await daemon.until(async () => /monitors have synced|Caches are synced/.test(daemon.log()))
-  return daemon
+/**
+ * Installs or upgrades Crossplane with its own Helm chart, so that it issues its own certificates and has only its own
+ * roles. Beyond the chart's defaults it trusts the registry's CA, logs every reconcile, and runs Operations.
+ */
+export async function installCrossplane(extraFlags: string[] = []): Promise<void> {
+  const flags = ['--debug', ...(hostFeatures().v2 ? ['--enable-operations'] : []), ...extraFlags]
+  const values = { image: IMAGE, args: flags, registryCaBundleConfig: { name: 'registry-ca', key: 'ca.crt' } }
+  await run(
+    findProgram('helm'),
+    ...['upgrade', '--install', 'crossplane', source('cluster/charts/crossplane'), `--namespace=${SYSTEM}`],
+    ...Object.entries(values).map(([key, value]) => `--set-json=${key}=${JSON.stringify(value)}`),
+  )
+  await Promise.all(['crossplane', 'crossplane-rbac-manager'].map(untilRolledOut))
 }
 
-/** Tells Crossplane that a function is installed at a gRPC target. Being paused, it is never pulled or deployed. */
-export async function registerFunction(kube: Kube, name: string, endpoint: string): Promise<void> {
-  const apiVersion = 'pkg.crossplane.io/v1'
-  const annotations = { 'crossplane.io/paused': 'true' }
-  const image = `packages.example.org/crossweave/${name}:v0.0.0`
-  await kube.apply({ apiVersion, kind: 'Function', metadata: { name, annotations }, spec: { package: image } })
-  const revision = await kube.apply({
-    apiVersion,
-    kind: 'FunctionRevision',
-    metadata: { name, annotations, labels: { 'pkg.crossplane.io/package': name } },
-    spec: { desiredState: 'Active', revision: 1, image },
-  })
-  await kube.patch(revision, { status: { endpoint, capabilities: ['composition', 'operation'] } }, 'status')
-}
+export const untilRolledOut = (deployment: string) =>
+  run(findProgram('kubectl'), 'rollout', 'status', `deployment/${deployment}`, `--namespace=${SYSTEM}`, '--timeout=5m')
 
-/** What differs between versions, read off the source because a plain build does not know its version. */
+/** What differs between versions, read off the source. */
 export function hostFeatures() {
-  const has = (path: string) => existsSync(join(process.env.CROSSPLANE_SOURCE, path))
+  const has = (path: string) => existsSync(source(path))
   return {
+    /** Crossplane v1 has only legacy XRs. */
+    v2: has('cluster/crds/ops.crossplane.io_operations.yaml'),
     hasBreaker: has('internal/circuit'),
     /** Whether a request proves that its host is not v1. */
     advertises: has('internal/xfn/required_schemas.go'),
     renders: has('internal/render'),
   }
-}
-
-function manifests(folder: string, suffix = '.yaml') {
-  const path = join(process.env.CROSSPLANE_SOURCE, folder)
-  return readdirSync(path)
-    .filter((file) => file.endsWith(suffix))
-    .flatMap((file) => parseAllDocuments(readFileSync(join(path, file), 'utf8')))
-    .map((document) => document.toJS())
-    .filter(Boolean)
 }

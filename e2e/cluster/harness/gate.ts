@@ -1,29 +1,33 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { responseTo } from '@crossweave/proto'
-import { serve, silentLogger } from '@crossweave/runner'
-import { cluster, kube } from './cluster.ts'
-import { registerFunction } from './crossplane.ts'
+import { NODE_IP } from '../kubelet/network.ts'
+import { kube } from './cluster.ts'
+import { crossweave } from './examples.ts'
+import { installPackage, REGISTRY } from './packages.ts'
+
+export async function installGateFunction(): Promise<void> {
+  const reference = `${REGISTRY}/gate:v1.0.0`
+  await crossweave('image', join(import.meta.dirname, '../gate-function'), '--push', reference)
+  await installPackage(kube, 'Function', 'gate', reference)
+}
 
 /**
  * A pipeline step that changes nothing, but can hold a reconcile up. Crossplane reconciles an XR once at a time, so it
  * sees all or none of what is done meanwhile. Pausing the XR would not do: an open circuit breaker drops the resume.
  */
-export async function startGate(name: string) {
+export async function startGate() {
   let onArrival: (() => Promise<void>) | undefined
-  const handler = async (request) => {
+  const server = createServer(async (_, response) => {
     await onArrival?.()
-    return responseTo(request, 2)
-  }
-  const server = await serve(handler, {
-    address: '127.0.0.1:0',
-    tlsCertsDir: cluster.certificates,
-    metricsAddress: '',
-    logger: silentLogger,
+    response.end()
   })
-  await registerFunction(kube, name, `127.0.0.1:${server.port}`)
+  await once(server.listen(0, NODE_IP), 'listening')
+  const input = { apiVersion: 'example.org/v1', kind: 'Gate', url: `http://${NODE_IP}:${server.address().port}` }
 
   return {
-    step: { step: 'gate', functionRef: { name } },
+    step: { step: 'gate', functionRef: { name: 'gate' }, input },
     stop: () => server.close(),
     whileClosed: (work: () => Promise<unknown>) =>
       new Promise<void>((resolve, reject) => {

@@ -1,4 +1,5 @@
 import { controllerOf } from '@crossweave/resource'
+import { onTestFinished } from 'vitest'
 import { eventually } from '../../support/eventually.ts'
 import { isTrue, kube } from './cluster.ts'
 
@@ -10,16 +11,22 @@ const PATIENCE_MS = 300_000
 
 const changes = []
 const watches = new Map()
+const note = ({ type, object }) => changes.push({ type, object, revision: Number(object.metadata.resourceVersion) })
 
 /** Records every change to objects of these kinds from now on. */
 export async function record(types: { apiVersion: string; kind: string }[]): Promise<void> {
   for (const type of types) {
     const id = `${type.apiVersion} ${type.kind}`
-    const listener = ({ type, object }) =>
-      changes.push({ type, object, revision: Number(object.metadata.resourceVersion) })
-    if (!watches.has(id)) watches.set(id, kube.watch(type, listener))
+    if (!watches.has(id)) watches.set(id, kube.watch(type, note))
     await watches.get(id)
   }
+}
+
+/** Records a kind only while a test runs, because a watch does not survive a change to the kind's CRD. */
+export async function recordDuringTest(type: { apiVersion: string; kind: string }): Promise<void> {
+  const finished = new AbortController()
+  onTestFinished(() => finished.abort())
+  await kube.watch(type, note, finished.signal)
 }
 
 const MOMENTS = {
@@ -97,3 +104,14 @@ export class Journal {
 
 /** Stands for the XR where a resource's key is expected. */
 export const XR = undefined
+
+/** Who uses whom, by key, according to the Usages among these resources. */
+export function usedPairs(resources): string[] {
+  const keyAt = ({ kind, resourceRef: { name } }) =>
+    Object.keys(resources).find((key) => resources[key].kind === kind && resources[key].metadata.name === name) ??
+    `${kind} ${name}`
+  return Object.values(resources)
+    .filter(isUsage)
+    .map(({ spec }) => `${keyAt(spec.by)} uses ${keyAt(spec.of)}`)
+    .sort()
+}

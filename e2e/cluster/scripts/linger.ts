@@ -3,7 +3,7 @@ export default class extends BaseComposite {
   async compose() {
     const exists = (key) => known(this.resources[key].observed.metadata.uid) !== undefined
     if (!exists('database') || exists('replica')) return
-    this.logger.info('half-way')
+    this.logger.info(`half-way through ${this.spec.parameters.namespace}`)
     await new Promise((resolve) => setTimeout(resolve, 5000))
   }
 }
