@@ -2,13 +2,16 @@ import { execFile, spawnSync } from 'node:child_process'
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { gunzipSync } from 'node:zlib'
 import { requestFromJson, responseToJson } from '@crossweave/proto/json'
 import { connect } from '@crossweave/runner'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { parseAllDocuments } from 'yaml'
+import { crane, startRegistry } from '../../scripts/images/crane.js'
 import { ROOT } from '../../scripts/images/functions.js'
 import { startFunction } from '../support/function-process.ts'
 import { unpackImage, writeEmptyBase, writeTree } from '../support/own-image.ts'
+import { findProgram, missingPrograms } from '../support/programs.js'
 import { scratchFolders } from '../support/scratch.ts'
 
 const scratch = scratchFolders()
@@ -246,6 +249,44 @@ test.each([
     { metadata: { name: 'site' }, spec: { capabilities: ['operation'] } },
     { spec: { group: 'acme.org' } },
   ])
+})
+
+test("Crossplane's CLI pushes an archive of one platform, and embeds it in a project", async ({ skip }) => {
+  skip(Boolean(missingPrograms('crossplane', 'crane')), missingPrograms('crossplane', 'crane'))
+  const registry = await startRegistry(scratch())
+  onTestFinished(registry.stop)
+  const example = join(ROOT, 'examples/own-function')
+  const cwd = project({
+    'apis/xrd.yaml': readFileSync(join(example, 'xrd.yaml')),
+    'crossplane-project.yaml': {
+      apiVersion: 'dev.crossplane.io/v1alpha1',
+      kind: 'Project',
+      metadata: { name: 'platform' },
+      spec: {
+        repository: `${registry.host}/acme/platform`,
+        architectures: ['amd64'],
+        schemas: { languages: ['json'] },
+        functions: [{ source: 'Tarball', tarball: { name: 'own-function', pathPrefix: 'dist/own' } }],
+      },
+    },
+  })
+  const env = { HOME: scratch() }
+  const crossplane = (line) => promisify(execFile)(findProgram('crossplane'), line.split(' '), { cwd, env })
+  await image(example, join(cwd, 'dist/own-amd64.tar'), '--platform=linux/amd64')
+  await crossplane(`xpkg push -f dist/own-amd64.tar ${registry.host}/acme/alone:v1.0.0`)
+  await crossplane('project build')
+  await crossplane('project push --tag v1.0.0')
+
+  for (const [path, name] of [
+    ['alone', 'own-function'],
+    ['platform_own-function', 'platform-own-function'],
+  ]) {
+    const reference = `${registry.host}/acme/${path}:v1.0.0`
+    await crossplane(`xpkg extract ${reference} -o package.gz`)
+    const [meta] = parseAllDocuments(gunzipSync(readFileSync(join(cwd, 'package.gz'))).toString())
+    expect(meta.toJS()).toMatchObject({ kind: 'Function', metadata: { name } })
+    expect(JSON.parse(await crane(['config', reference])).config.Entrypoint.at(-1)).toBe('/function/main.js')
+  }
 })
 
 const elf = (machine) => Buffer.concat([Buffer.from('\x7fELF\x02\x01'), Buffer.alloc(12), Buffer.from([machine, 0])])
