@@ -337,6 +337,7 @@ test.each([
     'crossplane.yaml:7:15: other packages ship CRDs',
     { 'index.ts': PLAIN, 'crossplane.yaml': META + crd('crossweave.fn.crossplane.io') },
   ],
+  ['Did you mean capabilities?', { 'index.ts': PLAIN, 'crossplane.yaml': `${META}spec: {capabilites: [operation]}` }],
   ['not Secret', { 'index.ts': PLAIN, 'crossplane.yaml': `${META}---\nkind: Secret` }],
   ['found no Function', { 'index.ts': PLAIN, 'crossplane.yaml': 'kind: Provider' }],
   ["does not start with a registry's host", { 'index.ts': PLAIN }, '.', '--push=acme/site:v1'],

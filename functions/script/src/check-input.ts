@@ -26,7 +26,9 @@ const INPUT_FIELDS: Fields = new Map<string, (value: LazyValue) => boolean>([
 
 const FIELDS_OF_ANY_TYPE: Fields = new Map([...INPUT_FIELDS, ['apiVersion', isText], ['kind', isText]])
 
-/** Recognises a good input without loading the schema or decoding `parameters`. `anyType` frees its apiVersion and kind. */
+/**
+ * Recognises a good input without loading the schema or decoding `parameters`. `anyType` frees its apiVersion and kind.
+ */
 export function isPlainlyValid(input: LazyStruct, anyType = false): boolean {
   return fits(input, anyType ? FIELDS_OF_ANY_TYPE : INPUT_FIELDS)
 }

@@ -71,8 +71,9 @@ export interface CompositeOptions {
 }
 
 /**
- * Makes a function for `runFunction` of a module of composite classes, with the script function's rules, pool and flags.
- * It takes the module's file, as `new URL('./composites.ts', import.meta.url)`, because the classes must be compiled.
+ * Makes a function for `runFunction` of a module of composite classes, with the script function's rules, pool and
+ * flags. It takes the module's file, as `new URL('./composites.ts', import.meta.url)`, because the classes must be
+ * compiled.
  */
 export function compositeFunction(
   module: string | URL,

@@ -3,8 +3,8 @@ import { basename, dirname, join, relative, sep } from 'node:path'
 import { foldersUpFrom } from '../folders.ts'
 
 /**
- * The files that go into an image, and the links through which they are reached. They keep their places relative to each
- * other, so imports resolve in the image as they do on disk, whichever package manager laid them out.
+ * The files that go into an image, and the links through which they are reached. They keep their places relative to
+ * each other, so imports resolve in the image as they do on disk, whichever package manager laid them out.
  */
 export class Cargo {
   /** By real path. Text replaces the file's contents. */

@@ -16,8 +16,9 @@ export function openFunctionFolder(path: string): { folder: string; entry: strin
   const entry = entryOf(folder)
   if (entry) return { folder, entry }
   const main = textAt(readPackageJson(folder), 'main')
+  const ofMain = main ? `${main}, the "main" of package.json, does not exist` : 'no package.json gives a "main"'
   const reason =
-    `found no function here: ${main ? `${main}, the "main" of package.json, does not exist` : 'no package.json gives a "main"'}, ` +
+    `found no function here: ${ofMain}, ` +
     `and neither the folder nor its src has a TypeScript or JavaScript file called ${ENTRY_NAMES.join(' or ')}`
   throw new InputError(reason, { file: path })
 }

@@ -19,8 +19,8 @@ export interface InstalledPackage {
 
 /** The script function gives classes its own copy of the first, and the second is a tool. */
 const NEVER_LOADED = /^@crossweave\/(composite|cli)$/
-/** Another package's files, history, and what only a compiler or a debugger reads. */
-const UNREAD = ['node_modules/**', '**/.git/**', '**/*.d.{ts,mts,cts}', '**/*.{js,mjs,cjs,ts,mts,cts}.map']
+/** Other packages' files, and the history of one that was installed from git. */
+const UNREAD = ['node_modules/**', '**/.git/**']
 
 /** The npm packages that a function needs. Each is carried whole, as it may read its own files in any way. */
 export class InstalledPackages {
@@ -65,7 +65,9 @@ export class InstalledPackages {
     }
   }
 
-  /** pnpm reaches an optional peer through a link of its own. Call this last, to keep those whose targets are carried. */
+  /**
+   * pnpm reaches an optional peer through a link of its own. Call this last, to keep those whose targets are carried.
+   */
   linkOptionalPeers(): void {
     for (const { folder, manifest } of this.all.values()) {
       for (const name of namesIn(manifest, 'peerDependencies')) {

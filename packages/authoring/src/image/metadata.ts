@@ -5,6 +5,9 @@ import type { JsonObject } from '@crossweave/proto'
 import { globSync } from 'tinyglobby'
 import { displayPath } from '../folders.ts'
 import { isObject, textAt, valueAt } from '../json.ts'
+import { METADATA } from '../schema/machinery.ts'
+import { listOf, OPEN_OBJECT, objectOf, TEXT } from '../schema/schema.ts'
+import { validate } from '../schema/validate.ts'
 import { INPUT_GROUP } from '../steps.ts'
 import type { FunctionContents } from '../xpkg/index.ts'
 import { defaultNameOf } from './function-folder.ts'
@@ -14,6 +17,19 @@ const META_GROUP = 'meta.pkg.crossplane.io'
 const DEFAULT_SPEC = { crossplane: { version: '>=v1.19.0-0' }, capabilities: ['composition', 'operation'] }
 /** Crossweave's, function-status-transformer's, and the one that every copy of Crossplane's templates starts with. */
 const SHARED_GROUPS = [INPUT_GROUP, 'function-status-transformer.fn.crossplane.io', 'template.fn.crossplane.io']
+
+// Crossplane passes over a field that it does not know, so a misspelt one would have no effect.
+const FUNCTION = objectOf({
+  apiVersion: { ...TEXT, enum: [`${META_GROUP}/v1`, `${META_GROUP}/v1beta1`] },
+  kind: TEXT,
+  metadata: METADATA,
+  spec: objectOf({
+    capabilities: listOf(TEXT),
+    crossplane: objectOf({ version: TEXT }, ['version']),
+    dependsOn: listOf(OPEN_OBJECT),
+    image: TEXT,
+  }),
+})
 
 /** What a function's package says of itself: its crossplane.yaml and input CRDs, with package.json filling the gaps. */
 export function readMetadata(folder: string): Pick<FunctionContents, 'objects' | 'about'> & { files: string[] } {
@@ -55,16 +71,11 @@ function readWritten(folder: string): { meta?: JsonObject; crds?: JsonObject[]; 
 }
 
 function checkMeta({ value, placeOf }: Manifest): void {
-  if (![`${META_GROUP}/v1`, `${META_GROUP}/v1beta1`].includes(String(value.apiVersion))) {
-    throw new InputError(`a package's metadata has the apiVersion ${META_GROUP}/v1`, placeOf(['apiVersion']))
-  }
-  const name = valueAt(value, 'metadata', 'name')
-  if (name !== undefined && !(typeof name === 'string' && /^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$/.test(name))) {
+  const [wrong] = validate(value, FUNCTION)
+  if (wrong) throw new InputError(wrong.message, placeOf(wrong.path, wrong.rule === 'unknown' ? 'key' : 'value'))
+  if (!/^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$/.test(textAt(value, 'metadata', 'name') ?? 'unnamed')) {
     throw new InputError('a name has only small letters, digits, - and .', placeOf(['metadata', 'name']))
   }
-  const [key] =
-    Object.entries(objectAt(value, 'metadata', 'annotations')).find(([, text]) => typeof text !== 'string') ?? []
-  if (key) throw new InputError('an annotation must be text: quote it', placeOf(['metadata', 'annotations', key]))
 }
 
 function checkCrd({ value, placeOf }: Manifest): void {

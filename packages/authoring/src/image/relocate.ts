@@ -5,7 +5,9 @@ import { BUNDLE_URL } from './bundle-program.ts'
 const ASKS_ITS_PLACE = /\bimport\.meta\b|\b__(dir|file)name\b|\brequire\.main\b/
 const META = '__crossweaveMeta'
 
-/** A module's code for a bundle, in which `import.meta` and `__dirname` give `place`, a path from the bundle's folder. */
+/**
+ * A module's code for a bundle, in which `import.meta` and `__dirname` give `place`, a path from the bundle's folder.
+ */
 export async function relocate(
   file: string,
   source: string,

@@ -33,7 +33,9 @@ const GIVEN_TO_CLASSES = /^@crossweave\/composite(\/globals)?$/
 export const CODE = /\.[cm]?[jt]sx?$/
 const ASKED_BY_PLUGIN = Symbol('asked by the plugin')
 
-/** Follows an entry's imports as far as installed packages. Classes are loaded without tsconfig.json, and so are traced. */
+/**
+ * Follows an entry's imports as far as installed packages. Classes are loaded without tsconfig.json, and so are traced.
+ */
 export async function trace(entry: string, kind: Kind): Promise<Trace> {
   const found: Trace = { modules: [], imports: [], runtimeImports: [] }
   const plugin: Plugin = {

@@ -3,7 +3,9 @@ const HOST = /^([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(:\d{1,5})?$/i
 const PATH_PART = /^[a-z0-9]+((\.|__?|-+)[a-z0-9]+)*$/
 const TAG = /^\w[\w.-]{0,127}$/
 
-/** Checks a whole reference to push to, as `registry.example.com/platform/network:v1.0.0`. `flag` is for the message. */
+/**
+ * Checks a whole reference to push to, as `registry.example.com/platform/network:v1.0.0`. `flag` is for the message.
+ */
 export function checkReference(reference: string, flag: string): void {
   const [, repository = reference, tag] = /^(.*):([^:/]*)$/.exec(reference) ?? []
   const fault = faultOf(repository) ?? faultOfEnd(repository, tag)

@@ -4,7 +4,10 @@ import { craneAt } from './crane.ts'
 import { type Listing, localOffers, type Offer } from './local-base.ts'
 import type { ImageConfig } from './oci.ts'
 
-/** The images at a reference. Asked for a platform, crane gives a lone image whatever it is for, so each is asked itself. */
+/**
+ * The images at a reference. Asked for a platform, crane gives a lone image whatever it is for, so each is asked
+ * itself.
+ */
 export async function remoteOffers(source: string, scratch: string): Promise<Offer[]> {
   const ask = (...args: string[]) => craneAt(source, 'read the base', args)
   const [repository, topDigest] = (await ask('digest', '--full-ref', source)).split('@')

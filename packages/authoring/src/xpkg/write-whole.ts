@@ -11,7 +11,9 @@ const CAUSES: Record<string, string> = {
   ENOTDIR: 'a part of that path is a file, not a folder',
 }
 
-/** Has `write` fill a file beside `path`, which then takes its place. If `write` fails, an earlier file stays as it was. */
+/**
+ * Has `write` fill a file beside `path`, which then takes its place. If `write` fails, an earlier file stays as it was.
+ */
 export async function writeWhole(path: string, write: (draft: string) => void | Promise<void>): Promise<void> {
   checkWritable(path)
   // Through a link, the file that it points to is replaced.
