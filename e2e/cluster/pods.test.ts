@@ -70,7 +70,10 @@ describe.concurrent('the stand-in for the kubelet', () => {
     const pod = await eventually(() =>
       kube.apply({ apiVersion: 'v1', kind: 'Pod', metadata: { name, namespace }, spec }),
     )
-    return { pod, status: async () => (await kube.get(pod)).status.containerStatuses[0] }
+    const status = async () => (await kube.get(pod)).status.containerStatuses[0]
+    // There is a status once the image has been pulled.
+    await eventually(status, 300_000)
+    return { pod, status }
   }
 
   it('runs the first process of a namespace, as its user, with its limit and a read-only root', async ({ expect }) => {
