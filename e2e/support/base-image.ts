@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { copyFileSync, mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { create } from 'tar'
-import { crane } from './registry.js'
+import { crane } from './registry.ts'
 
 /** Makes a base like a distroless one, of this Node and the libraries it loads, as an image for each platform. */
 export async function pushBaseImages(repository: string, platforms: string[], scratch: string): Promise<string[]> {

@@ -1,11 +1,11 @@
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { crane, startRegistry } from '../../scripts/images/crane.js'
 import { ROOT } from '../../scripts/images/functions.js'
 import { startFunction } from '../support/function-process.ts'
 import { unpackImage, writeEmptyBase, writeTree } from '../support/own-image.ts'
 import { missingPrograms } from '../support/programs.js'
+import { crane, startRegistry } from '../support/registry.ts'
 import { scratchFolders } from '../support/scratch.ts'
 import { installInto, packAll, runIn } from '../support/tarballs.ts'
 

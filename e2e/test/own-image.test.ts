@@ -7,11 +7,11 @@ import { requestFromJson, responseToJson } from '@crossweave/proto/json'
 import { connect } from '@crossweave/runner'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { parseAllDocuments } from 'yaml'
-import { crane, startRegistry } from '../../scripts/images/crane.js'
 import { ROOT } from '../../scripts/images/functions.js'
 import { startFunction } from '../support/function-process.ts'
 import { unpackImage, writeEmptyBase, writeTree } from '../support/own-image.ts'
 import { findProgram, missingPrograms } from '../support/programs.js'
+import { crane, startRegistry } from '../support/registry.ts'
 import { scratchFolders } from '../support/scratch.ts'
 
 const scratch = scratchFolders()

@@ -22,7 +22,9 @@ export function crossplaneImage(root: string): Record<string, Image> {
   for (const name of ['crds', 'webhookconfigurations']) {
     cpSync(source(`cluster/${name}`), join(root, name), { recursive: true })
   }
-  return { [`${IMAGE.repository}:${IMAGE.tag}`]: { layers: [root], config: { Entrypoint: ['/crossplane'], User: '65532' } } }
+  return {
+    [`${IMAGE.repository}:${IMAGE.tag}`]: { layers: [root], config: { Entrypoint: ['/crossplane'], User: '65532' } },
+  }
 }
 
 /**

@@ -61,7 +61,13 @@ export function startContainer(pod, container, image: Image, sandbox: Sandbox): 
   const args = [
     `--net=${sandbox.network.path}`,
     ...[unshare, '--mount', '--pid', '--fork', '--kill-child', 'sh', join(import.meta.dirname, 'container.sh')],
-    ...[scratch, image.layers.toReversed().join(":"), security.readOnlyRootFilesystem ? 'ro' : 'rw', ...mounts.flat(), '--'],
+    ...[
+      scratch,
+      image.layers.toReversed().join(':'),
+      security.readOnlyRootFilesystem ? 'ro' : 'rw',
+      ...mounts.flat(),
+      '--',
+    ],
     ...['env', '-i', ...Env, ...variables],
     ...[unshare, `--root=${scratch}/root`, `--wd=${WorkingDir || '/'}`, `--setuid=${uid}`, `--setgid=${gid}`],
     ...command,

@@ -8,8 +8,8 @@ import { promisify } from 'node:util'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createAuthority } from '../../../e2e/support/certificates.ts'
 import { findProgram, missingPrograms } from '../../../e2e/support/programs.js'
+import { startRegistry } from '../../../e2e/support/registry.ts'
 import { scratchFolders } from '../../../e2e/support/scratch.ts'
-import { startRegistry } from '../../../scripts/images/crane.js'
 import { checkPrefix, checkReference, crane, writeConfigurationPackage } from '../src/xpkg/index.ts'
 
 const scratch = scratchFolders()
