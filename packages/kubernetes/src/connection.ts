@@ -75,6 +75,8 @@ export async function connectTo(target: Target): Promise<Connection> {
     // Only a Kubernetes Status has a reason: a proxy's 404 does not say that an object is gone.
     const status = answer?.kind === 'Status' ? answer : {}
     let message = String(status.message || describe(call, code, Boolean(answer)))
+    // The server's own words for a failure of its own name neither the cluster nor the request.
+    if (code >= 500 && status.message) message = `${describe(call, code, true)}: ${message}`
     if (code === 401) {
       source.refused?.(credentials)
       message = `${endpoint.name} refused the credentials of ${target.user.label}: ${message}`

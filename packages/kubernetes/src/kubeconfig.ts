@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { isIPv6 } from 'node:net'
-import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
 import { type Cluster, type Entry, readKubeconfigFile, type User } from './kubeconfig-file.ts'
 import { warn } from './warn.ts'
@@ -26,7 +25,9 @@ const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount'
 /** Picks a context as kubectl does, except that with none to be found it fails and tries no default address. */
 export function findTarget({ kubeconfig, context: wanted }: ClusterOptions = {}): Target {
   const listed = kubeconfig ? [kubeconfig] : (process.env.KUBECONFIG ?? '').split(delimiter).filter(Boolean)
-  const sought = listed.length > 0 ? [...new Set(listed)] : [join(homedir(), '.kube', 'config')]
+  // Not os.homedir(), which throws in a container whose user is not in /etc/passwd.
+  const home = process.env.HOME || process.env.USERPROFILE || ''
+  const sought = listed.length > 0 ? [...new Set(listed)] : [join(home, '.kube', 'config')]
   const files = sought.flatMap((file) => readKubeconfigFile(file) ?? [])
   // A name is looked up from the front, so the first file to define it wins.
   const contexts = files.flatMap((file) => file.contexts)
