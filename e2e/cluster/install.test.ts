@@ -62,7 +62,10 @@ const followForNetwork = (heading: string, index = 0) => {
   return shell(
     cluster.v2
       ? commands
-      : commands.replaceAll('examples/aws-network', network).replace('usages.protection', 'usages.apiextensions'),
+      : commands
+          .replace(/--ignore \S+/, '')
+          .replaceAll('examples/aws-network', network)
+          .replace('usages.protection', 'usages.apiextensions'),
   )
 }
 

@@ -17,6 +17,7 @@ const missing =
   ) ?? (process.getuid() === 0 ? undefined : 'running pods as their own users needs root')
 
 const PREPARE = `
+  umask 022
   "$0" link set lo up
   mkdir -p /run/netns
   mount -t tmpfs tmpfs /run/netns

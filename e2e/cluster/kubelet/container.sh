@@ -1,14 +1,13 @@
 # Runs in new mount and process namespaces: builds a container's root, and becomes its first process.
-# Usage: container.sh SCRATCH IMAGE_ROOT ro|rw [SOURCE TARGET ro|rw]... -- COMMAND...
+# Usage: container.sh SCRATCH LAYER[:LAYER]... ro|rw [SOURCE TARGET ro|rw]... -- COMMAND...
 set -eu
-umask 022
-scratch=$1 image=$2 access=$3
+scratch=$1 layers=$2 access=$3
 shift 3
 root=$scratch/root
 
 mount -t tmpfs tmpfs "$scratch"
 mkdir "$root" "$scratch/upper" "$scratch/work"
-mount -t overlay overlay -o "lowerdir=$image,upperdir=$scratch/upper,workdir=$scratch/work" "$root"
+mount -t overlay overlay -o "lowerdir=$layers,upperdir=$scratch/upper,workdir=$scratch/work" "$root"
 mkdir -p "$root/proc"
 mount -t proc proc "$root/proc"
 

@@ -17,9 +17,9 @@ export function imageStore(folder: string, preloaded: Record<string, Image>): (r
 
   async function unpack(repository: string, digest: string): Promise<string> {
     const layer = join(folder, digest.slice(-12))
-    mkdirSync(layer, { mode: 0o755 })
+    mkdirSync(layer)
     const pipeline = '"$0" blob "$1" | tar --extract --gzip --numeric-owner --directory "$2"'
-    await run('bash', '-o', 'pipefail', '-c', `umask 022; ${pipeline}`, crane, `${repository}@${digest}`, layer)
+    await run('bash', '-o', 'pipefail', '-c', pipeline, crane, `${repository}@${digest}`, layer)
     return layer
   }
 

@@ -24,8 +24,6 @@ export async function startKubelet(server: ApiServer, namespaces: string[], prel
   const { kube, access, folder: logs } = server
   const folder = join(logs, 'node')
   mkdirSync(folder)
-  // A volume's mode must be the one that its pod asks for.
-  process.umask(0)
   const { hostname, port } = new URL(access.url)
   const env = { KUBERNETES_SERVICE_HOST: hostname, KUBERNETES_SERVICE_PORT: port }
   const node: Node = { kube, folder, logs, env, pull: imageStore(folder, preloaded) }

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { chmodSync, mkdirSync, writeFileSync } from 'node:fs'
 import { availableParallelism, totalmem } from 'node:os'
 import { dirname, join } from 'node:path'
 
@@ -27,12 +27,14 @@ export function environmentOf(pod, container): Record<string, string> {
 /** Fills a folder for each of the pod's volumes. It fails while a Secret or a ConfigMap is missing. */
 export async function writeVolumes(kube, pod, folder: string): Promise<void> {
   for (const { name, emptyDir, projected, ...source } of pod.spec.volumes ?? []) {
-    mkdirSync(join(folder, name), { recursive: true, mode: emptyDir ? 0o777 : 0o755 })
+    mkdirSync(join(folder, name), { recursive: true })
+    chmodSync(join(folder, name), emptyDir ? 0o777 : 0o755)
     const mode = (projected ?? source.secret ?? source.configMap)?.defaultMode
     for (const each of emptyDir ? [] : (projected?.sources ?? [source])) {
       for (const [path, content] of await filesOf(kube, pod, each)) {
         mkdirSync(dirname(join(folder, name, path)), { recursive: true })
-        writeFileSync(join(folder, name, path), content, { mode })
+        writeFileSync(join(folder, name, path), content)
+        chmodSync(join(folder, name, path), mode)
       }
     }
   }
