@@ -23,9 +23,9 @@ export type ScriptRunner = (
 ) => Promise<FunctionResponse>
 
 /** Runs scripts in this process, be it a worker or the caller's own. */
-export async function createScriptRunner(settings: ScriptSettings): Promise<ScriptRunner> {
+export async function createScriptRunner(settings: ScriptSettings, onNewModule = () => {}): Promise<ScriptRunner> {
   const { composites, allowInlined, crossplaneV1, renderUnknowns } = settings
-  const modules = await loadModules(settings)
+  const modules = await loadModules(settings, onNewModule)
   return (request, { logger, signal, cluster }) =>
     runPass(request, {
       script: ownClassFor(request, composites) ?? parseScriptText(findScriptText(request, allowInlined)),
@@ -37,9 +37,9 @@ export async function createScriptRunner(settings: ScriptSettings): Promise<Scri
     })
 }
 
-async function loadModules(settings: ScriptSettings): Promise<Modules> {
+async function loadModules(settings: ScriptSettings, onNewModule: () => void): Promise<Modules> {
   if (settings.watching || settings.composites || settings.modulePaths.length > 0) {
-    return (await import('./modules/resolver.ts')).createModules(settings)
+    return (await import('./modules/resolver.ts')).createModules(settings, onNewModule)
   }
   return () => ({
     resolve(specifier) {

@@ -156,3 +156,13 @@ it('a package is evaluated afresh on each call, unless --native-module names it'
   expect((await call(composite)).status).toEqual({ value: [1, 1] })
   expect((await call(composite)).status).toEqual({ value: [2, 1] })
 })
+
+it("a worker's first load of each module does not count against the time limit, and later ones do", async () => {
+  const names = [...'abcdefgh']
+  const slow = 'for (const end = Date.now() + 500; Date.now() < end; );'
+  const files = Object.fromEntries(names.map((name) => [`${name}.ts`, slow]))
+  const { call } = serve(files, { isolation: 'pool', timeoutSeconds: 3 })
+  const composite = showing(`${names.map((name) => `import '${name}'`).join('\n')}\nconst value = 'ok'`)
+  expect((await call({ composite })).status).toEqual({ value: 'ok' })
+  expect((await call({ composite })).fatal).toContain('timed out')
+})

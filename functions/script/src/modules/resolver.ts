@@ -15,16 +15,27 @@ export interface ModuleSettings {
 /** Gives the resolver for one call, which sees the cluster as it was when the call began. */
 export type Modules = (cluster: ClusterModules | undefined) => ModuleResolver
 
-export function createModules(settings: ModuleSettings): Modules {
+/** `onNew` is called before a module is used for the first time. */
+export function createModules(settings: ModuleSettings, onNew: () => void): Modules {
+  const seen = new Set<string>()
+  const noteUse = (id: string) => {
+    if (!seen.has(id)) onNew()
+    seen.add(id)
+  }
   const disk = new DiskStore(settings.modulePaths)
   let store: ClusterStore | undefined
   return (cluster) => {
     if (cluster !== store?.modules) store = cluster && new ClusterStore(cluster)
-    return createResolver(settings, disk, store)
+    return createResolver(settings, disk, store, noteUse)
   }
 }
 
-function createResolver(settings: ModuleSettings, disk: DiskStore, cluster: ClusterStore | undefined): ModuleResolver {
+function createResolver(
+  settings: ModuleSettings,
+  disk: DiskStore,
+  cluster: ClusterStore | undefined,
+  noteUse: (id: string) => void,
+): ModuleResolver {
   function locate(specifier: string, importer: string | undefined, kind: ImportKind): string | undefined {
     const placed = importer !== undefined && /^(\.\.?(\/|$)|#)/.test(specifier)
     if (importer !== undefined && ClusterStore.holds(importer)) {
@@ -55,6 +66,7 @@ function createResolver(settings: ModuleSettings, disk: DiskStore, cluster: Clus
       if (isAbsolute(specifier)) throw new Error(`Cannot import '${specifier}': use a name or a relative path`)
       const id = locate(specifier, importer, kind)
       if (!id) throw notFound(specifier, importer)
+      noteUse(id)
       if (cluster && ClusterStore.holds(id)) return cluster.read(id)
       if (!settings.nativeModules.some((pattern) => namesPackage(pattern, specifier))) return disk.read(id)
       return { native: createRequire(id)(id) }

@@ -17,6 +17,8 @@ export const Frame = {
   Response: 6,
   /** The same, from a worker that is not fit for another call. */
   LastResponse: 7,
+  /** From the worker: it is about to compile a module that it has not seen before. */
+  NewModule: 8,
 } as const
 export type Frame = (typeof Frame)[keyof typeof Frame]
 

@@ -113,7 +113,8 @@ export class Pool {
     const now = performance.now()
     const { limits } = this.#options
     for (const call of [...this.#running]) {
-      if (now - call.startedAt >= limits.timeoutSeconds * 1000) {
+      // Compiling is lost with the worker, so a script whose imports took longer than the limit could never run.
+      if (now - Math.max(call.startedAt, call.worker?.compilingSince ?? 0) >= limits.timeoutSeconds * 1000) {
         this.#admission.record(call, 'stuck')
         this.#fail(call, timeLimitMessage(limits))
       } else if (call.signal.aborted && hasStalled(call, now)) {
