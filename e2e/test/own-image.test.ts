@@ -351,3 +351,39 @@ test.each([
   expect(failure.stderr).not.toContain('SECRET-VALUE')
   expect([readdirSync(outs), readFileSync(join(outs, 'a.tar'), 'utf8')]).toEqual([['a.tar'], 'earlier'])
 })
+
+test('a secret stays behind though the code names it, its folder or its package, and a comment names nothing', async () => {
+  const key = `-----BEGIN OPENSSH PRIVATE KEY-----\n${'A'.repeat(64)}\nSECRET-VALUE`
+  const head = `
+    import { readFileSync } from 'node:fs'
+    import 'local'
+    // const old = readFileSync(new URL('./old.txt', import.meta.url))
+    /*! join(import.meta.dirname, 'older') */
+    const read = (name) => readFileSync(new URL(\`./config/\${name}\`, import.meta.url), 'utf8')`
+  const folder = project({
+    ...npmPackage('node_modules/local', {}, { 'index.js': '', 'deploy-key': key }),
+    'package.json': { type: 'module', files: ['config/built.txt'] },
+    'index.ts': composing("{ a: read('eu.yaml'), b: read('built.txt'), c: read('tls.tmpl') }", head),
+    '.gitignore': 'token.txt\nbuilt.txt\nnode_modules',
+    'old.txt': 'SECRET-VALUE',
+    'older/password': 'SECRET-VALUE',
+    'config/eu.yaml': 'eu',
+    'config/built.txt': 'built',
+    'config/tls.tmpl': '-----BEGIN PRIVATE KEY-----\n{{ key }}',
+    'config/token.txt': 'SECRET-VALUE',
+    'config/prod.env': 'SECRET-VALUE',
+    'config/deploy.pem': key,
+    'config/terraform.tfstate.backup': 'SECRET-VALUE',
+    'config/account.json': { private_key: key },
+    'config/aws': `[default]\naws_secret_access_key = ${'a'.repeat(40)} # SECRET-VALUE`,
+    'config/staging.yaml': 'apiVersion: v1\nkind: Config\nusers:\n- user: { token: SECRET-VALUE }',
+  })
+  spawnSync('git', ['init', '--quiet'], { cwd: folder })
+  const { root, main, stderr } = await unpacked(folder)
+  expectNoSecret(root)
+  expect(stderr).toMatch(/deploy\.pem is left out, as it may hold secrets.*token\.txt is left out, as git ignores it/s)
+  expect(stderr).not.toMatch(/built\.txt is left out/)
+  expect(await (await caller(main))()).toEqual({
+    out: { a: 'eu', b: 'built', c: '-----BEGIN PRIVATE KEY-----\n{{ key }}' },
+  })
+})

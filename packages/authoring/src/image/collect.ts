@@ -10,7 +10,7 @@ import { findPackage, InstalledPackages } from './installed-packages.ts'
 import { kindOf } from './kind.ts'
 import { namedFiles } from './named-files.ts'
 import { packageScopeOf, readPackageJson } from './package-json.ts'
-import { isPrivate } from './private-files.ts'
+import { ignoredByGit, isPrivate } from './private-files.ts'
 import { CODE, type Kind, packageAround, RUNTIME_PACKAGE, SCRIPT_FUNCTION, type Trace, trace } from './trace.ts'
 
 /** The fields of a package.json that only installing reads. They may hold tokens. */
@@ -38,6 +38,7 @@ export async function collect(folder: string, entry: string): Promise<Collected>
   const ownPackages = new Set<string>()
   const traced = new Set<string>()
   const data = new Set<string>()
+  const notInGit = new Set<string>()
 
   function addData(files: string[], from: string): void {
     for (const file of files) {
@@ -46,7 +47,8 @@ export async function collect(folder: string, entry: string): Promise<Collected>
       const isHidden = relative(from, real)
         .split(sep)
         .some((part) => /^\.(?!\.$)/.test(part))
-      if (isHidden || isPrivate(file)) warnings.add(`${displayPath(file)} is left out, as it may hold secrets`)
+      if (isHidden || isPrivate(file) || isPrivate(real))
+        warnings.add(`${displayPath(file)} is left out, as it may hold secrets`)
       else if (!isPackageArchive(file)) data.add(cargo.addFile(file))
     }
   }
@@ -93,7 +95,14 @@ export async function collect(folder: string, entry: string): Promise<Collected>
   }
 
   async function addNamed(path: string, from: string): Promise<void> {
-    addData(statSync(path).isDirectory() ? filesIn(path, ['**']) : [path], from)
+    const files = statSync(path).isDirectory() ? filesIn(path, ['**']) : [path]
+    // What a team keeps out of git is often a secret. Built data is the exception, and `files` brings that in.
+    const ignored = ignoredByGit(files, from)
+    for (const file of files) if (ignored.has(file)) notInGit.add(file)
+    addData(
+      files.filter((file) => !ignored.has(file)),
+      from,
+    )
     const real = realpathSync(path)
     // A program names its module of classes in this way.
     if (servesClasses && CODE.test(path) && !traced.has(real))
@@ -106,6 +115,12 @@ export async function collect(folder: string, entry: string): Promise<Collected>
   addOwnPackage(folder)
   await addModules(entry, kind === 'classes' ? await trace(entry, kind) : entryTrace, kind === 'classes')
   packages.linkOptionalPeers()
+  const carried = new Set(cargo.files())
+  for (const file of [...notInGit].filter((each) => !carried.has(realpathSync(each)))) {
+    warnings.add(
+      `${displayPath(file)} is left out, as git ignores it: to take it, list it under "files" in package.json`,
+    )
+  }
   return {
     kind,
     entryTrace,

@@ -42,7 +42,7 @@ export class InstalledPackages {
       return
     }
     const files = globSync('**', { cwd: folder, dot: true, ignore: UNREAD, followSymbolicLinks: false })
-      .filter((file) => !isPrivate(file))
+      .filter((file) => !isPrivate(join(folder, file)))
       .map((file) => this.#cargo.addFile(join(folder, file)))
     const manifest = readPackageJson(folder)
     this.all.set(folder, { folder, manifest, files })
