@@ -19,7 +19,7 @@ async function answer(exports, input) {
 
 test.each([
   ["the XR's kind", [APP, DB, DEFAULT], undefined, 'App'],
-  ['the default export', [DB, DEFAULT], undefined, 'Other'],
+  ['being the default export, and alone,', [DEFAULT], undefined, 'Other'],
   ["the input's kind", [APP, DB, DEFAULT], own({ kind: 'Db', parameters: { x: '!' } }), 'Db!'],
   ["the step's script", [APP], { ...INPUT_TYPE, composite: HEALTHY }, 'xr'],
 ])('%s picks the class', async (_, exports, input, name) => {
@@ -27,7 +27,8 @@ test.each([
 })
 
 test.each([
-  ['exports no class App and no default class, only Db', [DB], undefined],
+  ['exports no class App, only Db', [DB], undefined],
+  ['exports no class App, only Db, default', [DB, DEFAULT], undefined],
   ['exports no class Dbb, only App, default', [APP, DEFAULT], own({ kind: 'Dbb' })],
   ['exports no class that extends BaseComposite', ['export class App {}'], undefined],
   ['is invalid: it has no field paramters', [APP], own({ kind: 'App', paramters: {} })],

@@ -18,7 +18,7 @@ export interface Logger {
 }
 
 export interface PassOptions {
-  /** With `kind`, the class is the export of that name or, if `orDefault` and there is none, the default export. */
+  /** With `kind`, the class is the export of that name. With `orDefault`, a default export that is alone will do. */
   script:
     | { source: string }
     | { module: string; exportName: string }

@@ -34,16 +34,19 @@ function exportedClass(module: LoadedModule, specifier: string, name: string): u
   return exported[name]
 }
 
-/** A lone named class is no fallback: run for the XRs of a class that was removed, it would delete their resources. */
+/**
+ * A class that is run for the XRs of another, which was removed or misspelt, deletes their resources. So the only
+ * fallback is a default export with no other class beside it.
+ */
 function classOfKind(module: LoadedModule, kind: string | undefined, orDefault: boolean): unknown {
   const exported = module.namespace()
   if (kind !== undefined && isComposite(exported[kind])) return exported[kind]
-  if (orDefault && isComposite(exported.default)) return exported.default
   const names = Object.keys(exported).filter((name) => isComposite(exported[name]))
+  const isAlone = names.length > 0 && names.every((name) => exported[name] === exported.default)
+  if (orDefault && isAlone) return exported.default
   if (names.length === 0) throw new StepError('The function exports no class that extends BaseComposite')
-  const wanted = [...(kind === undefined ? [] : [`no class ${kind}`]), ...(orDefault ? ['no default class'] : [])]
   throw new StepError(
-    `The function exports ${wanted.join(' and ')}, only ${names.sort().join(', ')}. ` +
+    `The function exports no class ${kind ?? 'for a step with no input'}, only ${names.sort().join(', ')}. ` +
       "The kind of the step's input names the class to run or, with no input, the composite resource's kind does",
   )
 }
