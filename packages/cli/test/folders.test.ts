@@ -91,10 +91,10 @@ test('XRDs and Compositions may be in two folders that are named apart', async (
   const cwd = repositoryWith()
   const { stdout } = await crossweave('bundle compositions definitions', { cwd })
   expect(titles(documents(stdout))).toEqual(WHOLE)
+  expect((await crossweave('check definitions compositions', { cwd })).stdout).toBe('No problems in 1 pipeline.\n')
 })
 
 test('an --ignore that names nothing is an error, as what was meant would be shipped', async () => {
   const { stdout, stderr } = await crossweave('bundle . --ignore typo', { cwd: repositoryWith() })
   expect([stdout, stderr]).toEqual(['', expect.stringContaining('error: --ignore typo names no file or folder')])
-  expect((await crossweave('check definitions compositions', { cwd })).stdout).toBe('No problems in 1 pipeline.\n')
 })

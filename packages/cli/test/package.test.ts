@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { version } from '../src/version.ts'
-import { crossweave, documents, folderWith, root, run } from './support/cli.ts'
+import { crossweave, documents, folderWith, root, run, yaml } from './support/cli.ts'
 import { composition, developmentFunction, script, status, usages, xr } from './support/manifests.ts'
-import { named, repositoryWith, titles } from './support/repository.ts'
+import { APP_SCRIPT, named, repositoryWith, titles } from './support/repository.ts'
 import { XRD } from './support/schemas.ts'
 
 const REGISTRY = '--registry registry.example.com/acme'
@@ -81,6 +81,7 @@ test('crossplane.yaml is kept, and each step gets the name of its dependency', a
   const files = {
     'crossplane.yaml': metadata,
     'app.yaml': composition(...steps),
+    'xrd.yaml': XRD,
     'examples/x.yaml': xr(),
     'fn.yaml': declared,
   }
@@ -182,4 +183,55 @@ test('a wrong folder or output loses no file', async () => {
   expect(await failure('. --out app.yaml')).toContain('app.yaml is one of the inputs')
   expect(await failure('.')).toContain('give --out, --push or both')
   expect([readFileSync(join(cwd, 'old.xpkg'), 'utf8'), existsSync(join(cwd, 'new.xpkg'))]).toEqual(['earlier', false])
+})
+
+test('an XRD that has gone missing is told of, and a link that may have led to one is an error', async () => {
+  const { stderr } = await pack(repositoryWith({ 'definitions/app.yaml': '' }))
+  expect(stderr).toMatch(/warning: the package has Composition \S+, but not the XRD of App\./)
+
+  const folder = repositoryWith()
+  symlinkSync('../gone', join(folder, 'databases'))
+  expect(await pack(folder)).toMatchObject({
+    code: 1,
+    left: [],
+    stderr: expect.stringContaining('link to ../gone leads nowhere'),
+  })
+  expect((await pack(folder, `${REGISTRY} --ignore databases`)).code).toBe(0)
+})
+
+test("a subfolder's crossplane.yaml describes the whole folder only if it has no objects of its own", async () => {
+  const apart = await pack(repositoryWith({ 'package/crossplane.yaml': describing() }))
+  expect(titles(apart.objects)[0]).toBe('Configuration platform')
+  const among = await pack(repositoryWith({ 'definitions/crossplane.yaml': describing() }))
+  expect(among).toMatchObject({ code: 1, stderr: expect.stringContaining('describes the package of its own folder') })
+})
+
+const scriptWith = (changes) => composition({ ...script(''), input: { ...script('').input, ...changes } })
+const xrdWith = (field) => yaml(XRD).replace(/^( +)type: integer$/m, `$1type: integer\n$1${field}: 9223372036854775807`)
+
+test.each([
+  [{ 'a.yaml': scriptWith({ composite: 'a.ts' }) }, 0, 'To bundle the file, write ./a.ts'],
+  [{ 'a.yaml': scriptWith({ composite: './a.ts', kind: 'composite' }) }, 1, 'only from an input with apiVersion'],
+  [{ 'a.ts': `import fs from 'fs'\nfs.readFileSync('a.json')\n${APP_SCRIPT}` }, 0, "none of this folder's files"],
+  [{ 'xrd.yaml': xrdWith('default') }, 1, 'would lose its last digits'],
+  [{ 'xrd.yaml': xrdWith('maximum') }, 0, /^$/],
+])('what would not work in a cluster as it does here is told of: %#', async (files, code, message) => {
+  const folder = folderWith({
+    'xrd.yaml': XRD,
+    'a.yaml': scriptWith({ composite: './a.ts' }),
+    'a.ts': APP_SCRIPT,
+    ...files,
+  })
+  for (const result of [await pack(folder), await crossweave('bundle .', { cwd: folder })]) {
+    expect(result.stderr).toMatch(message)
+    expect(result.code).toBe(code)
+  }
+})
+
+test("check names a slip in one of our functions' names, and the steps that it did not run", async () => {
+  const pipeline = composition(script(''), calling('acme-crossweave-usage'), calling('function-kcl'))
+  const { stdout } = await crossweave('check a.yaml --json', { cwd: folderWith({ 'a.yaml': pipeline }) })
+  const { findings, notes } = JSON.parse(stdout)
+  expect(findings).toMatchObject([{ severity: 'warning', suggestion: 'acme-crossweave-usages' }])
+  expect(notes).toContain('step function-kcl of a.yaml was not run, as it calls function-kcl')
 })

@@ -6,6 +6,7 @@ import { titleOf } from '../repository/kinds.ts'
 import { BUNDLE_HEADER, readRepository } from '../repository/read-repository.ts'
 import { isFolder } from '../repository/walk.ts'
 import { noPipelineError, withoutPipelines } from '../steps.ts'
+import { checkBundled } from './check-bundled.ts'
 
 /** `kubectl apply` copies an object into an annotation, and Kubernetes limits an object's annotations to this. */
 const CLIENT_SIDE_APPLY_BYTES = 256 * 1024
@@ -51,8 +52,9 @@ export async function bundleFiles(paths: readonly string[], options: BundleOptio
   if (empty) throw noPipelineError(empty.path, empty.manifests, warnings)
   for (const { manifests } of given) {
     for (const manifest of manifests) {
-      const { object, bytes, files: used } = await bundleForCluster(manifest)
+      const { object, bytes, files: used, warnings: doubts } = await bundleForCluster(manifest)
       objects.push(object)
+      warnings.push(...doubts)
       for (const file of used) files.add(file)
       if (bytes > CLIENT_SIDE_APPLY_BYTES) {
         warnings.push(`${sizeOf(manifest, bytes)}, so it needs kubectl apply --server-side`)
@@ -66,7 +68,7 @@ export async function bundleFiles(paths: readonly string[], options: BundleOptio
 export async function bundleForCluster(manifest: Manifest) {
   const { composition: object, files } = await bundleManifest(manifest)
   const bytes = Buffer.byteLength(JSON.stringify(object))
-  if (bytes <= OBJECT_BYTES) return { object, bytes, files }
+  if (bytes <= OBJECT_BYTES) return { object, bytes, files, warnings: checkBundled(object, manifest) }
   const advice = 'put large packages on the module path of the function, and mark them external'
   throw new InputError(
     `${sizeOf(manifest, bytes)}, and a cluster stores at most 1536 KiB: ${advice}`,

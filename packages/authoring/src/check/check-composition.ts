@@ -47,6 +47,9 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
   if (!composite && sources.length > 0) {
     context.onNote(`no XRD was found for ${manifest.file}, so this.spec and this.status were not checked; pass --xrd`)
   }
+  for (const step of stepsOf(manifest.value).filter((each) => functionOf(each) === undefined && isUnseen(each))) {
+    context.onNote(`step ${step.name} of ${manifest.file} was not run, as it calls ${step.functionName}`)
+  }
   const hasUnseenSteps = stepsOf(manifest.value).some(isUnseen)
   const subject: Subject = { manifest, sources, catalog, composite, hasUnseenSteps }
   const canRun = structure.length === 0 && scripts.length === 0

@@ -8,12 +8,24 @@ import { readSchema } from '../schema/schema.ts'
 import { validate } from '../schema/validate.ts'
 import { INPUT_GROUP, type Step, stepsOf } from '../steps.ts'
 import { didYouMean, suggest } from '../suggest.ts'
-import { errorAt, type Finding } from './finding.ts'
+import { errorAt, type Finding, warningAt } from './finding.ts'
 import type { CheckFunctions } from './functions.ts'
 
 /** What is wrong in the inputs of the steps that call our functions, regular expressions and templates included. */
 export function checkInputs(manifest: Manifest, functions: CheckFunctions): Finding[] {
-  return stepsOf(manifest.value).flatMap((step) => checkInput(step, manifest, functions))
+  return stepsOf(manifest.value).flatMap((step) => [
+    ...checkName(step, manifest),
+    ...checkInput(step, manifest, functions),
+  ])
+}
+
+/** A slip in the name of one of our functions. Crossplane would find no Function of that name. */
+function checkName({ functionName = '', path }: Step, manifest: Manifest): Finding[] {
+  const [, start, end = ''] = /^((?:.*-)?crossweave-)(\w+)$/.exec(functionName) ?? []
+  const meant = start && !(end in INPUT_TYPES) && suggest(end, Object.keys(INPUT_TYPES))
+  if (!meant) return []
+  const message = `Crossweave has no function ${functionName}${didYouMean(start + meant)}`
+  return [warningAt(manifest.placeOf([...path, 'functionRef', 'name']), 'composition', message, start + meant)]
 }
 
 function checkInput(step: Step, manifest: Manifest, functions: CheckFunctions): Finding[] {

@@ -7,6 +7,7 @@ import { checkStructure } from '../check/check-structure.ts'
 import { arrange } from '../check/finding.ts'
 import { listAt, textAt, valueAt } from '../json.ts'
 import { contentsOf, noteOnOthers } from '../repository/contents.ts'
+import { titleOf } from '../repository/kinds.ts'
 import { readRepository } from '../repository/read-repository.ts'
 import { isFolder } from '../repository/walk.ts'
 import { definitionsOf, XRD } from '../schema/definitions.ts'
@@ -16,7 +17,7 @@ import { pipelinePath } from '../steps.ts'
 import { registryOf } from '../xpkg/reference.ts'
 import { checkNamesDiffer, type Dependency, dependenciesOf, toEntry } from './dependencies.ts'
 import { linkFunctions } from './link-functions.ts'
-import { metadataFor } from './metadata.ts'
+import { checkDescribesAll, metadataFor } from './metadata.ts'
 
 export interface ConfigurationOptions {
   /** Where our functions were pushed, as `registry.example.com/platform`. */
@@ -55,6 +56,7 @@ export async function assembleConfiguration(folder: string, options: Configurati
   for (const manifest of contents) checkInstallable(manifest)
 
   const metadata = metadataFor(folder, repository)
+  checkDescribesAll(metadata, contents)
   const listed = dependenciesOf(metadata)
   const { registry, version } = options
   const { links, added, warnings } = linkFunctions(contents, {
@@ -80,12 +82,13 @@ export async function assembleConfiguration(folder: string, options: Configurati
     if (object.kind === 'Composition' && hasPipeline(manifest)) setField(object, 'spec.mode', 'Pipeline')
     objects.push(object)
     files.push(...bundled.files)
+    warnings.push(...bundled.warnings)
   }
   return {
     objects,
     dependencies,
     files,
-    warnings: [...repository.warnings, ...listed.flatMap(warnOfNoRegistry), ...warnings],
+    warnings: [...repository.warnings, ...listed.flatMap(warnOfNoRegistry), ...warnOfNoXrd(contents), ...warnings],
     notes: noteOnOthers(repository, metadata.file),
   }
 }
@@ -117,6 +120,19 @@ function checkInstallable(manifest: Manifest): void {
 function hasPipeline({ value }: Manifest): boolean {
   const listsResources = valueAt(value, 'spec', 'resources') && textAt(value, 'spec', 'mode') !== 'Pipeline'
   return pipelinePath(value) !== undefined && !listsResources
+}
+
+/** An XRD that an earlier version held, and this one has lost, would be deleted with its XRs. */
+function warnOfNoXrd(contents: readonly Manifest[]): string[] {
+  const xrds = contents.filter(({ value }) => value.kind === XRD)
+  const defined = new Set(
+    xrds.map(({ value }) => `${textAt(value, 'spec', 'names', 'kind')}.${textAt(value, 'spec', 'group')}`),
+  )
+  return contents.flatMap((manifest) => {
+    const type = valueAt(manifest.value, 'spec', 'compositeTypeRef')
+    const kind = `${textAt(type, 'kind')}.${textAt(type, 'apiVersion')?.split('/')[0]}`
+    return type && !defined.has(kind) ? [`the package has ${titleOf(manifest)}, but not the XRD of ${kind}`] : []
+  })
 }
 
 function warnOfNoRegistry({ repository }: Dependency): string[] {

@@ -1,4 +1,4 @@
-import { basename, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve, sep } from 'node:path'
 import { formatPlace, InputError, type Manifest, manifestOf } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { listAt, textAt, valueAt } from '../json.ts'
@@ -56,6 +56,18 @@ export function metadataFor(folder: string, { manifests, files }: Repository): M
   const [violation] = validate(first.value, CONFIGURATION)
   if (!violation) return first
   throw new InputError(violation.message, first.placeOf(violation.path, violation.rule === 'unknown' ? 'key' : 'value'))
+}
+
+/** A subfolder with metadata and objects of its own is a package apart, and does not describe what lies beside it. */
+export function checkDescribesAll(metadata: Manifest, contents: readonly Manifest[]): void {
+  const isInside = ({ file }: Manifest) => resolve(file).startsWith(resolve(dirname(metadata.file)) + sep)
+  const outside = contents.find((each) => !isInside(each))
+  if (!outside || !contents.some(isInside)) return
+  const reason = `this describes the package of its own folder, which ${outside.file} is not in`
+  throw new InputError(
+    `${reason}: name that folder, move this file up, or leave one out with --ignore`,
+    metadata.placeOf(),
+  )
 }
 
 function fromProject(project: Manifest): Manifest {

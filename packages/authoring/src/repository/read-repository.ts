@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, lstatSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { InputError, type Manifest, parseManifests, readText } from '@crossweave/pipeline/files'
 import { listAt, textAt } from '../json.ts'
@@ -73,7 +73,7 @@ export function readRepository(folder: string, options: RepositoryOptions = {}):
     }
   }
   // Going on would ship what the user meant to leave out.
-  const mistyped = ignore.find((path) => !existsSync(path))
+  const mistyped = ignore.find((path) => !lstatSync(path, { throwIfNoEntry: false }))
   if (mistyped !== undefined)
     throw new Error(`--ignore ${mistyped} names no file or folder: there is no ${resolve(mistyped)}`)
   const ignored = new Set(ignore.map((path) => resolve(path)))

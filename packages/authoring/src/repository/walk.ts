@@ -1,5 +1,5 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs'
-import { join, sep } from 'node:path'
+import { readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs'
+import { extname, join, sep } from 'node:path'
 import { InputError } from '@crossweave/pipeline/files'
 
 export function isFolder(path: string): boolean {
@@ -36,6 +36,10 @@ export function filesBelow(root: string, pattern: RegExp, skip: (path: string) =
   visit(root, realRoot)
   // Links come last, so that a file is known by its own path, beside the scripts that it names.
   for (const link of links) {
+    if (extname(link) === '' && leadsNowhere(link)) {
+      const reason = `this link to ${readlinkSync(link)} leads nowhere, and may stand for a folder: mend it, or leave it out with --ignore`
+      throw new InputError(reason, { file: link })
+    }
     const real = statOf(link) ? realpathSync(link) : link
     if (!realRoot.startsWith(real.endsWith(sep) ? real : real + sep)) visit(link, real)
   }
@@ -47,6 +51,15 @@ function entriesOf(folder: string) {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))
   } catch (error) {
     throw new InputError(`cannot list this folder (${(error as NodeJS.ErrnoException).code})`, { file: folder })
+  }
+}
+
+function leadsNowhere(link: string): boolean {
+  try {
+    return !statSync(link, { throwIfNoEntry: false })
+  } catch {
+    // A link to itself never stood for anything.
+    return false
   }
 }
 
