@@ -79,8 +79,13 @@ export function startContainer(pod, container, image: Image, sandbox: Sandbox): 
   const processes = () => processesIn(sandbox.network.path).filter(({ pid }) => pid !== child.pid)
   const signal = (name: NodeJS.Signals) => {
     const first = processes().find(({ isFirst }) => isFirst)
-    if (first) process.kill(first.pid, name)
-    else child.kill('SIGKILL')
+    try {
+      if (first) process.kill(first.pid, name)
+      else child.kill('SIGKILL')
+    } catch (error) {
+      // It ended by itself just now.
+      if (error.code !== 'ESRCH') throw error
+    }
   }
   let reason: string | undefined
   const watchMemory = setInterval(() => {

@@ -82,7 +82,7 @@ export function runPod(pod, node: Node) {
     /** Sends SIGTERM, and SIGKILL after the grace period. Resolves when nothing of the pod is left. */
     async stop(graceSeconds: number): Promise<void> {
       stopping.abort()
-      running?.signal(graceSeconds > 0 ? 'SIGTERM' : 'SIGKILL')
+      if (graceSeconds > 0) running?.signal('SIGTERM')
       const timer = setTimeout(() => running?.signal('SIGKILL'), 1000 * graceSeconds)
       await over
       clearTimeout(timer)
