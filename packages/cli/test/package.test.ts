@@ -197,6 +197,8 @@ test('an XRD that has gone missing is told of, and a link that may have led to o
     stderr: expect.stringContaining('link to ../gone leads nowhere'),
   })
   expect((await pack(folder, `${REGISTRY} --ignore databases`)).code).toBe(0)
+  // Types delete nothing.
+  expect((await crossweave('types .', { cwd: folder })).code).toBe(0)
 })
 
 test("a subfolder's crossplane.yaml describes the whole folder only if it has no objects of its own", async () => {

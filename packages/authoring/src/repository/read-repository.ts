@@ -1,4 +1,4 @@
-import { existsSync, lstatSync } from 'node:fs'
+import { existsSync, lstatSync, readlinkSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { InputError, type Manifest, parseManifests, readText } from '@crossweave/pipeline/files'
 import { listAt, textAt } from '../json.ts'
@@ -77,7 +77,12 @@ export function readRepository(folder: string, options: RepositoryOptions = {}):
   if (mistyped !== undefined)
     throw new Error(`--ignore ${mistyped} names no file or folder: there is no ${resolve(mistyped)}`)
   const ignored = new Set(ignore.map((path) => resolve(path)))
-  const paths = filesBelow(folder, MANIFEST_FILE, (path) => ignored.has(resolve(path)))
+  const paths = filesBelow(
+    folder,
+    MANIFEST_FILE,
+    (path) => ignored.has(resolve(path)),
+    (link) => onError(lostFolderError(link)),
+  )
   const kustomizations = paths.filter((path) => /^kustomization\.ya?ml$/.test(basename(path)))
   const patches = new Set(kustomizations.flatMap((path) => attempt(() => patchesOf(path), passOver)))
   const scanned = paths.flatMap((path) => {
@@ -108,6 +113,11 @@ export function readRepository(folder: string, options: RepositoryOptions = {}):
     return missed.length > 0 ? [`left out ${file.path} (${missed.join(', ')}), as ${REASONS[file.role]}`] : []
   })
   return { manifests, files: found.filter((file) => !isOutput(file)), warnings }
+}
+
+function lostFolderError(link: string): InputError {
+  const reason = `this link to ${readlinkSync(link)} leads nowhere, and may stand for a folder`
+  return new InputError(`${reason}: mend it, or leave it out with --ignore`, { file: link })
 }
 
 function parse({ text, path }: Found): Manifest[] {

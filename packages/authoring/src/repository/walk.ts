@@ -1,4 +1,4 @@
-import { readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs'
+import { readdirSync, realpathSync, statSync } from 'node:fs'
 import { extname, join, sep } from 'node:path'
 import { InputError } from '@crossweave/pipeline/files'
 
@@ -9,8 +9,14 @@ export function isFolder(path: string): boolean {
 /**
  * The files at any depth below a folder whose names fit `pattern`, each once, in the same order on every machine.
  * Hidden files and folders and `node_modules` are passed over. Links are followed, unless they lead upwards.
+ * `onLostFolder` is told of each broken link that may have led to a folder.
  */
-export function filesBelow(root: string, pattern: RegExp, skip: (path: string) => boolean = () => false): string[] {
+export function filesBelow(
+  root: string,
+  pattern: RegExp,
+  skip: (path: string) => boolean = () => false,
+  onLostFolder: (link: string) => void = () => {},
+): string[] {
   const files: string[] = []
   const seen = new Set<string>()
   const links: string[] = []
@@ -36,10 +42,7 @@ export function filesBelow(root: string, pattern: RegExp, skip: (path: string) =
   visit(root, realRoot)
   // Links come last, so that a file is known by its own path, beside the scripts that it names.
   for (const link of links) {
-    if (extname(link) === '' && leadsNowhere(link)) {
-      const reason = `this link to ${readlinkSync(link)} leads nowhere, and may stand for a folder: mend it, or leave it out with --ignore`
-      throw new InputError(reason, { file: link })
-    }
+    if (extname(link) === '' && leadsNowhere(link)) onLostFolder(link)
     const real = statOf(link) ? realpathSync(link) : link
     if (!realRoot.startsWith(real.endsWith(sep) ? real : real + sep)) visit(link, real)
   }
