@@ -1,7 +1,5 @@
-import { execFile } from 'node:child_process'
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { promisify } from 'node:util'
 import { gunzipSync } from 'node:zlib'
 import { connect } from '@crossweave/runner'
 import { extract } from 'tar'
@@ -13,13 +11,12 @@ import { inputCrd } from '../../scripts/images/package-yaml.js'
 import { pushBaseImages } from '../support/base-image.ts'
 import { createAuthority, writeIdentity } from '../support/certificates.ts'
 import { startFunction } from '../support/function-process.ts'
-import { findProgram, missingPrograms } from '../support/programs.js'
+import { findProgram, missingPrograms, run } from '../support/programs.js'
 import { crane, startRegistry } from '../support/registry.ts'
 import { scratchFolders } from '../support/scratch.ts'
 import { failingSubnet, PROTECTED_AND_REPORTED, readyVpc, reconcile, STEPS } from '../support/three-steps.ts'
 
 const scratch = scratchFolders()
-const run = async (program, ...args) => (await promisify(execFile)(program, args)).stdout
 const buildImages = (...args) => run(process.execPath, join(ROOT, 'scripts/build-images.js'), ...args)
 const skopeo = (...args) => run(findProgram('skopeo'), '--insecure-policy', ...args)
 

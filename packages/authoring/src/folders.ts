@@ -1,4 +1,4 @@
-import { dirname, relative, resolve } from 'node:path'
+import { dirname, relative, resolve, sep } from 'node:path'
 
 /** A folder and those above it, nearest first. */
 export function foldersUpFrom(start: string): string[] {
@@ -11,4 +11,9 @@ export function foldersUpFrom(start: string): string[] {
 export function displayPath(path: string): string {
   const near = relative('.', path)
   return near.startsWith('..') ? resolve(path) : near || '.'
+}
+
+/** Whether an absolute path is that of a folder, or lies below it. */
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
 }

@@ -1,19 +1,16 @@
-import { execFile } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { createServer as createTlsServer } from 'node:https'
 import { join } from 'node:path'
-import { promisify } from 'node:util'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createAuthority } from '../../../e2e/support/certificates.ts'
-import { findProgram, missingPrograms } from '../../../e2e/support/programs.js'
+import { findProgram, missingPrograms, run } from '../../../e2e/support/programs.js'
 import { startRegistry } from '../../../e2e/support/registry.ts'
 import { scratchFolders } from '../../../e2e/support/scratch.ts'
 import { checkPrefix, checkReference, crane, writeConfigurationPackage } from '../src/xpkg/index.ts'
 
 const scratch = scratchFolders()
-const run = async (program, ...args) => (await promisify(execFile)(program, args)).stdout
 const objects = [{ apiVersion: 'meta.pkg.crossplane.io/v1', kind: 'Configuration', metadata: { name: 'on' } }]
 const PACKAGE_YAML = '---\napiVersion: meta.pkg.crossplane.io/v1\nkind: Configuration\nmetadata:\n  name: "on"\n'
 

@@ -1,6 +1,7 @@
-import { basename, dirname, join, resolve, sep } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
 import { formatPlace, InputError, type Manifest, manifestOf } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
+import { isWithin } from '../folders.ts'
 import { listAt, textAt, valueAt } from '../json.ts'
 import { dnsLabel } from '../our-functions.ts'
 import type { Repository } from '../repository/read-repository.ts'
@@ -60,7 +61,7 @@ export function metadataFor(folder: string, { manifests, files }: Repository): M
 
 /** A subfolder with metadata and objects of its own is a package apart, and does not describe what lies beside it. */
 export function checkDescribesAll(metadata: Manifest, contents: readonly Manifest[]): void {
-  const isInside = ({ file }: Manifest) => resolve(file).startsWith(resolve(dirname(metadata.file)) + sep)
+  const isInside = ({ file }: Manifest) => isWithin(resolve(file), resolve(dirname(metadata.file)))
   const outside = contents.find((each) => !isInside(each))
   if (!outside || !contents.some(isInside)) return
   const reason = `this describes the package of its own folder, which ${outside.file} is not in`

@@ -1,6 +1,6 @@
 import { copyFileSync, lstatSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, relative, sep } from 'node:path'
-import { foldersUpFrom } from '../folders.ts'
+import { foldersUpFrom, isWithin } from '../folders.ts'
 
 /**
  * The files that go into an image, and the links through which they are reached. They keep their places relative to
@@ -51,8 +51,4 @@ export class Cargo {
     for (const [path, real] of this.#links) symlinkSync(relative(dirname(path), real) || '.', placed(path))
     return (real) => relative(top, real).split(sep).join('/')
   }
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep)
 }

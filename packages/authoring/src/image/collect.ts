@@ -3,9 +3,9 @@ import { dirname, join, relative, sep } from 'node:path'
 import { compile, ScriptError } from '@crossweave/compiler'
 import { InputError, readText } from '@crossweave/pipeline/files'
 import { globSync } from 'tinyglobby'
-import { displayPath } from '../folders.ts'
+import { displayPath, isWithin } from '../folders.ts'
 import { listAt } from '../json.ts'
-import { Cargo, isWithin } from './cargo.ts'
+import { Cargo } from './cargo.ts'
 import { findPackage, InstalledPackages } from './installed-packages.ts'
 import { kindOf } from './kind.ts'
 import { namedFiles } from './named-files.ts'
@@ -47,7 +47,7 @@ export async function collect(folder: string, entry: string): Promise<Collected>
       const isHidden = relative(from, real)
         .split(sep)
         .some((part) => /^\.(?!\.$)/.test(part))
-      if (isHidden || isPrivate(file) || isPrivate(real))
+      if (isHidden || isPrivate(file) || (real !== file && isPrivate(real)))
         warnings.add(`${displayPath(file)} is left out, as it may hold secrets`)
       else if (!isPackageArchive(file)) data.add(cargo.addFile(file))
     }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { transformSync } from 'esbuild'
-import { isWithin } from './cargo.ts'
+import { isWithin } from '../folders.ts'
 
 const TEXT = /['"`]([^'"`\n]*)['"`]/g
 const BESIDE_MODULE = [

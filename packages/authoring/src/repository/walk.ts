@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs'
-import { extname, join, sep } from 'node:path'
+import { extname, join } from 'node:path'
 import { InputError } from '@crossweave/pipeline/files'
+import { isWithin } from '../folders.ts'
 
 export function isFolder(path: string): boolean {
   return path !== '-' && statOf(path)?.isDirectory() === true
@@ -44,7 +45,7 @@ export function filesBelow(
   for (const link of links) {
     if (extname(link) === '' && leadsNowhere(link)) onLostFolder(link)
     const real = statOf(link) ? realpathSync(link) : link
-    if (!realRoot.startsWith(real.endsWith(sep) ? real : real + sep)) visit(link, real)
+    if (!isWithin(realRoot, real)) visit(link, real)
   }
   return files
 }
