@@ -5,6 +5,7 @@ export type {
   ComposedTarget,
   Edge,
   EdgeField,
+  Freeze,
   Graph,
   Held,
   Read,

@@ -56,6 +56,18 @@ export type Carried = {
   reads: (Read & { unknown?: true; secret?: true })[]
 }
 
+/** Code that a guess ran or skipped, and whose effects cannot be told. All that its pass wrote is uncertain. */
+export type Freeze = {
+  /** Where it is in the author's source. Absent when no line of a script was running. */
+  place?: { file: string; line: number; column: number }
+  /** What the code does, as a phrase that can follow "it". */
+  does: string
+  /** How to write it so that the pass need not freeze. */
+  advice: string
+  /** The missing fields that the guess was about. */
+  reads: Read[]
+}
+
 /** Names and paths, never values. Every field but `edges` is left out when empty. */
 export type Graph = {
   edges: Edge[]
@@ -65,6 +77,10 @@ export type Graph = {
   postponed?: string[]
   /** The fields whose absence made a pass a draft. While there are any, no later step may remove anything. */
   draft?: Read[]
+  /** What froze a draft. Later script steps are frozen too, as any of their inputs may be wrong. */
+  frozen?: Freeze[]
+  /** Facts that resources rest on, and that are expected to change. No later script step may remove anything. */
+  unsteady?: Read[]
   carried?: Carried[]
   /** Resources whose own `usages` is false. No step makes a Usage for what they use. */
   unprotected?: string[]

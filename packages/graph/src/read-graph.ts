@@ -74,6 +74,8 @@ const graph = object({
   waits: optional(list(object({ of: source, from: text, by: optional(text), to: optional(text) }))),
   postponed: optional(list(name)),
   draft: optional(list(read)),
+  frozen: optional(list(object({ does: text, advice: text, reads: list(read) }))),
+  unsteady: optional(list(read)),
   carried: optional(list(object({ path: list(step), reads: list(read) }))),
   unprotected: optional(list(name)),
 })
