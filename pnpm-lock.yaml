@@ -312,6 +312,9 @@ importers:
 
   functions/status:
     dependencies:
+      '@crossweave/graph':
+        specifier: workspace:^
+        version: link:../../packages/graph
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../../packages/proto
@@ -591,6 +594,9 @@ importers:
 
   packages/runner:
     dependencies:
+      '@crossweave/graph':
+        specifier: workspace:^
+        version: link:../graph
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../proto

@@ -133,3 +133,36 @@ describe.each([
     expect(dependents(run)).toEqual(['b'])
   })
 })
+
+describe("a resource's own setting holds across steps", () => {
+  const COMPOSE = "const { id } = add('a'); add('b', { id }); add('c', { id })"
+  const [ON, OFF] = ['this.usages = true', 'this.resources.c.usages = false']
+  const pipelineOf = (bodies) => bodies.map((body, i) => (body === USAGES_STEP ? body : script(`step-${i}`, body)))
+
+  test.each([
+    ['a later script protects', [`${COMPOSE}; ${OFF}`, ON], ['b']],
+    ['the usages step protects', [`${COMPOSE}; ${OFF}`, '', USAGES_STEP], ['b']],
+    ['a step lies between', [`${COMPOSE}; ${OFF}`, '', ON, USAGES_STEP], ['b']],
+    ['it is set before the resource is composed', [OFF, '', `${COMPOSE}; ${ON}`], ['b']],
+    ['it is any false value', [`${COMPOSE}; this.resources.c.usages = 0`, USAGES_STEP], ['b']],
+    ['an earlier script protects', [`${COMPOSE}; ${ON}`, OFF], ['b']],
+    ['steps on both sides protect', [`${COMPOSE}; ${ON}`, OFF, USAGES_STEP], ['b']],
+    ['a later script turns it on again', [`${COMPOSE}; ${OFF}`, 'this.resources.c.usages = true'], ['c']],
+    [
+      'a later script unsets it',
+      [`${COMPOSE}; ${OFF}`, 'this.resources.c.usages = undefined', USAGES_STEP],
+      ['b', 'c'],
+    ],
+    ['a later script reads it', [`${COMPOSE}; ${OFF}`, 'this.usages = this.resources.c.usages === false'], ['b']],
+  ])('when %s', async (_, bodies, expected) => {
+    expect(dependents(await ready(pipelineOf(bodies)))).toEqual(expected)
+  })
+
+  test('a live Usage goes when a later script turns the setting off', async () => {
+    const run = await ready(pipelineOf([`${COMPOSE}; ${ON}`, `if (this.spec.off) ${OFF}`]))
+    expect(dependents(run)).toEqual(['b', 'c'])
+    run.setSpec({ off: true })
+    await run.runToReady()
+    expect([dependents(run), deletions(run)]).toEqual([['b'], []])
+  })
+})

@@ -1,12 +1,11 @@
+import { EXTRA_RESOURCES_KEY } from '@crossweave/graph'
 import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
 import { Failure } from './failure.ts'
 import { Subject } from './subject.ts'
 
-const CONTEXT_KEY = 'apiextensions.crossplane.io/extra-resources'
-
 /** The objects that function-extra-resources left in the context. */
 export function readExtraResources(context: LazyStruct | undefined): Subject[] {
-  const lists = context?.get(CONTEXT_KEY)
+  const lists = context?.get(EXTRA_RESOURCES_KEY)
   if (lists === undefined) return []
   if (!(lists instanceof LazyStruct)) throw new Failure(`unexpected extra-resources type: ${goType(lists)}`)
   return lists.entries().flatMap(([into, list]) => {

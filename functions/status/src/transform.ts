@@ -11,16 +11,17 @@ const SUCCESS = { type: 'StatusTransformationSuccess', target: Target.COMPOSITE 
 
 /** Runs the hooks of a request's input. The words of each failure are the Go function's, which alerts may match. */
 export function transform(request: FunctionRequest, logger: Logger): FunctionResponse {
-  const pass = new Pass(request, logger)
+  const transformation = new Transformation(request, logger)
   const failure = attempt(() => {
-    for (const [index, hook] of readHooks(request.input).entries()) pass.run(hook, index)
+    for (const [index, hook] of readHooks(request.input).entries()) transformation.run(hook, index)
   })
-  if (failure instanceof Failure) pass.fail('InputFailure', failure)
-  if (!pass.failed) pass.response.conditions.push({ ...SUCCESS, status: Status.TRUE, reason: 'Available' })
-  return pass.response
+  if (failure instanceof Failure) transformation.fail('InputFailure', failure)
+  if (!transformation.failed)
+    transformation.response.conditions.push({ ...SUCCESS, status: Status.TRUE, reason: 'Available' })
+  return transformation.response
 }
 
-class Pass {
+class Transformation {
   readonly response: FunctionResponse
   failed = false
   readonly #subjects: Subjects

@@ -1,4 +1,15 @@
-import { type Edge, GRAPH_KEY, type Graph, mergeGraphs, protect, readGraph, type Target } from '@crossweave/graph'
+import {
+  type Edge,
+  earlierContext,
+  GRAPH_KEY,
+  type Graph,
+  mergeGraphs,
+  prepareRepeat,
+  protect,
+  readGraph,
+  setContextKey,
+  type Target,
+} from '@crossweave/graph'
 import { type FunctionRequest, type FunctionResponse, responseTo, Severity } from '@crossweave/proto'
 import type { Logger } from '@crossweave/runner'
 import { inferEdges, isUsageObject } from './infer/infer-edges.ts'
@@ -10,12 +21,12 @@ const MAX_AMBIGUITIES_SHOWN = 5
 /** One call of the step. A bad input or graph throws, which the runner makes a fatal result: nothing is deleted. */
 export async function addUsages(request: FunctionRequest, logger: Logger): Promise<FunctionResponse> {
   const settings = await readSettings(request.input)
-  const graph = readGraph(request.context)
+  const context = earlierContext(request)
+  const graph = readGraph(context)
   const unprotected = new Set(graph.unprotected)
   const only = (by: string, of: Target) => !unprotected.has(by) && !isExcluded(settings, by, of)
 
   const ruled = settings.sequences.length > 0 ? edgesFromRules(settings, composedKeys(request, graph)) : []
-  // A call repeated for its requirements gets back the edges it published, and must reach the same answer.
   const declared = [...graph.edges.filter(({ inferred }) => !inferred), ...ruled]
   const inferred = inferEdges(request, settings, declared)
   const found = [...ruled, ...inferred.edges].filter(({ by, of }) => only(by, of))
@@ -24,13 +35,14 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
     for (const { by, of, found } of edges) logger.debug('Edge', { by, of: nameOf(of), found: found ?? 'In the graph' })
   }
 
-  const response = responseTo(request)
-  if (found.length > 0) response.context = { ...request.context?.toObject(), [GRAPH_KEY]: withFound(graph, found) }
+  const response: FunctionResponse = { ...responseTo(request), context }
+  if (found.length > 0) setContextKey(response, GRAPH_KEY, withFound(graph, found))
   warnOfAmbiguity(response, inferred.ambiguous)
   const { held, waits, postponed } = graph
   const { replayDeletion, usageVersion } = settings
   const draft = Boolean(graph.draft?.length)
   protect(request, response, { edges, held, waits, postponed, draft, only, replayDeletion, usageVersion, final: true })
+  if (found.length > 0) prepareRepeat(request, response)
   return response
 }
 

@@ -1,4 +1,5 @@
 import type { Edge, Target } from '@crossweave/graph'
+import { because } from '@crossweave/graph'
 import type { Settings } from './settings.ts'
 
 /** Two broad patterns in a row give a Usage for every pair. Far fewer than this already fill a 4 MiB response. */
@@ -20,12 +21,12 @@ export function edgesFromRules({ sequences }: Settings, keys: readonly string[])
             `matching "${before.source}", which takes the rules past their limit of ${MAX_EDGES} Usages`,
         )
       }
-      const found = `Declared by a rule: ${stage.source} comes after ${before.source}`
+      const reason = because({ kind: 'rule', later: stage.source, earlier: before.source })
       // What both patterns match belongs to the earlier stage, so `[vpc, .*]` makes no cycle.
       const earlier = new Set(stages.slice(0, i).flatMap(({ keys }) => keys))
       for (const by of stage.keys) {
         if (!earlier.has(by))
-          for (const resource of before.keys) edges.push({ by, of: { resource }, fields: [], found })
+          for (const resource of before.keys) edges.push({ by, of: { resource }, fields: [], ...reason })
       }
     }
   }

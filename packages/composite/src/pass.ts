@@ -1,8 +1,7 @@
 import type { ModuleResolver } from '@crossweave/compiler'
-import type { Graph } from '@crossweave/graph'
+import { earlierContext, type Graph, readGraph } from '@crossweave/graph'
 import { type FunctionRequest, LazyStruct, type Result } from '@crossweave/proto'
 import { type Influence, Label, operations, type Realm, raw, Tracker, Tree } from '@crossweave/tracking'
-import { earlierGraph } from './finish/repeat.ts'
 import { Composed } from './members/composed.ts'
 import type { WrittenCondition } from './members/conditions.ts'
 import { Connection } from './members/connection.ts'
@@ -72,7 +71,7 @@ export class Pass {
     this.t = new Tracker(realm, this)
     this.xr = request.observed.composite?.resource ?? LazyStruct.EMPTY
     this.isOperation = this.xr.bytes.length === 0
-    this.earlier = earlierGraph(request)
+    this.earlier = readGraph(earlierContext(request))
   }
 
   static of(t: Tracker): Pass {
@@ -83,6 +82,7 @@ export class Pass {
     let resource = this.resources.get(key)
     if (resource === undefined) {
       resource = new Composed(this, key)
+      if (this.earlier.unprotected?.includes(key)) resource.settings = { usages: false }
       this.resources.set(key, resource)
     }
     return resource

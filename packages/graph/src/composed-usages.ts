@@ -1,7 +1,7 @@
 import { LazyStruct } from '@crossweave/proto'
 import type { Arc } from './break-cycles.ts'
 import type { Identity } from './identity.ts'
-import type { Pass } from './pass.ts'
+import type { Protection } from './protection.ts'
 import { isUsage, readUsage } from './usage.ts'
 
 /** A Usage that the user or an earlier step composed. It is never changed. */
@@ -10,7 +10,7 @@ export interface ComposedUsage extends Arc {
   of: Identity
 }
 
-export function findComposedUsages({ response, inventory, isWanted }: Pass): ComposedUsage[] {
+export function findComposedUsages({ response, inventory, isWanted }: Protection): ComposedUsage[] {
   const found: ComposedUsage[] = []
   for (const [key, { resource }] of response.desired.resources) {
     if (!resource || inventory.live.has(key) || !isWanted(key)) continue

@@ -4,7 +4,7 @@ import { append } from './collections.ts'
 import { annotationOf, type Identity, idOf } from './identity.ts'
 import type { LiveUsage } from './inventory.ts'
 import { isGone } from './lookups.ts'
-import type { Pass } from './pass.ts'
+import type { Protection } from './protection.ts'
 import { isUsage } from './usage.ts'
 
 /**
@@ -18,17 +18,17 @@ const MAX_AWAITED = 500
 
 /** Keeps dropped resources in desired state for as long as a Usage would refuse their deletion. */
 export class DelayedDeletions {
-  readonly #pass: Pass
+  readonly #protection: Protection
   readonly #awaited = new Map<string, Identity[]>()
   readonly #blockers = new Map<string, string[]>()
   readonly #stuck: string[] = []
 
-  constructor(pass: Pass) {
-    this.#pass = pass
-    const { inventory, request, response } = pass
+  constructor(protection: Protection) {
+    this.#protection = protection
+    const { inventory, request, response } = protection
     let observed: Set<string> | undefined
     for (const key of inventory.live.keys()) {
-      if (pass.isWanted(key)) continue
+      if (protection.isWanted(key)) continue
       for (const usage of parseAwaited(annotationOf(inventory.observed(key), AWAITS_ANNOTATION))) {
         // One that is observed again is judged afresh.
         observed ??= new Set([...inventory.usages.values()].map(idOf))
@@ -54,7 +54,7 @@ export class DelayedDeletions {
 
   /** Puts the resources back, as they were last applied, and returns their keys. */
   apply(): string[] {
-    const { inventory, response, report } = this.#pass
+    const { inventory, response, report } = this.#protection
     const keys = [...new Set([...this.#awaited.keys(), ...this.#blockers.keys()])].sort()
     for (const key of keys) {
       const observed = inventory.observed(key)
@@ -74,7 +74,7 @@ export class DelayedDeletions {
   }
 
   #isDropped(key: string | undefined): key is string {
-    return key !== undefined && !this.#pass.isWanted(key)
+    return key !== undefined && !this.#protection.isWanted(key)
   }
 }
 

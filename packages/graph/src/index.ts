@@ -1,3 +1,12 @@
+export {
+  ASKED_KEY,
+  ENVIRONMENT_KEY,
+  EXTRA_RESOURCES_KEY,
+  GRAPH_KEY,
+  HELD_KEY,
+  isOwnKey,
+  OWN_PREFIX,
+} from './context-keys.ts'
 export { REQUIREMENT_PREFIX } from './lookups.ts'
 export { mergeGraphs } from './merge-graphs.ts'
 export type {
@@ -14,10 +23,12 @@ export type {
   Target,
   Wait,
 } from './model.ts'
-export { GRAPH_KEY } from './model.ts'
 export type { ProtectOptions } from './options.ts'
 export { findCycles, waves } from './order.ts'
 export { protect } from './protect.ts'
 export { readGraph } from './read-graph.ts'
+export { because, type Evidence, type Reason } from './reasons.ts'
+export { earlierContext, prepareRepeat, setContextKey, stepId } from './repeat.ts'
 export { runAgainSoonIfThrottled } from './ttl.ts'
 export { isUsage } from './usage.ts'
+export { withdrawUsages } from './withdraw.ts'

@@ -1,11 +1,16 @@
 import { type LazyStruct, Ready, toJson } from '@crossweave/proto'
 import { findCondition, isReady, parseFieldPath } from '@crossweave/resource'
 import { append } from './collections.ts'
-import type { LiveUsage } from './inventory.ts'
-import { fieldsOf, type Link } from './links.ts'
+import { annotationOf } from './identity.ts'
+import type { Inventory, LiveUsage } from './inventory.ts'
+import type { Link } from './links.ts'
 import { isGone } from './lookups.ts'
 import type { Wait } from './model.ts'
-import type { Pass } from './pass.ts'
+import type { Protection } from './protection.ts'
+import { readReason } from './reasons.ts'
+
+/** Crossplane's webhook sets this on a resource whose deletion it refused, and nothing ever removes it. */
+const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
 
 /** An observed Usage that no current pair of live resources calls for. */
 export interface Leftover {
@@ -17,9 +22,13 @@ export interface Leftover {
   stays: string | undefined
 }
 
-export function judgeLeftovers(pass: Pass, usages: readonly LiveUsage[], links: readonly Link[]): Leftover[] {
+export function judgeLeftovers(
+  protection: Protection,
+  usages: readonly LiveUsage[],
+  links: readonly Link[],
+): Leftover[] {
   if (usages.length === 0) return []
-  const { inventory, options } = pass
+  const { inventory, options } = protection
   const held = new Set(options.held?.map(({ resource }) => resource))
   const linksOf = new Map<string, Link[]>()
   for (const link of links) append(linksOf, link.byKey, link)
@@ -29,29 +38,29 @@ export function judgeLeftovers(pass: Pass, usages: readonly LiveUsage[], links: 
 
   function whyItStays(usage: LiveUsage, byKey: string | undefined, ofKey: string | undefined): string | undefined {
     if (options.draft) return 'may still need it, as long as a script branches on an unknown value'
-    const ofDropped = ofKey !== undefined && !pass.isWanted(ofKey)
+    const ofDropped = ofKey !== undefined && !protection.isWanted(ofKey)
     const key = byKey ?? usage.byKey
-    const comingBack = !inventory.live.has(key) && (pass.isWanted(key) || held.has(key))
+    const comingBack = !inventory.live.has(key) && (protection.isWanted(key) || held.has(key))
     const ownLinks = linksOf.get(key) ?? []
 
     if (byKey === undefined) {
       const stillUsed = !ofDropped || ownLinks.some((link) => link.ofKey === ofKey)
       if (comingBack && stillUsed) return 'is being created again'
       // A dropped resource is no longer observed while it terminates.
-      return isGone(pass.request, pass.response, usage.by) ? undefined : 'is being deleted'
+      return isGone(protection.request, protection.response, usage.by) ? undefined : 'is being deleted'
     }
-    if (!pass.isWanted(byKey)) return 'is being deleted'
-    if (options.only?.(byKey, ofKey === undefined ? usage.of : { resource: ofKey }) === false) return undefined
+    if (!protection.isWanted(byKey)) return 'is being deleted'
+    if (!protection.protects(byKey, ofKey === undefined ? usage.of : { resource: ofKey })) return undefined
 
     const waits = waitsOf.get(byKey) ?? []
     if (ofKey === undefined && (waits.length > 0 || ownLinks.some((link) => !link.of))) return 'waits for its source'
-    const waiting = waitingOf.get(byKey) ?? waitingFields(pass, waits, ownLinks)
+    const waiting = waitingOf.get(byKey) ?? waitingFields(protection, waits, ownLinks)
     waitingOf.set(byKey, waiting)
     if (keepsOldValue(usage, waiting)) return 'keeps a value from it'
-    if (ofDropped && hasChangePending(pass, usage, byKey)) return 'is being updated'
-    if (isUnsettled(pass, usage, byKey)) return 'is not ready'
+    if (ofDropped && hasChangePending(protection, usage, byKey)) return 'is being updated'
+    if (isUnsettled(protection, usage, byKey)) return 'is not ready'
     // A dropped source is exempt: it may be dropped for being broken.
-    if (ofKey !== undefined && !ofDropped && isUnsettled(pass, usage, ofKey)) return 'may still need it'
+    if (ofKey !== undefined && !ofDropped && isUnsettled(protection, usage, ofKey)) return 'may still need it'
     return undefined
   }
 
@@ -62,8 +71,13 @@ export function judgeLeftovers(pass: Pass, usages: readonly LiveUsage[], links: 
   })
 }
 
+/** When a Usage goes, Crossplane replays any deletion it ever refused, although `of` is still in desired state. */
+export function wouldReplay(inventory: Inventory, usage: LiveUsage, ofKey = inventory.keyOf(usage.of)): boolean {
+  return usage.replayDeletion && ofKey !== undefined && !!annotationOf(inventory.observed(ofKey), DELETION_ATTEMPT)
+}
+
 /** The fields that read an unknown value, and so still hold the one they had. */
-function waitingFields({ inventory }: Pass, waits: readonly Wait[], links: readonly Link[]): string[] {
+function waitingFields({ inventory }: Protection, waits: readonly Wait[], links: readonly Link[]): string[] {
   const waiting = waits.flatMap(({ to }) => to ?? [])
   for (const { ofKey, fields } of links) {
     if (ofKey === undefined) continue
@@ -75,7 +89,7 @@ function waitingFields({ inventory }: Pass, waits: readonly Wait[], links: reado
 }
 
 function keepsOldValue(usage: LiveUsage, waiting: readonly string[]): boolean {
-  const old = fieldsOf(usage.reason).map(({ to }) => outsideLists(to))
+  const old = readReason(usage.reason).fields.map(({ to }) => outsideLists(to))
   return waiting.some((a) => old.some((b) => a.startsWith(b) || b.startsWith(a)))
 }
 
@@ -83,8 +97,8 @@ function keepsOldValue(usage: LiveUsage, waiting: readonly string[]): boolean {
 const outsideLists = (path: string) => `${path.replace(/\[.*/s, '')}.`
 
 /** Whether a field that used the source has a new value which the cluster has not accepted yet. */
-function hasChangePending({ inventory }: Pass, usage: LiveUsage, byKey: string): boolean {
-  return fieldsOf(usage.reason).some(({ to }) => {
+function hasChangePending({ inventory }: Protection, usage: LiveUsage, byKey: string): boolean {
+  return readReason(usage.reason).fields.some(({ to }) => {
     const desired = valueAt(inventory.desired(byKey), to)
     const observed = valueAt(inventory.observed(byKey), to)
     return typeof desired === 'string' && typeof observed === 'string' && desired !== observed
@@ -92,12 +106,12 @@ function hasChangePending({ inventory }: Pass, usage: LiveUsage, byKey: string):
 }
 
 /** A kind that reports a status but never a Ready condition counts as settled, or its Usages would never go. */
-function isUnsettled({ inventory, response }: Pass, usage: LiveUsage, key: string): boolean {
+function isUnsettled({ inventory, response }: Protection, usage: LiveUsage, key: string): boolean {
   const observed = inventory.observed(key)
   if (!observed || isReady(observed)) return false
   if (findCondition(observed, 'Ready')) return true
   // An inferred edge vanishes with the status that showed it. A declared one does not, so its end was meant.
-  if (!usage.reason?.startsWith('Inferred ')) return false
+  if (!readReason(usage.reason).inferred) return false
   if (response.desired.resources.get(key)?.ready === Ready.TRUE) return false
   return !observed.structAt('status')?.keys().length || observed.at('spec', 'forProvider') !== undefined
 }

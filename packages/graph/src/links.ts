@@ -1,12 +1,6 @@
-import { summarize } from './collections.ts'
 import { describe, type Identity, idOf } from './identity.ts'
-import type { Inventory } from './inventory.ts'
-import { sortFields } from './merge-graphs.ts'
 import type { EdgeField } from './model.ts'
-import type { ProtectOptions } from './options.ts'
-
-/** Crossplane copies the reason into an annotation, and annotations have a size limit. */
-const MAX_REASON_LINES = 200
+import type { Protection } from './protection.ts'
 
 /** All the edges between one pair, with both ends looked up. */
 export interface Link {
@@ -22,10 +16,10 @@ export interface Link {
 }
 
 /** Sorted, so that nothing depends on the order of the edges. */
-export function linkEdges({ edges, only }: ProtectOptions, inventory: Inventory): Link[] {
+export function linkEdges({ options, inventory, protects }: Protection): Link[] {
   const links = new Map<string, Link>()
-  for (const { by: byKey, of: target, fields, found, inferred = false } of edges) {
-    if (only && !only(byKey, target)) continue
+  for (const { by: byKey, of: target, fields, found, inferred = false } of options.edges) {
+    if (!protects(byKey, target)) continue
     let ofKey: string | undefined
     let of: Identity | undefined
     if ('resource' in target) {
@@ -45,24 +39,6 @@ export function linkEdges({ edges, only }: ProtectOptions, inventory: Inventory)
     else if (known.found === found) known.fields = [...known.fields, ...fields]
   }
   return [...links.keys()].sort().map((pair) => links.get(pair) as Link)
-}
-
-export function reasonOf({ fields, found }: Link): string {
-  const [first] = fields
-  if (first && fields.length === 1 && !found) return lineOf(first)
-  const lines = sortFields(fields).map(lineOf)
-  if (found) lines.unshift(found)
-  return summarize(lines, '\n', MAX_REASON_LINES) || 'Declared as a dependency'
-}
-
-const lineOf = ({ to, from }: EdgeField): string => `${to} = ${from}`
-
-/** The fields that `reasonOf`, or function-pythonic, wrote. */
-export function fieldsOf(reason: string | undefined): EdgeField[] {
-  return (reason ?? '').split('\n').flatMap((line) => {
-    const [to, from] = line.split(' = ')
-    return to && from ? [{ to, from }] : []
-  })
 }
 
 export const describeLink = ({ byKey, ofKey, of }: Link): string => `${byKey} uses ${ofKey ?? (of && describe(of))}`

@@ -1,9 +1,10 @@
 import { Capability, type FunctionRequest, type FunctionResponse } from '@crossweave/proto'
+import { OWN_PREFIX } from './context-keys.ts'
 import type { Identity } from './identity.ts'
 import { runAgainSoon } from './ttl.ts'
 
 /** Starts the name of every requirement that `protect` makes. */
-export const REQUIREMENT_PREFIX = 'crossweave.fn.crossplane.io/dropped/'
+export const REQUIREMENT_PREFIX = `${OWN_PREFIX}dropped/`
 
 /**
  * Asks the host for an object, and tells whether the host has answered that there is none.

@@ -1,6 +1,3 @@
-/** The context key under which steps publish the graph. */
-export const GRAPH_KEY = 'crossweave.fn.crossplane.io/graph'
-
 /** A composed resource, by its key. */
 export type ComposedTarget = { resource: string }
 
@@ -19,7 +16,7 @@ export type Edge = {
   by: string
   of: Target
   fields: EdgeField[]
-  /** How an edge that no script gave was found. It is the first line of the Usage's reason. */
+  /** The first line of the Usage's reason. Our steps set it, and `inferred`, through `because`. */
   found?: string
   /** Deduced, not declared. In a cycle such an edge gives way to the others. */
   inferred?: true

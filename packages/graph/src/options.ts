@@ -11,7 +11,9 @@ export interface ProtectOptions {
   waits?: readonly Wait[]
   /** Keys that are desired only because a draft kept them. */
   postponed?: readonly string[]
-  /** Which pairs get a Usage. All do by default. */
+  /** Dependents that get no Usage. By default, those that earlier steps named in the graph. */
+  unprotected?: readonly string[]
+  /** Which of the other pairs get a Usage. All do by default. */
   only?: (byKey: string, of: Target) => boolean
   /** The same as `usageVersion: 'v1'`. */
   crossplaneV1?: boolean

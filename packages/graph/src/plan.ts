@@ -2,9 +2,10 @@ import { Severity } from '@crossweave/proto'
 import { append } from './collections.ts'
 import { groupOf, type Identity, idOf } from './identity.ts'
 import type { Inventory, LiveUsage } from './inventory.ts'
-import { describeLink, type Link, reasonOf } from './links.ts'
-import type { Pass } from './pass.ts'
+import { describeLink, type Link } from './links.ts'
 import { place, provesV2 } from './placement.ts'
+import type { Protection } from './protection.ts'
+import { writeReason } from './reasons.ts'
 import { type Placement, type Usage, usageKey } from './usage.ts'
 
 /** The Usage for a link. `key` is empty until one is chosen. */
@@ -16,20 +17,20 @@ export interface Planned {
 }
 
 /** A Usage for each link whose ends both exist. One that is observed keeps its key and kind, so it is not replaced. */
-export function planUsages(pass: Pass, links: readonly Link[]): Planned[] {
-  const { inventory, options } = pass
+export function planUsages(protection: Protection, links: readonly Link[]): Planned[] {
+  const { inventory, options } = protection
   const version = options.crossplaneV1 ? 'v1' : options.usageVersion
-  const v2 = version ? version === 'v2' : provesV2(pass.request, inventory)
-  const findLive = liveUsageFinder(pass)
+  const v2 = version ? version === 'v2' : provesV2(protection.request, inventory)
+  const findLive = liveUsageFinder(protection)
   const planned: Planned[] = []
   const unprotected: string[] = []
 
   for (const link of links) {
     const { by, of, byKey, ofKey } = link
-    if (!by || !of || !pass.isWanted(byKey)) continue
+    if (!by || !of || !protection.isWanted(byKey)) continue
     const live = findLive(link, by, of)
     // A new Usage would come too late for what is deleted in this very reconcile.
-    if (ofKey !== undefined && !pass.isWanted(ofKey) && !(live && pass.isOurs(live))) continue
+    if (ofKey !== undefined && !protection.isWanted(ofKey) && !(live && protection.isOurs(live))) continue
     const placement: Placement | string = live ?? place(by, of, inventory.xrNamespace, v2)
     if (typeof placement === 'string') {
       unprotected.push(`${describeLink(link)}, but ${placement}`)
@@ -37,16 +38,17 @@ export function planUsages(pass: Pass, links: readonly Link[]): Planned[] {
     }
     const { apiVersion, kind, namespace } = placement
     const replayDeletion = options.replayDeletion ?? true
-    const usage = { apiVersion, kind, namespace, by, of, reason: reasonOf(link), replayDeletion }
+    const usage = { apiVersion, kind, namespace, by, of, reason: writeReason(link), replayDeletion }
     planned.push({ key: live?.key ?? '', link, usage, live })
   }
 
-  for (const { link } of chooseKeys(pass, planned)) unprotected.push(`${describeLink(link)}, but its key is taken`)
-  pass.report(Severity.WARNING, 'UnprotectedDependency', 'No Usage can protect these dependencies', unprotected)
+  for (const { link } of chooseKeys(protection, planned))
+    unprotected.push(`${describeLink(link)}, but its key is taken`)
+  protection.report(Severity.WARNING, 'UnprotectedDependency', 'No Usage can protect these dependencies', unprotected)
   return planned.filter(({ key }) => key)
 }
 
-function liveUsageFinder({ inventory, isWanted }: Pass) {
+function liveUsageFinder({ inventory, isWanted }: Protection) {
   if (inventory.usages.size + inventory.otherUsages.size === 0) return () => undefined
   const byDependent = new Map<string, LiveUsage[]>()
   const pairOf = (byKey: string, of: Identity) => `${byKey}\0${of.name}`
@@ -74,7 +76,7 @@ function liveUsageFinder({ inventory, isWanted }: Pass) {
 }
 
 /** Gives a key to each new Usage, and returns those for which none is free. */
-function chooseKeys({ request, response, inventory }: Pass, planned: readonly Planned[]): Planned[] {
+function chooseKeys({ request, response, inventory }: Protection, planned: readonly Planned[]): Planned[] {
   const fresh = planned.filter(({ key }) => !key)
   const rivals = new Map<string, Planned[]>()
   for (const plan of fresh) {

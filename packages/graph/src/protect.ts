@@ -4,17 +4,13 @@ import { type Arc, breakCycles } from './break-cycles.ts'
 import { compare, summarize } from './collections.ts'
 import { findComposedUsages } from './composed-usages.ts'
 import { DelayedDeletions } from './delay-deletion.ts'
-import { annotationOf } from './identity.ts'
-import { judgeLeftovers, type Leftover } from './leftovers.ts'
+import { judgeLeftovers, type Leftover, wouldReplay } from './leftovers.ts'
 import { type Link, linkEdges } from './links.ts'
 import type { ProtectOptions } from './options.ts'
-import { type Pass, startPass } from './pass.ts'
 import { type Planned, pairId, planUsages } from './plan.ts'
+import { type Protection, startProtection } from './protection.ts'
 import { runAgainSoon, runAgainSoonIfThrottled } from './ttl.ts'
 import { type Usage, writeUsage } from './usage.ts'
-
-/** Crossplane's webhook sets this on a resource whose deletion it refused, and nothing ever removes it. */
-const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
 
 /**
  * Adds the Usages of `options.edges` to `response.desired`, and delays the deletion of what is dropped until nothing
@@ -24,34 +20,34 @@ const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
  * apply, whether or not its requirements have been answered.
  */
 export function protect(request: FunctionRequest, response: FunctionResponse, options: ProtectOptions): void {
-  const pass = startPass(request, response, options)
-  const { inventory, steps } = pass
-  const composed = findComposedUsages(pass)
+  const protection = startProtection(request, response, options)
+  const { inventory, steps } = protection
+  const composed = findComposedUsages(protection)
   const covered = new Set(composed.map(({ byKey, of }) => pairId(byKey ?? '', of)))
-  const links = linkEdges(options, inventory)
+  const links = linkEdges(protection)
   const open = covered.size === 0 ? links : links.filter(({ byKey, of }) => !of || !covered.has(pairId(byKey, of)))
-  const planned = planUsages(pass, open).filter(({ key }) => !pass.isWanted(key))
+  const planned = planUsages(protection, open).filter(({ key }) => !protection.isWanted(key))
 
   const plannedKeys = new Set(inventory.usages.size > 0 ? planned.map(({ key }) => key) : [])
   const unplanned = [...inventory.usages.values()]
-    .filter((usage) => !plannedKeys.has(usage.key) && !pass.isWanted(usage.key) && pass.isOurs(usage))
+    .filter((usage) => !plannedKeys.has(usage.key) && !protection.isWanted(usage.key) && protection.isOurs(usage))
     .sort((a, b) => compare(a.key, b.key))
-  const leftovers = judgeLeftovers(pass, unplanned, links)
-  const cyclic = findCyclic(pass, composed, open, planned, leftovers)
+  const leftovers = judgeLeftovers(protection, unplanned, links)
+  const cyclic = findCyclic(protection, composed, open, planned, leftovers)
 
-  const deletions = new DelayedDeletions(pass)
+  const deletions = new DelayedDeletions(protection)
   for (const { key, byKey, ofKey } of composed) {
     if (inventory.usages.has(key) && byKey !== undefined) deletions.blockedBy(ofKey, `${byKey} uses it`, true)
   }
   for (const { key, link, usage, live } of planned) {
     if (!cyclic.has(link)) {
-      emit(pass, key, usage, live !== undefined && findCondition(live.object, 'Ready')?.status === 'True')
-      if (!pass.isWanted(link.ofKey ?? link.byKey)) deletions.blockedBy(link.ofKey, `${link.byKey} uses it`, true)
+      emit(protection, key, usage, live !== undefined && findCondition(live.object, 'Ready')?.status === 'True')
+      if (!protection.isWanted(link.ofKey ?? link.byKey)) deletions.blockedBy(link.ofKey, `${link.byKey} uses it`, true)
     } else if (live) {
       leftovers.push({ usage: live, byKey: link.byKey, ofKey: link.ofKey, stays: undefined })
     }
   }
-  const kept = leftovers.filter((leftover) => retire(pass, leftover, cyclic.has(leftover), deletions))
+  const kept = leftovers.filter((leftover) => retire(protection, leftover, cyclic.has(leftover), deletions))
   const delayed = [...kept.map(({ usage }) => usage.key), ...deletions.apply()]
 
   if (options.draft || options.held?.length) {
@@ -62,28 +58,31 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
 }
 
 /** Takes a leftover Usage one step towards its end. True if it is still desired. */
-function retire(pass: Pass, { usage, ofKey, stays }: Leftover, cyclic: boolean, deletions: DelayedDeletions): boolean {
+function retire(
+  protection: Protection,
+  { usage, ofKey, stays }: Leftover,
+  cyclic: boolean,
+  deletions: DelayedDeletions,
+): boolean {
   if (stays && !cyclic) {
-    emit(pass, usage.key, usage, true)
-    deletions.blockedBy(ofKey, `${usage.byKey} ${stays}`, pass.options.draft)
+    emit(protection, usage.key, usage, true)
+    deletions.blockedBy(ofKey, `${usage.byKey} ${stays}`, protection.options.draft)
     return true
   }
-  // When a Usage goes, Crossplane replays any deletion it ever refused, although `of` is still in desired state.
-  const wouldReplay =
-    usage.replayDeletion && ofKey !== undefined && annotationOf(pass.inventory.observed(ofKey), DELETION_ATTEMPT)
+  const replays = wouldReplay(protection.inventory, usage, ofKey)
   // An earlier step that holds on to the Usage has the last word.
-  const heldEarlier = pass.steps.delayed.has(usage.key) && pass.response.desired.resources.has(usage.key)
-  if (!wouldReplay && !heldEarlier && deletions.release(ofKey, usage)) return false
-  if (!heldEarlier) emit(pass, usage.key, wouldReplay ? { ...usage, replayDeletion: false } : usage, true)
+  const heldEarlier = protection.steps.delayed.has(usage.key) && protection.response.desired.resources.has(usage.key)
+  if (!replays && !heldEarlier && deletions.release(ofKey, usage)) return false
+  if (!heldEarlier) emit(protection, usage.key, replays ? { ...usage, replayDeletion: false } : usage, true)
   deletions.blockedBy(ofKey, 'its Usages are being deleted')
   return true
 }
 
 /** The links and leftovers whose Usages would deadlock deletion. */
-function findCyclic(pass: Pass, composed: Arc[], links: Link[], planned: Planned[], leftovers: Leftover[]) {
+function findCyclic(protection: Protection, composed: Arc[], links: Link[], planned: Planned[], leftovers: Leftover[]) {
   const staying = leftovers.filter(({ stays }) => stays)
   // A draft drops nothing, so there it is the new Usage that gives way.
-  const fixed: Arc[] = pass.options.draft
+  const fixed: Arc[] = protection.options.draft
     ? [...staying, ...planned.flatMap((plan) => (plan.live ? plan.link : []))]
     : []
   const isFixed = new Set(fixed)
@@ -94,7 +93,7 @@ function findCyclic(pass: Pass, composed: Arc[], links: Link[], planned: Planned
   )
   const routes = new Set<readonly string[]>()
   for (const [arc, cycle] of cyclic) if (!('stays' in arc)) routes.add(cycle)
-  pass.report(
+  protection.report(
     Severity.WARNING,
     'DependencyCycle',
     'Usages in a cycle would block deletion for ever, so these are not protected in full',
@@ -103,7 +102,7 @@ function findCyclic(pass: Pass, composed: Arc[], links: Link[], planned: Planned
   return cyclic
 }
 
-function emit({ response, inventory, steps }: Pass, key: string, usage: Usage, ready: boolean): void {
+function emit({ response, inventory, steps }: Protection, key: string, usage: Usage, ready: boolean): void {
   const resource = writeUsage(usage, inventory.xrNamespace, steps.position)
   response.desired.resources.set(key, { resource, ready: ready ? Ready.TRUE : Ready.UNSPECIFIED })
   if (!ready) runAgainSoon(response)

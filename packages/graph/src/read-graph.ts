@@ -1,5 +1,6 @@
 import { LazyStruct, toJson, type WritableStruct } from '@crossweave/proto'
-import { GRAPH_KEY, type Graph } from './model.ts'
+import { GRAPH_KEY } from './context-keys.ts'
+import type { Graph } from './model.ts'
 
 /** Gives the path to the first fault and what was wanted there, or nothing. Paths are built only on failure. */
 type Check = (value: unknown) => string | undefined

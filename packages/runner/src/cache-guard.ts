@@ -1,4 +1,5 @@
 import { isUint8Array } from 'node:util/types'
+import { ASKED_KEY, setContextKey, stepId } from '@crossweave/graph'
 import {
   Capability,
   decodeRequirements,
@@ -7,12 +8,8 @@ import {
   type FunctionRequest,
   type FunctionResponse,
   hasRequirements,
-  LazyStruct,
   type Requirements,
 } from '@crossweave/proto'
-
-/** The context key of a digest of what the step asked for on its previous call. */
-const ASKED = 'crossweave.fn.crossplane.io/asked'
 
 type Answer = FunctionResponse | Uint8Array
 
@@ -32,13 +29,13 @@ export function guardAgainstCaching(request: FunctionRequest, answer: Answer): A
 
   // The host stops when a response asks for just what the one before did, and hands each call the context of the one
   // before. Names alone cannot tell: a name may have been answered for another selector, or never be answered.
-  const before = request.context?.stringAt(ASKED)
-  const now = hasRequirements(requirements) ? digest(request.tag, requirements) : undefined
+  const before = request.context?.stringAt(ASKED_KEY)
+  const now = hasRequirements(requirements) ? digest(request, requirements) : undefined
   if (before === undefined && now === undefined) return answer
-  const response = decoded(answer)
-  const context = response.context instanceof LazyStruct ? response.context.toObject() : response.context
-  const stillAsks = now !== undefined && now !== before
-  return { ...response, context: { ...context, [ASKED]: now }, ttlSeconds: stillAsks ? undefined : response.ttlSeconds }
+  const response = { ...decoded(answer) }
+  setContextKey(response, ASKED_KEY, now)
+  if (now !== undefined && now !== before) response.ttlSeconds = undefined
+  return response
 }
 
 function isAnswered(request: FunctionRequest, { resources, extraResources, schemas }: Requirements): boolean {
@@ -49,11 +46,11 @@ function isAnswered(request: FunctionRequest, { resources, extraResources, schem
   )
 }
 
-/** The tag tells this step from an earlier one that asked for the same. */
-function digest(tag: string, requirements: Requirements): string {
+/** The step's id tells this step from an earlier one that asked for the same. */
+function digest(request: FunctionRequest, requirements: Requirements): string {
   // Loaded on first use, so that a script's worker starts without it.
   const hash = process.getBuiltinModule('node:crypto').createHash('sha256')
-  return hash.update(tag).update(encodeRequirements(requirements)).digest('base64url')
+  return hash.update(stepId(request)).update(encodeRequirements(requirements)).digest('base64url')
 }
 
 function decoded(answer: Answer): FunctionResponse {

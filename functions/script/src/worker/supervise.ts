@@ -9,13 +9,13 @@ export interface Outcome {
   tainted: boolean
 }
 
-type Pass = (signal: AbortSignal) => Promise<FunctionResponse>
+type RunPass = (signal: AbortSignal) => Promise<FunctionResponse>
 
 /**
  * Takes over the process's last-resort events, and turns them into a fatal result for the call that caused them.
  * Calls must come one at a time, with nothing else keeping the event loop alive meanwhile.
  */
-export function createSupervisor(): (request: FunctionRequest, pass: Pass) => Promise<Outcome> {
+export function createSupervisor(): (request: FunctionRequest, runPass: RunPass) => Promise<Outcome> {
   const origin = new AsyncLocalStorage<AbortController>()
   let current: AbortController | undefined
   let tainted = false
@@ -40,10 +40,10 @@ export function createSupervisor(): (request: FunctionRequest, pass: Pass) => Pr
     current?.abort(new Error('The script never finishes: it awaits a promise that nothing is left to resolve'))
   })
 
-  return async (request, pass) => {
+  return async (request, runPass) => {
     const call = new AbortController()
     current = call
-    let response = await origin.run(call, pass, call.signal)
+    let response = await origin.run(call, runPass, call.signal)
     const leftovers = await findLeftovers()
     current = undefined
     if (leftovers.length > 0) {

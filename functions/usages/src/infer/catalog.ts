@@ -1,9 +1,6 @@
-import { isUsage, REQUIREMENT_PREFIX, type Target } from '@crossweave/graph'
+import { EXTRA_RESOURCES_KEY, isUsage, REQUIREMENT_PREFIX, type Target } from '@crossweave/graph'
 import { type FunctionRequest, LazyList, LazyStruct } from '@crossweave/proto'
 import { apiGroup } from '@crossweave/resource'
-
-/** Where function-extra-resources leaves what it fetched. */
-const EXTRA_RESOURCES = 'apiextensions.crossplane.io/extra-resources'
 
 /** Something that a composed resource might use. */
 export interface Candidate {
@@ -99,7 +96,7 @@ function requiredObjects({ requiredResources, extraResources, context }: Functio
     .filter(([name]) => !name.startsWith(REQUIREMENT_PREFIX))
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([, items]) => items.map(({ resource }) => resource))
-  const fetchedEarlier = (context?.structAt(EXTRA_RESOURCES)?.entries() ?? [])
+  const fetchedEarlier = (context?.structAt(EXTRA_RESOURCES_KEY)?.entries() ?? [])
     .flatMap(([, items]) => (items instanceof LazyList ? [...items] : []))
     .filter((item) => item instanceof LazyStruct)
   return [...answered, ...fetchedEarlier]

@@ -1,3 +1,4 @@
+import type { Evidence } from '@crossweave/graph'
 import type { LazyStruct } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
 import type { Candidate } from './catalog.ts'
@@ -11,7 +12,7 @@ export interface Dependent {
 
 /** A field that points at something. With several candidates it is ambiguous. */
 export interface Clue {
-  found: string
+  evidence: Evidence
   to: FieldPath
   from: string
   candidates: readonly Candidate[]

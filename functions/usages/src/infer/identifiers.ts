@@ -72,7 +72,7 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
       const { owners, from } = known
       if (owners.some((owner) => keyOf(owner) === key)) return true
       if (distinctive || owners.some((owner) => kinds.includes(owner.kind) || (short && wasAssigned(owner, value)))) {
-        clues.push({ found: 'Inferred from an identifier', to: [...path], from, candidates: owners })
+        clues.push({ evidence: 'identifier', to: [...path], from, candidates: owners })
       }
       return true
     }

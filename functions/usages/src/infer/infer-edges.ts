@@ -1,4 +1,4 @@
-import { type Edge, isUsage } from '@crossweave/graph'
+import { because, type Edge, isUsage } from '@crossweave/graph'
 import type { FunctionRequest } from '@crossweave/proto'
 import { formatFieldPath } from '@crossweave/resource'
 import { isExcluded, nameOf } from '../rules.ts'
@@ -68,11 +68,12 @@ function findClues(
 const isFromScript = ({ found }: Edge) => !found
 
 /** The first way in which a pair was found gives its reason, so that the reason holds still when a status is lost. */
-function addClue(edges: Map<Candidate, Edge>, by: string, candidate: Candidate, { found, to, from }: Clue): void {
-  const edge = edges.get(candidate) ?? { by, of: candidate.target, fields: [], found, inferred: true }
+function addClue(edges: Map<Candidate, Edge>, by: string, candidate: Candidate, { evidence, to, from }: Clue): void {
+  const reason = because({ kind: 'inferred', evidence })
+  const edge = edges.get(candidate) ?? { by, of: candidate.target, fields: [], ...reason }
   edges.set(candidate, edge)
   const field = { to: formatFieldPath(to), from }
-  if (edge.found === found && !edge.fields.some((other) => other.to === field.to)) edge.fields.push(field)
+  if (edge.found === reason.found && !edge.fields.some((other) => other.to === field.to)) edge.fields.push(field)
 }
 
 export function isUsageObject(object: Dependent['desired']): boolean {

@@ -1,3 +1,4 @@
+import type { Evidence } from '@crossweave/graph'
 import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
 import { apiGroup, type FieldPath } from '@crossweave/resource'
 import type { Settings } from '../settings.ts'
@@ -23,30 +24,30 @@ export function referenceFollower(catalog: Catalog, infer: Settings['infer']): (
       (c) => isOther(c) && (!c.namespace || c.namespace === namespace) && (!kind || c.kind === kind),
     )
     const to = field === 'secretName' ? path : [...path, 'name']
-    const clue = (found: string, candidates: readonly Candidate[], from = 'metadata.name') => ({
-      found: `Inferred from ${found}`,
+    const clue = (evidence: Evidence, candidates: readonly Candidate[], from = 'metadata.name') => ({
+      evidence,
       to,
       from,
       candidates,
     })
 
     if (field === 'providerConfigRef') {
-      return configs ? clue('a provider config reference', configsOf(dependent, named)) : undefined
+      return configs ? clue('providerConfig', configsOf(dependent, named)) : undefined
     }
     if (kind === 'Secret') {
       if (!infer.secrets) return undefined
       const secrets = named.filter(({ group }) => group === '')
-      if (secrets.length > 0) return clue('a Secret reference', secrets)
+      if (secrets.length > 0) return clue('secret', secrets)
       writers ??= indexBy(catalog.all, connectionSecretOf)
       const writing = (writers.get(`${namespace}/${name}`) ?? []).filter(isOther)
-      return clue('a connection Secret reference', writing, 'spec.writeConnectionSecretToRef.name')
+      return clue('connectionSecret', writing, 'spec.writeConnectionSecretToRef.name')
     }
     if (!infer.references) return undefined
     const apiVersion = details.stringAt('apiVersion')
     const group = apiVersion ? apiGroup(apiVersion) : (details.stringAt('apiGroup') ?? details.stringAt('group'))
     const typed = named.filter((candidate) => group === undefined || candidate.group === group)
     const selector = beside(dependent.observed, reference, 'Selector')
-    return clue(selector ? 'a resolved selector' : 'a reference', kind ? typed : narrow(dependent, reference, typed))
+    return clue(selector ? 'selector' : 'reference', kind ? typed : narrow(dependent, reference, typed))
   }
 
   return (dependent) => {

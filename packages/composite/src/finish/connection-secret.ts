@@ -1,3 +1,4 @@
+import { OWN_PREFIX } from '@crossweave/graph'
 import { Severity } from '@crossweave/proto'
 import {
   CONNECTION_SECRET_TYPE,
@@ -6,12 +7,11 @@ import {
 } from '@crossweave/resource'
 import { type Label, labelOf, Missing, marked, opaque, operations, raw, write } from '@crossweave/tracking'
 import { bytesOf } from '../members/connection.ts'
-import { OWN_CONTEXT } from '../members/outputs.ts'
 import { rootOf } from '../members/subject.ts'
 import { isAwaited, type Pass } from '../pass.ts'
 import { StepError } from '../run/find-class.ts'
 
-const REQUIREMENT = `${OWN_CONTEXT}connection-secret`
+const REQUIREMENT = `${OWN_PREFIX}connection-secret`
 
 /** Composes the Secret of an XR whose connection details Crossplane does not publish. */
 export function composeConnectionSecret(pass: Pass): void {

@@ -1,4 +1,13 @@
-import { GRAPH_KEY, type Graph, protect, runAgainSoonIfThrottled } from '@crossweave/graph'
+import {
+  earlierContext,
+  GRAPH_KEY,
+  type Graph,
+  HELD_KEY,
+  prepareRepeat,
+  protect,
+  runAgainSoonIfThrottled,
+  withdrawUsages,
+} from '@crossweave/graph'
 import { type FunctionResponse, lazy, responseTo, Severity, type WritableObject } from '@crossweave/proto'
 import { labelOf, raw } from '@crossweave/tracking'
 import { channelsOf } from '../members/requirement.ts'
@@ -9,12 +18,9 @@ import { composeConnectionSecret } from './connection-secret.ts'
 import { guessesOf, postponeDeletions } from './draft.ts'
 import { graphOf, writable } from './graph.ts'
 import { Outcome, waitFor } from './outcome.ts'
-import { prepareRepeat } from './repeat.ts'
 import { report } from './report.ts'
 import { settleResources } from './resources.ts'
 import { conditionsOf, outputOf, settleComposite, settleContext, ttlOf } from './xr.ts'
-
-const HELD_KEY = 'crossweave.fn.crossplane.io/held'
 
 /** Turns what a script wrote into a response that is safe to apply. */
 export function finish(pass: Pass): FunctionResponse {
@@ -58,13 +64,7 @@ export function finish(pass: Pass): FunctionResponse {
   ask(pass, response)
   report(pass, response, graph, outcome)
   addUsages(pass, response, graph)
-  const { resources, extraResources, schemas } = response.requirements
-  prepareRepeat(
-    response.context as WritableObject,
-    request,
-    earlier,
-    resources.size + extraResources.size + schemas.size > 0,
-  )
+  prepareRepeat(request, response)
   logEdges(pass, graph)
   return response
 }
@@ -78,7 +78,9 @@ function ask(pass: Pass, { requirements }: FunctionResponse): void {
   for (const [name, { selector }] of pass.schemas) if (selector !== undefined) requirements.schemas.set(name, selector)
 }
 
-function addUsages(pass: Pass, response: FunctionResponse, { edges, held, draft, waits, postponed }: Graph): void {
+function addUsages(pass: Pass, response: FunctionResponse, graph: Graph): void {
+  const { edges, held, draft, waits, postponed, unprotected = [] } = graph
+  withdrawUsages(pass.request, response, unprotected)
   const byDefault = pass.setting('usages')
   const only = (key: string) => Boolean(raw(pass.resources.get(key)?.settings?.usages) ?? byDefault)
   const isWanted = byDefault || [...pass.resources.values()].some(({ settings }) => raw(settings?.usages))
@@ -88,6 +90,7 @@ function addUsages(pass: Pass, response: FunctionResponse, { edges, held, draft,
     held,
     waits,
     postponed,
+    unprotected,
     only,
     draft: draft !== undefined,
     crossplaneV1: pass.options.crossplaneV1,
@@ -95,7 +98,7 @@ function addUsages(pass: Pass, response: FunctionResponse, { edges, held, draft,
 }
 
 function previewsOf({ request }: Pass, { held = [] }: Graph, { previews }: Outcome): WritableObject {
-  const earlier = lazy(request.context?.structAt(HELD_KEY))
+  const earlier = lazy(earlierContext(request)?.structAt(HELD_KEY))
   return Object.fromEntries(held.map(({ resource }) => [resource, previews.get(resource) ?? earlier.get(resource)]))
 }
 

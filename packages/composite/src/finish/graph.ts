@@ -8,7 +8,7 @@ import type { Outcome } from './outcome.ts'
 export function graphOf(pass: Pass, outcome: Outcome, draft: Read[]): Graph {
   const own: Graph = { edges: withoutWeakCycles(outcome) }
   const unprotected = [...pass.resources.values()]
-    .filter(({ settings }) => raw(settings?.usages) === false)
+    .filter(({ settings }) => !(raw(settings?.usages) ?? true))
     .map(({ key }) => key)
   const { held, carried, postponed } = outcome
   const lists = { held, waits: [...outcome.waits, ...draft], postponed, draft, carried, unprotected }
@@ -29,6 +29,8 @@ export function graphOf(pass: Pass, outcome: Outcome, draft: Read[]): Graph {
       waits: earlier.waits?.filter(({ by, to }) =>
         by === undefined ? passesThrough(/^\w+/.exec(to ?? '')?.[0]) : stands(by),
       ),
+      // A resource that this pass has met took the earlier setting over, and the script may have changed it.
+      unprotected: earlier.unprotected?.filter((key) => !pass.resources.has(key)),
       postponed: earlier.postponed?.filter(stands),
       carried: earlier.carried?.filter(({ path }) =>
         path[0] === 'resources' ? stands(String(path[1])) : passesThrough(path[0]),

@@ -1,4 +1,4 @@
-import type { Carried, Edge, EdgeField, Held, Wait } from '@crossweave/graph'
+import { because, type Carried, type Edge, type EdgeField, type Held, type Wait } from '@crossweave/graph'
 import type { JsonObject } from '@crossweave/proto'
 import { formatFieldPath } from '@crossweave/resource'
 import { type Influence, Label, type Path, type Source } from '@crossweave/tracking'
@@ -65,8 +65,7 @@ export class Outcome {
     for (const { source } of deciding(control, used, 2)) {
       if (linked.has(subjectOf(source)) || !linked.add(subjectOf(source))) continue
       const edge = this.#addEdge(resource, subjectOf(source), [])
-      if (edge)
-        this.weak.add(Object.assign(edge, { found: `Composed on a condition: ${fieldOf(source) || 'it exists'}` }))
+      if (edge) this.weak.add(Object.assign(edge, because({ kind: 'condition', field: fieldOf(source) })))
     }
   }
 

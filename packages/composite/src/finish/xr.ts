@@ -1,3 +1,4 @@
+import { isOwnKey } from '@crossweave/graph'
 import {
   type Condition,
   type FunctionResponse,
@@ -11,7 +12,6 @@ import { labelOf, raw } from '@crossweave/tracking'
 import { bytesOf } from '../members/connection.ts'
 import { targetOf } from '../members/events.ts'
 import { describeType } from '../members/hosts.ts'
-import { OWN_CONTEXT } from '../members/outputs.ts'
 import { isUnresolved, type Pass } from '../pass.ts'
 import { StepError } from '../run/find-class.ts'
 import { fillHoles, isMap } from './keep.ts'
@@ -69,7 +69,7 @@ export function settleContext(pass: Pass, outcome: Outcome): WritableObject {
   if (pass.opened.context === undefined) return before
   const rendered = render(pass.t, pass.opened.context)
   outcome.carry(['context'], rendered)
-  const own = Object.entries(before).filter(([key]) => key.startsWith(OWN_CONTEXT))
+  const own = Object.entries(before).filter(([key]) => isOwnKey(key))
   return { ...fillHoles(rendered.json, rendered.holes, () => undefined), ...Object.fromEntries(own) }
 }
 

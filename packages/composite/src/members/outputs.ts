@@ -1,3 +1,4 @@
+import { ENVIRONMENT_KEY, isOwnKey } from '@crossweave/graph'
 import type { JsonObject } from '@crossweave/proto'
 import {
   copyInto,
@@ -13,10 +14,6 @@ import {
 import { CONTEXT_TREE, type Pass, REPORT_TREE } from '../pass.ts'
 import { carry } from './carry.ts'
 import { describeType } from './hosts.ts'
-
-export const ENVIRONMENT_KEY = 'apiextensions.crossplane.io/environment'
-/** Starts the context keys that belong to the steps rather than to scripts. */
-export const OWN_CONTEXT = 'crossweave.fn.crossplane.io/'
 
 /** The XR in desired state. */
 export function desiredOf(pass: Pass): object {
@@ -34,7 +31,7 @@ export function statusOf(pass: Pass): unknown {
 
 export function contextOf(pass: Pass): object {
   if (pass.opened.context === undefined) {
-    const entries = (pass.request.context?.entries() ?? []).filter(([key]) => !key.startsWith(OWN_CONTEXT))
+    const entries = (pass.request.context?.entries() ?? []).filter(([key]) => !isOwnKey(key))
     const json: JsonObject = Object.fromEntries(
       entries.map(([key, value]) => [key, typeof value === 'object' && value ? value.toJSON() : value]),
     )

@@ -1,7 +1,8 @@
+import { isOwnKey } from '@crossweave/graph'
 import { expose, isUnknown, labelOf, operations, raw, Tracked, trackedMembers, write } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { directory, givenOptions, typeArguments } from './hosts.ts'
-import { OWN_CONTEXT, replace } from './outputs.ts'
+import { replace } from './outputs.ts'
 import type { Requirement } from './requirement.ts'
 
 const WATCHED = 'ops.crossplane.io/watched-resource'
@@ -13,7 +14,7 @@ export function requiredsHost(pass: Pass): object {
   const names = () => {
     const asked = [...pass.requirements.values()].filter(({ fields }) => 'kind' in fields).map(({ name }) => name)
     const all = new Set([...asked, ...requiredResources.keys(), ...extraResources.keys()])
-    return [...all].filter((name) => !name.startsWith(OWN_CONTEXT)).sort()
+    return [...all].filter((name) => !isOwnKey(name)).sort()
   }
   const get = (name: string) => pass.once(`requireds.${name}`, () => requirementHost(pass, pass.requirement(name)))
   return directory(pass, names, get, {

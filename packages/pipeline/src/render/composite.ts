@@ -1,3 +1,4 @@
+import { HELD_KEY } from '@crossweave/graph'
 import type { JsonObject } from '@crossweave/proto'
 import { getField, type KubeObject, keyOf, metadataOf, setField } from '@crossweave/resource'
 import { conditionsOf, withConditions } from '../host/conditions.ts'
@@ -27,9 +28,6 @@ export interface Rendered {
   /** The XR's connection details, as text. An Operation has none. */
   connection?: JsonObject
 }
-
-/** The context key under which the script function shows held resources. */
-const HELD_KEY = 'crossweave.fn.crossplane.io/held'
 
 /** Reconciles an XR once. A fatal result is thrown as a `PipelineError`. */
 export async function render(inputs: Inputs): Promise<Rendered> {
