@@ -13,8 +13,8 @@ import {
 import { type FunctionRequest, type FunctionResponse, responseTo, Severity } from '@crossweave/proto'
 import type { Logger } from '@crossweave/runner'
 import { inferEdges, isUsageObject } from './infer/infer-edges.ts'
+import { readSettings } from './read-settings.ts'
 import { edgesFromRules, isExcluded, nameOf } from './rules.ts'
-import { readSettings } from './settings.ts'
 
 const MAX_AMBIGUITIES_SHOWN = 5
 

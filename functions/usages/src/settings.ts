@@ -1,6 +1,4 @@
 import type { ProtectOptions } from '@crossweave/graph'
-import type { LazyStruct } from '@crossweave/proto'
-import { formatFieldPath } from '@crossweave/resource'
 import type { Input } from './input.ts'
 
 export type Pattern = { source: string; test(key: string): boolean }
@@ -16,14 +14,4 @@ export const DEFAULTS: Settings = {
   sequences: [],
   exclude: [],
   infer: { references: true, providerConfigs: true, secrets: true, identifiers: true },
-}
-
-/** Most steps have no input, so zod and the regular expression engine are loaded only for one that has. */
-export async function readSettings(input: LazyStruct | undefined): Promise<Settings> {
-  if (!input?.bytes.length) return DEFAULTS
-  const { parseInput } = await import('./parse-input.ts')
-  const { settings, problems } = parseInput(input.toJSON())
-  if (settings) return settings
-  const shown = problems.slice(0, 5).map(({ path, message }) => `${formatFieldPath(path) || 'input'}: ${message}`)
-  throw new Error(`The Usages input is not valid: ${shown.join('; ')}`)
 }

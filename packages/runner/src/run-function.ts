@@ -4,7 +4,8 @@ import { describeFlags, type Flags, type FlagValues, parseFlags, UsageError } fr
 import { describeSizes, type FunctionSizes, sizesAlone, warnIfTooLarge } from './function-sizes.ts'
 import { createLogger, type Logger } from './logger.ts'
 import type { Handler } from './run-handler.ts'
-import { DEFAULTS, serve } from './serve.ts'
+import { serve } from './serve.ts'
+import { DEFAULTS } from './serve-options.ts'
 import { LEAST_CALL_MEMORY } from './server-sizes.ts'
 
 export interface FunctionInstance {

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import type { AddressInfo, ListenOptions, Server } from 'node:net'
 import { messageOf } from '../errors.ts'
 import { UsageError } from '../flags.ts'
-import type { ServeOptions } from '../serve.ts'
+import type { ServeOptions } from '../serve-options.ts'
 
 /** Reads an address as Go's `net.Listen` does, so that the arguments of any other function work here. */
 export function parseAddress(address: string, network: ServeOptions['network'] = 'tcp'): ListenOptions {
