@@ -12,6 +12,9 @@ export const HELD_KEY = `${OWN_PREFIX}held`
 /** One entry for each step so far that makes Usages. See steps.ts. */
 export const STEPS_KEY = `${OWN_PREFIX}protecting-steps`
 
+/** How many steps so far have named their secret values in the graph. See secrets.ts. */
+export const TRACING_STEPS_KEY = `${OWN_PREFIX}tracing-steps`
+
 /** What a step that may be called again found under the keys above. See repeat.ts. */
 export const REPEAT_KEY = `${OWN_PREFIX}repeat`
 

@@ -5,12 +5,12 @@ import {
   LazyStruct,
   type WritableObject,
 } from '@crossweave/proto'
-import { GRAPH_KEY, HELD_KEY, REPEAT_KEY, STEPS_KEY } from './context-keys.ts'
+import { GRAPH_KEY, HELD_KEY, REPEAT_KEY, STEPS_KEY, TRACING_STEPS_KEY } from './context-keys.ts'
 
 // A step that asks for requirements is called again, with the context of its own answer. What it published there was
 // made with less to go on, and must not pass for an earlier step's. So a step reads our keys through `earlierContext`,
 // and ends with `prepareRepeat`, which saves them as they were.
-const RESTORED_KEYS = [GRAPH_KEY, HELD_KEY, STEPS_KEY]
+const RESTORED_KEYS = [GRAPH_KEY, HELD_KEY, STEPS_KEY, TRACING_STEPS_KEY]
 
 /** The request's context, with our keys as they were when this step was first called. */
 export function earlierContext(request: FunctionRequest): LazyStruct | undefined {

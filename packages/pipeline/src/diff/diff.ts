@@ -9,7 +9,6 @@ import type { PipelineEvent } from '../host/run-pipeline.ts'
 import type { Inputs } from '../host/scene.ts'
 import { asStored, identityOf } from '../host/store.ts'
 import { Engine } from '../simulate/engine.ts'
-import { secretMasker } from './mask.ts'
 
 export interface DiffEntry {
   key: string
@@ -36,17 +35,18 @@ export interface Diff {
 const MAX_ROUNDS = 100
 
 export async function diff(inputs: Inputs): Promise<Diff> {
-  const fetched: KubeObject[] = []
-  const engine = new Engine({ ...inputs, cluster: inputs.cluster && recording(inputs.cluster, fetched) })
+  const engine = new Engine(inputs)
   const live = engine.scene.observed
   engine.providers.reports.clear()
   for (const key of live.keys()) engine.providers.frozen.add(key)
-  const observed = await engine.observe()
-  const { desired, graph, events, connectionDetails, fatal } = await engine.reconcile(observed)
-  if (fatal) throw fatal
+  const reconciled = await engine.reconcile(await engine.observe())
+  const { desired, graph, events, fatal } = reconciled
+  const mask = engine.maskFor(reconciled, live)
+  if (fatal) throw new PipelineError(mask.text(fatal.message), fatal.step)
 
-  const connections = [connectionDetails, ...[...observed.values()].map((each) => each.connectionDetails)]
-  const mask = secretMasker([...engine.world.store.objects(), ...desired.values(), ...fetched], connections)
+  const entry = (key: string, object: KubeObject): DiffEntry => {
+    return { key, kind: object.kind, name: mask.name(key, object.metadata.name), usage: isUsage(object) }
+  }
   const result: Diff = { created: [], changed: [], deleted: [], held: [], unchanged: [], events: [] }
   result.events = events.map((event) => ({ ...event, message: mask.text(event.message) }))
   for (const [key, object] of desired) {
@@ -55,12 +55,12 @@ export async function diff(inputs: Inputs): Promise<Diff> {
       const { apiVersion, kind, ...fields } = authored(object)
       result.created.push({
         ...entry(key, object),
-        fields: mask.fields(object, fieldChanges({}, fields).filter(hasContent)),
+        fields: mask.fields(key, fieldChanges({}, fields).filter(hasContent)),
       })
       if (before) result.deleted.push({ ...entry(key, before), when: 'abandoned' })
       continue
     }
-    const fields = mask.fields(object, changesTo(before, object))
+    const fields = mask.fields(key, changesTo(before, object))
     const unsure =
       !before.metadata.managedFields && !!before.metadata.uid && fields.some((field) => !('after' in field))
     if (fields.length > 0) result.changed.push({ ...entry(key, object), fields, unsure })
@@ -69,7 +69,7 @@ export async function diff(inputs: Inputs): Promise<Diff> {
 
   const eventually = await deletedEventually(engine)
   for (const [key, object] of live) {
-    const isPostponed = graph.postponed?.includes(key) && engine.pass?.graph.postponed?.includes(key)
+    const isPostponed = graph.postponed?.includes(key) && engine.latest?.graph.postponed?.includes(key)
     const when = !desired.has(key) ? 'now' : eventually.has(key) ? 'later' : isPostponed ? 'postponed' : undefined
     if (when) result.deleted.push({ ...entry(key, object), when })
   }
@@ -111,19 +111,6 @@ async function deletedEventually(engine: Engine): Promise<Set<string>> {
   return deleted
 }
 
-/** Whatever steps read from the cluster may be a Secret, whose values must then be masked. */
-function recording(cluster: NonNullable<Inputs['cluster']>, fetched: KubeObject[]): Inputs['cluster'] {
-  const record = <T extends KubeObject | KubeObject[]>(found: T) => {
-    fetched.push(...([found].flat() as KubeObject[]))
-    return found
-  }
-  return {
-    get: (key) => cluster.get(key).then(record),
-    list: (query) => cluster.list(query).then(record),
-    openApi: cluster.openApi?.bind(cluster),
-  }
-}
-
 function isProviderAnnotation({ path }: FieldChange): boolean {
   return (
     path[1] === 'annotations' && /^(crossplane\.io\/external-|upjet\.crossplane\.io\/|kubectl\.)/.test(String(path[2]))
@@ -132,8 +119,4 @@ function isProviderAnnotation({ path }: FieldChange): boolean {
 
 function hasContent({ path }: FieldChange): boolean {
   return path.length > 2 || (path[1] !== 'labels' && path[1] !== 'annotations')
-}
-
-function entry(key: string, object: KubeObject): DiffEntry {
-  return { key, kind: object.kind, name: object.metadata.name, usage: isUsage(object) }
 }

@@ -14,7 +14,7 @@ import { type Connection, connectionOf } from './connection.ts'
 import { machineryPath } from './machinery.ts'
 import { checkIdentity, withHostMetadata } from './naming.ts'
 import type { PipelineError } from './pipeline-error.ts'
-import { type PipelineEvent, runPipeline } from './run-pipeline.ts'
+import { type PipelineEvent, type PipelineState, runPipeline } from './run-pipeline.ts'
 import type { Host } from './run-step.ts'
 import type { Scene } from './scene.ts'
 
@@ -36,6 +36,10 @@ export interface Reconciled {
   events: PipelineEvent[]
   context: JsonObject
   graph: Graph
+  /** The state before the first step, and after each. */
+  states: PipelineState[]
+  /** All connection details that the steps were given or gave. */
+  connections: Connection[]
   /** With this, nothing is to be applied or deleted. */
   fatal?: PipelineError
 }
@@ -56,8 +60,11 @@ export async function reconcile(
   // Encoded once, for every call of every step.
   const resources = new Map([...observed].map(([key, each]) => [key, { ...each, resource: lazy(each.resource) }]))
   const start = { observed: { composite, resources }, context: seed, defaultReason: REASON }
-  const { desired: state, context, conditions, events, fatal } = await runPipeline(host, steps, start)
-  const common = { events, context, graph: readGraph(context) }
+  const { desired: state, context, conditions, events, fatal, states } = await runPipeline(host, steps, start)
+  const connections = [composite, ...observed.values(), state.composite].flatMap(
+    (each) => each?.connectionDetails ?? [],
+  )
+  const common = { events, context, graph: readGraph(context), states, connections }
   if (fatal) {
     const failed = withFailure(xr, fatal, conditions, legacy)
     return { ...common, xr: failed, desired: new Map(), unready: [], connectionDetails: new Map(), fatal }

@@ -20,6 +20,9 @@ export interface PipelineEvent {
   step?: string
 }
 
+/** What one step hands to the next. */
+export type PipelineState = Pick<FunctionResponse, 'desired' | 'context'>
+
 export interface PipelineOutcome {
   desired: FunctionResponse['desired']
   context: JsonObject
@@ -27,6 +30,8 @@ export interface PipelineOutcome {
   events: PipelineEvent[]
   /** Each step's `output`, which only Operations keep. */
   outputs: Map<string, JsonObject>
+  /** The state before the first step, and after each. */
+  states: PipelineState[]
   /** A fatal result. The conditions and events before it still count, and the desired state does not. */
   fatal?: PipelineError
 }
@@ -44,12 +49,15 @@ export async function runPipeline(
     conditions: [],
     events: [],
     outputs: new Map(),
+    states: [],
   }
   let context: WritableStruct | undefined = start.context ?? {}
+  outcome.states.push({ desired: outcome.desired, context })
   for (const step of steps) {
     const response = await runStep(host, step, { observed, desired: outcome.desired, context })
     outcome.desired = response.desired
     context = response.context
+    outcome.states.push({ desired: response.desired, context })
     outcome.conditions.push(...response.conditions)
     if (response.output) outcome.outputs.set(step.name, lazy(response.output).toJSON())
     for (const { severity, reason, message } of response.results) {

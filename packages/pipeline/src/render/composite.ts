@@ -37,27 +37,31 @@ export async function render(inputs: Inputs): Promise<Rendered> {
   for (const [key, resource] of scene.observed) {
     observed.set(key, { resource, connectionDetails: await connectionOf(resource, host.reader) })
   }
-  const pass = await reconcile(host, { ...scene, context: inputs.context }, scene.xr, observed)
-  if (pass.fatal) throw pass.fatal
+  const reconciled = await reconcile(host, { ...scene, context: inputs.context }, scene.xr, observed)
+  if (reconciled.fatal) throw reconciled.fatal
 
-  const { apiVersion, kind, ...metadata } = keyOf(pass.xr)
-  const subject = { apiVersion, kind, metadata, status: objectAt(pass.xr, 'status') }
+  const { apiVersion, kind, ...metadata } = keyOf(reconciled.xr)
+  const subject = { apiVersion, kind, metadata, status: objectAt(reconciled.xr, 'status') }
   const references = [...machineryPath(scene.legacy), 'resourceRefs']
-  setField(subject, references, getField(pass.xr, references) ?? [])
+  setField(subject, references, getField(reconciled.xr, references) ?? [])
 
   const selection = [...machineryPath(scene.legacy), 'compositionRef', 'name']
   const selected = `Successfully selected composition: ${textAt(scene.xr, selection)}`
   const events = [
     ...(textAt(scene.given, selection) === textAt(scene.xr, selection) ? [] : [normal('SelectComposition', selected)]),
-    ...pass.events,
-    ...pass.unready.map((key) => normal('ComposeResources', `Composed resource "${key}" is not yet ready`)),
+    ...reconciled.events,
+    ...reconciled.unready.map((key) => normal('ComposeResources', `Composed resource "${key}" is not yet ready`)),
   ]
   return {
     subject,
     fullSubject: merge(scene.given, subject),
-    resources: [...pass.desired.values()].map(withFixedTimes),
-    connection: { apiVersion: RENDER_API_VERSION, kind: 'Connection', values: connectionText(pass.connectionDetails) },
-    ...describeRun(events, pass.context),
+    resources: [...reconciled.desired.values()].map(withFixedTimes),
+    connection: {
+      apiVersion: RENDER_API_VERSION,
+      kind: 'Connection',
+      values: connectionText(reconciled.connectionDetails),
+    },
+    ...describeRun(events, reconciled.context),
   }
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Held, isUsage, type Wait } from '@crossweave/graph'
 import { LazyStruct } from '@crossweave/proto'
-import { isReady, type KubeObject } from '@crossweave/resource'
+import { isReady, type KubeObject, keyOf } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition, withFailure, withoutTime } from '../host/conditions.ts'
 import { connectionOf, connectionSecretKey, publishConnection } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
@@ -9,9 +9,11 @@ import { type Observed, type Reconciled, reconcile } from '../host/reconcile.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import type { Host } from '../host/run-step.ts'
 import { type Inputs, type Scene, setScene } from '../host/scene.ts'
+import { identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
 import type { MadeUp } from '../providers/inventor.ts'
 import { Providers } from '../providers/providers.ts'
+import { Mask } from '../secrets/mask.ts'
 import { World, type Writes } from './world.ts'
 
 /** One turn for the providers, and then one reconcile of the XR. Resources are named by key. */
@@ -39,9 +41,13 @@ export class Engine {
   readonly providers: Providers
   xr: KubeObject
   /** The latest reconcile. */
-  pass: Reconciled | undefined
+  latest: Reconciled | undefined
   readonly #host: Host
   readonly #context: Inputs['context']
+  /** What steps have read from a real cluster, by identity. */
+  readonly #fetched = new Map<string, KubeObject>()
+  /** The latest reconcile that was applied. */
+  #applied: Reconciled | undefined
   #ready: Set<string>
   #madeUpCount = 0
 
@@ -49,7 +55,8 @@ export class Engine {
     this.scene = setScene(inputs, { asApplied: true })
     this.xr = this.scene.xr
     this.world = new World(this.scene)
-    this.#host = createHost(inputs, this.world.store, (identity) => this.world.wasDeleted(identity))
+    const cluster = inputs.cluster && recording(inputs.cluster, this.#fetched)
+    this.#host = createHost({ ...inputs, cluster }, this.world.store, (identity) => this.world.wasDeleted(identity))
     this.#context = inputs.context
     this.providers = new Providers(this.world, this.#host.reader)
     this.#ready = readyKeys(this.scene.observed)
@@ -63,28 +70,33 @@ export class Engine {
   /** Lets the providers act and reconciles the XR, but applies nothing. A fatal result is thrown. */
   async compose(): Promise<Reconciled> {
     await this.providers.act()
-    let pass = await this.reconcile(await this.observe())
+    let reconciled = await this.reconcile(await this.observe())
     // A field that is first read now would have been there all along, so it costs no round.
-    for (let repeats = 0; repeats < MAX_REPEATS && (await this.providers.learn(pass.graph)); repeats++) {
-      pass = await this.reconcile(await this.observe())
+    for (let repeats = 0; repeats < MAX_REPEATS && (await this.providers.learn(reconciled.graph)); repeats++) {
+      reconciled = await this.reconcile(await this.observe())
     }
-    this.pass = pass
-    if (!pass.fatal) return pass
-    this.xr = pass.xr
-    throw pass.fatal
+    this.latest = reconciled
+    if (!reconciled.fatal) return reconciled
+    this.xr = reconciled.xr
+    throw reconciled.fatal
   }
 
   async advance(): Promise<Round> {
     const before = this.#snapshot()
-    const pass = await this.compose()
+    const reconciled = await this.compose()
     const live = this.world.composed()
-    const writes = await this.world.write(pass.desired)
+    const writes = await this.world.write(reconciled.desired)
+    if (writes.changed.length > 0) {
+      const mask = this.maskFor(reconciled, live)
+      writes.changed = writes.changed.map(({ key, fields }) => ({ key, fields: mask.fields(key, fields) }))
+    }
     if (writes.refused.length > 0) {
       const error = new Error(`cannot delete ${writes.refused.join(', ')}: a Usage says that it is in use`)
       this.xr = withFailure(this.xr, error, [], this.scene.legacy)
     } else {
-      this.xr = pass.xr
-      if (this.scene.legacy) await publishConnection(this.world.store, this.xr, pass.connectionDetails)
+      this.xr = reconciled.xr
+      this.#applied = reconciled
+      if (this.scene.legacy) await publishConnection(this.world.store, this.xr, reconciled.connectionDetails)
     }
 
     const wasReady = this.#ready
@@ -95,11 +107,13 @@ export class Engine {
       ...writes,
       ready: [...this.#ready].filter((key) => !wasReady.has(key)),
       madeUp,
-      held: pass.graph.held ?? [],
-      waits: pass.graph.waits ?? [],
+      held: reconciled.graph.held ?? [],
+      waits: reconciled.graph.waits ?? [],
       conditions: conditionsOf(this.xr).map(withoutTime),
-      events: [...pass.events, ...this.#connectionWarnings(live)],
-      usages: [...new Map([...live, ...pass.desired])].filter(([, object]) => isUsage(object)).map(([key]) => key),
+      events: [...reconciled.events, ...this.#connectionWarnings(live)],
+      usages: [...new Map([...live, ...reconciled.desired])]
+        .filter(([, object]) => isUsage(object))
+        .map(([key]) => key),
       settled: isDeepStrictEqual(before, this.#snapshot()),
     }
   }
@@ -120,6 +134,12 @@ export class Engine {
     return reconcile(this.#host, { ...this.scene, context: this.#context }, this.xr, observed)
   }
 
+  /** Hides the secrets in what `reconciled` does to the `live` resources. */
+  maskFor(reconciled: Reconciled, live: ReadonlyMap<string, KubeObject>): Mask {
+    const objects = [...live.values(), ...this.world.store.objects(), ...this.#fetched.values()]
+    return new Mask({ reconciled, applied: this.#applied, live, objects })
+  }
+
   #snapshot() {
     return { xr: this.xr, objects: this.world.store.objects() }
   }
@@ -132,6 +152,19 @@ export class Engine {
         reason: 'Simulation',
         message: `"${key}" has no complete spec.writeConnectionSecretToRef, so on a cluster its connection details would never arrive`,
       }))
+  }
+}
+
+/** Whatever steps read from the cluster may be a Secret, whose values must then be masked. */
+function recording(cluster: NonNullable<Inputs['cluster']>, fetched: Map<string, KubeObject>): Inputs['cluster'] {
+  const record = <T extends KubeObject | KubeObject[]>(found: T) => {
+    for (const object of [found].flat() as KubeObject[]) fetched.set(identityOf(keyOf(object)), object)
+    return found
+  }
+  return {
+    get: (key) => cluster.get(key).then(record),
+    list: (query) => cluster.list(query).then(record),
+    openApi: cluster.openApi?.bind(cluster),
   }
 }
 

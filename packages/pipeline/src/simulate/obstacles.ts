@@ -18,9 +18,9 @@ export function findObstacles(engine: Engine, last: Round): string[] {
   const ready = conditionsOf(engine.xr).find(({ type }) => type === 'Ready')
   if (ready?.status === 'True' && held.size === 0) return []
 
-  const amongHeld = (engine.pass?.graph.edges ?? []).filter(({ by }) => held.has(by))
+  const amongHeld = (engine.latest?.graph.edges ?? []).filter(({ by }) => held.has(by))
   const cycles = findCycles(amongHeld).map((cycle) => `these wait for each other: ${[...cycle, cycle[0]].join(' → ')}`)
-  const unready = (engine.pass?.unready ?? []).map((key) => explainUnready(key, live.get(key)))
+  const unready = (engine.latest?.unready ?? []).map((key) => explainUnready(key, live.get(key)))
   const isKnockOn = ({ of }: Wait) => 'resource' in of && held.has(of.resource)
   const waits = last.waits.filter((wait) => cycles.length > 0 || !isKnockOn(wait))
   const causeOf = ({ of, from, about, lacking }: Wait): string | undefined => {

@@ -57,9 +57,9 @@ export class Simulation {
     return Object.fromEntries([...this.#engine.world.composed()].map(([key, object]) => [key, forReading(object)]))
   }
 
-  /** What the latest pass composed, by key. */
+  /** What the latest reconcile composed, by key. */
   get desired(): Record<string, KubeObject> {
-    return structuredClone(Object.fromEntries(this.#engine.pass?.desired ?? []))
+    return structuredClone(Object.fromEntries(this.#engine.latest?.desired ?? []))
   }
 
   get ready(): boolean {
@@ -67,24 +67,24 @@ export class Simulation {
   }
 
   get held(): string[] {
-    return (this.#engine.pass?.graph.held ?? []).map(({ resource }) => resource).sort()
+    return (this.#engine.latest?.graph.held ?? []).map(({ resource }) => resource).sort()
   }
 
   get waits(): Wait[] {
-    return this.#engine.pass?.graph.waits ?? []
+    return this.#engine.latest?.graph.waits ?? []
   }
 
   get edges(): Edge[] {
-    return this.#engine.pass?.graph.edges ?? []
+    return this.#engine.latest?.graph.edges ?? []
   }
 
   get events(): PipelineEvent[] {
-    return this.#engine.pass?.events ?? []
+    return this.#engine.latest?.events ?? []
   }
 
-  /** The connection details that the latest pass gave the XR, as text. */
+  /** The connection details that the latest reconcile gave the XR, as text. */
   get connection(): Record<string, string> {
-    return connectionText(this.#engine.pass?.connectionDetails ?? new Map())
+    return connectionText(this.#engine.latest?.connectionDetails ?? new Map())
   }
 
   get madeUp(): MadeUp[] {
@@ -97,7 +97,7 @@ export class Simulation {
     return waves.filter((wave) => wave.length > 0)
   }
 
-  /** One of the XR's conditions, as of the latest pass. */
+  /** One of the XR's conditions, as of the latest reconcile. */
   condition(type: string): StatusCondition | undefined {
     const condition = conditionsOf(this.#engine.xr).find((each) => each.type === type)
     return condition && withoutTime(condition)
@@ -137,13 +137,13 @@ export class Simulation {
     if (obstacles.length > 0) throw new StuckError('the XR does not become Ready and stay so', obstacles)
   }
 
-  /** From the next pass on, the resource reports this and nothing is made up for it. */
+  /** From the next reconcile on, the resource reports this and nothing is made up for it. */
   setStatus(key: string, status: JsonObject, more: Omit<Report, 'status'> = {}): void {
     this.#engine.providers.failures.delete(key)
     this.#engine.providers.reports.set(key, structuredClone({ ...more, status }))
   }
 
-  /** From the next pass on, the resource is neither Synced nor Ready, with this message from its provider. */
+  /** From the next reconcile on, the resource is neither Synced nor Ready, with this message from its provider. */
   fail(key: string, message: string): void {
     this.#engine.providers.failures.set(key, message)
   }

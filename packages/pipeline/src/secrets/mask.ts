@@ -1,0 +1,154 @@
+import { isDeepStrictEqual } from 'node:util'
+import { isUsage, readReason } from '@crossweave/graph'
+import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { type FieldPath, getField, type KubeObject, keyOf } from '@crossweave/resource'
+import type { FieldChange } from '../changes.ts'
+import type { Reconciled } from '../host/reconcile.ts'
+import { identityOf, isSecret } from '../host/store.ts'
+import { isObject, textAt } from '../json.ts'
+import { endOf } from '../simulate/usages.ts'
+import { isSecretPlace, secretsIn } from './by-shape.ts'
+import { looksSecret, type SecretTexts } from './by-text.ts'
+import { leavesOf, PathSet } from './paths.ts'
+import { dataOf, pathsIn, type Trace, traceSecrets } from './trace.ts'
+
+const MASK = '(secret)'
+
+export interface MaskInputs {
+  /** The reconcile whose changes are shown. */
+  reconciled: Reconciled
+  /** The reconcile that wrote the live resources. A real cluster's is not known. */
+  applied?: Reconciled
+  /** The live composed resources by key. */
+  live: ReadonlyMap<string, KubeObject>
+  /** Every object that a step may have read. */
+  objects: readonly JsonObject[]
+}
+
+/** Hides secrets in what one reconcile changes and reports. */
+export class Mask {
+  readonly #inputs: MaskInputs
+  readonly #new: Trace
+  /** Where the live resources are known to hold secrets. They may hold more. */
+  readonly #oldPaths: PathSet
+
+  constructor(inputs: MaskInputs) {
+    const { reconciled, applied, live, objects } = inputs
+    const details = reconciled.connections.flatMap((connection) => [...connection.values()])
+    const given = [
+      ...objects.flatMap(secretsIn).flatMap(dataOf),
+      ...details.flatMap((bytes) => [Buffer.from(bytes).toString(), Buffer.from(bytes).toString('base64')]),
+    ]
+    this.#inputs = inputs
+    this.#new = traceSecrets(reconciled.states, given)
+    this.#oldPaths = applied ? traceSecrets(applied.states, given).paths : new PathSet()
+    for (const path of pathsInUsages(live)) this.#oldPaths.add(path)
+  }
+
+  /** The message of an event or an error. Nothing says where its words came from, so it is searched. */
+  text(message: string): string {
+    return this.#new.texts.replaceIn(message, MASK)
+  }
+
+  /** The name of the resource with this key. */
+  name(key: string, name: string | undefined): string | undefined {
+    const isSecretName = ['name', 'generateName'].some((field) =>
+      this.#new.paths.covers(['resources', key, 'metadata', field]),
+    )
+    return isSecretName ? MASK : name
+  }
+
+  /** The changes to the resource with this key. */
+  fields(key: string, changes: readonly FieldChange[]): FieldChange[] {
+    const desired = this.#inputs.reconciled.desired.get(key)
+    const live = this.#inputs.live.get(key)
+    const isSame = live && desired && identityOf(keyOf(live)) === identityOf(keyOf(desired))
+    const before = { object: isSame ? live : {}, paths: this.#oldPaths.below(['resources', key]) }
+    const after = { object: desired ?? {}, paths: this.#new.paths.below(['resources', key]) }
+    const hidesOld = oldValueJudge(before, after, changes, this.#new.texts)
+
+    const masked: FieldChange[] = []
+    for (const change of changes) {
+      const { path } = change
+      const secret = after.paths.above(path) ?? before.paths.above(path)
+      // The keys below a secret path are secret too, so all changes there become one.
+      if (secret && secret.length < path.length && !isSecretData(after.object, path)) {
+        const at = path.slice(0, Math.max(1, secret.length))
+        if (isDeepStrictEqual(masked.at(-1)?.path, at)) continue
+        const [was, is] = [before, after].map(({ object }) => getField(object, at) !== undefined)
+        masked.push({ path: at, ...(was && { before: MASK }), ...(is && { after: MASK }) })
+        continue
+      }
+      masked.push({
+        path,
+        ...(change.before !== undefined && { before: hide(change.before, path, hidesOld) }),
+        ...(change.after !== undefined && { after: hide(change.after, path, (...at) => isHidden(after, ...at)) }),
+      })
+    }
+    return masked
+  }
+}
+
+/** A resource before or after a change, with the paths in it that are known to be secret. */
+interface Side {
+  object: JsonObject
+  paths: PathSet
+}
+
+/** Whether to hide a value. It is asked of lists and maps first, and then of what is in them. */
+type Judge = (path: FieldPath, value: JsonValue) => boolean
+
+function isHidden({ object, paths }: Side, path: FieldPath, value: JsonValue): boolean {
+  // A switch such as `rotatePassword: true` is no secret.
+  return paths.covers(path) || ((typeof value === 'string' || typeof value === 'number') && isSecretPlace(object, path))
+}
+
+/** A cluster does not record where a live value came from, so one is hidden on any sign of a secret. */
+function oldValueJudge(before: Side, after: Side, changes: readonly FieldChange[], texts: SecretTexts): Judge {
+  const hidden = new PathSet()
+  for (const [path, value] of leavesOf(after.object)) if (isHidden(after, path, value)) hidden.add(path)
+  const gainsSecret = changes.some((change) => change.before === undefined && hidden.overlaps(change.path))
+
+  return (path, value) => {
+    if (isHidden(before, path, value) || after.paths.covers(path)) return true
+    if (typeof value === 'object') return false
+    if (texts.foundIn(value).length > 0 || looksSecret(value)) return true
+    // A secret that has been rotated is no longer known. It may be anywhere in a list that has shifted, or where the
+    // new one is, or in a field that has gone as a secret one came.
+    const list = outermostList(path)
+    if (list && hidden.overlaps(list)) {
+      return !leavesOf(getField(after.object, list), list).some(([at, shown]) => shown === value && !hidden.covers(at))
+    }
+    return hidden.overlaps(path) || (gainsSecret && getField(after.object, path) === undefined)
+  }
+}
+
+function hide(json: JsonValue, path: FieldPath, hides: Judge): JsonValue {
+  if (hides(path, json)) return MASK
+  if (Array.isArray(json)) return json.map((item, index) => hide(item, [...path, index], hides))
+  if (!isObject(json)) return json
+  return Object.fromEntries(Object.entries(json).map(([key, field]) => [key, hide(field, [...path, key], hides)]))
+}
+
+/** The keys of a Secret's data are not secret, and tell which value changes. */
+function isSecretData(object: JsonObject, [field]: FieldPath): boolean {
+  return isSecret(object) && (field === 'data' || field === 'stringData')
+}
+
+function outermostList(path: FieldPath): FieldPath | undefined {
+  const index = path.findIndex((segment) => typeof segment === 'number')
+  return index < 0 ? undefined : path.slice(0, index)
+}
+
+/** The reason of a live Usage names the fields that the old Composition filled from a Secret or a connection detail. */
+function pathsInUsages(live: ReadonlyMap<string, KubeObject>): FieldPath[] {
+  const keys = new Map([...live].map(([key, object]) => [identityOf(keyOf(object)), key]))
+  return [...live.values()].filter(isUsage).flatMap((usage) => {
+    const by = endOf(usage, 'by')
+    const key = by && (keys.get(identityOf(by)) ?? keys.get(identityOf({ ...by, namespace: undefined })))
+    if (key === undefined) return []
+    const secretField = textAt(usage, 'spec.of.kind') === 'Secret' ? /^data\b/ : /^connection\b/
+    const fields = readReason(textAt(usage, 'spec.reason')).fields.filter(({ from }) => secretField.test(from))
+    return fields.flatMap(({ to }) => pathsIn(to)).map((path) => ['resources', key, ...path])
+  })
+}
