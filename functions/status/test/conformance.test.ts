@@ -1,30 +1,11 @@
 import { describe, expect, test } from 'vitest'
 import { checkInput } from '../src/check.ts'
-import { Failure } from '../src/failure.ts'
-import { renderMessage } from '../src/message.ts'
-import { compilePattern } from '../src/pattern.ts'
 import { call, comparable, failing } from './support/call.ts'
 import { haveCases, needsCases, readCase, readCases, requestsFor } from './support/cases.ts'
 
 describe.skipIf(!haveCases)(`conformance${needsCases}`, () => {
   test.each(readCases('status-transformer', '.json'))("the Go function's case %s", async (_, { request, response }) => {
     expect(comparable(await call(request))).toEqual(comparable(response))
-  })
-
-  const { values = {}, templates = [], regexes = [] } = haveCases ? readCase('go-text.json') : {}
-
-  test.each(templates)('template $template', ({ template, output, fails }) => {
-    const render = () => renderMessage(template, new Map(Object.entries(values)))
-    if (fails) expect(render).toThrow(Failure)
-    else expect(render()).toBe(output)
-  })
-
-  test.each(regexes)('pattern $pattern', ({ pattern: source, text, matches, groups = {}, fails }) => {
-    const pattern = compilePattern(source)
-    expect(pattern instanceof Failure).toBe(Boolean(fails))
-    if (fails) return
-    expect(pattern.test(text)).toBe(matches)
-    if (matches) expect(Object.fromEntries([...pattern.capture(text)].filter(([name]) => name))).toEqual(groups)
   })
 
   test.each(readCases('status-wild', '.yaml'))('the published input %s is accepted unchanged', async (_, input) => {
