@@ -142,7 +142,7 @@ describe('the tarballs', () => {
   })
 
   test('of the runner are enough for the ten-line function in the docs', { timeout: INSTALL_LIMIT_MS }, async () => {
-    const project = await installInto(scratch(), tarballOf('runner'), tarballOf('proto'))
+    const project = await installInto(scratch(), ...['runner', 'graph', 'resource', 'proto'].map(tarballOf))
     const [, source] = /```js\n(.*?)\n```/s.exec(readFileSync(join(ROOT, 'docs/runner.md'), 'utf8'))
     expect(source.split('\n').length).toBeLessThanOrEqual(10)
     writeFileSync(join(project, 'function.mjs'), source)
