@@ -384,6 +384,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      eslint-scope:
+        specifier: ^8.4.0
+        version: 8.4.0
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -402,6 +405,13 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/eslint-scope':
+        specifier: ^8.3.2
+        version: 8.4.0
+      '@types/estree':
+        specifier: ^1.0.8
+        version: 1.0.11
 
   packages/cli:
     dependencies:

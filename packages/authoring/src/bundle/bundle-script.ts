@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { dirname, resolve } from 'node:path'
 import { InputError, type Manifest, readText } from '@crossweave/pipeline/files'
-import { type BuildFailure, build, type Message, type Plugin } from 'esbuild'
+import { type BuildFailure, build, type Message, type Plugin, transform } from 'esbuild'
 import { displayPath } from '../folders.ts'
 import { fileReference, type ScriptStep } from '../steps.ts'
 import type { BundleProblem } from './bundle-error.ts'
@@ -19,7 +19,7 @@ export interface ScriptBundle {
 }
 
 /** The name that an inline script has in its bundle's source map. */
-const INLINE = 'composite'
+export const INLINE = 'composite'
 const NO_CLASS = 'cannot tell which class to run: give the one that extends BaseComposite an "export default"'
 
 /** Joins a step's script, its local imports and its npm dependencies into one module. */
@@ -94,6 +94,23 @@ export async function bundleScript(step: ScriptStep, manifest: Manifest): Promis
         : { file: displayPath(resolve(folder, location.file)), line: location.line, column }
     return { message, place }
   }
+}
+
+/** An inline script that needs no bundling, in the form that `bundleScript` gives. Empty unless it is a module with one class. */
+export async function stripScript({ composite }: ScriptStep): Promise<string> {
+  const ending = await defaultExportFor(composite)
+  if (ending === undefined) return ''
+  const stripped = await transform(composite + ending, {
+    loader: 'ts',
+    format: 'esm',
+    target: 'node20',
+    charset: 'utf8',
+    sourcefile: INLINE,
+    sourcemap: 'inline',
+    sourcesContent: false,
+    logLevel: 'silent',
+  }).catch(() => undefined)
+  return stripped?.code ?? ''
 }
 
 function keepExternals(manifest: Manifest): Plugin {

@@ -6,19 +6,26 @@ import { functionOf } from '../our-functions.ts'
 import { bundleManifest } from '../project.ts'
 import { XRD } from '../schema/definitions.ts'
 import { validate } from '../schema/validate.ts'
-import { isModuleReference, type Step, stepsOf } from '../steps.ts'
+import { isModuleReference, type Step, scriptStepsOf, stepsOf } from '../steps.ts'
+import { checkCopies } from './check-copies.ts'
+import { checkFreezes } from './check-freezes.ts'
 import { checkInputs } from './check-inputs.ts'
+import { checkKeys } from './check-keys.ts'
 import { checkMatchers } from './check-matchers.ts'
+import { checkOptionalText, isOptional } from './check-optional-text.ts'
 import { checkRendered } from './check-rendered.ts'
 import { wholeObject } from './check-schemas.ts'
+import { checkSecrets } from './check-secrets.ts'
 import { checkStability } from './check-stability.ts'
 import { checkStructure } from './check-structure.ts'
 import { checkTypes } from './check-types.ts'
 import { errorAt, type Finding } from './finding.ts'
+import { readProgram } from './flow/program.ts'
+import { type Trace, traceProgram } from './flow/trace.ts'
 import type { CheckFunctions } from './functions.ts'
 import { type Example, type Rehearsal, rehearse } from './rehearse.ts'
 import { sampleXr } from './sample-xr.ts'
-import { loadSources } from './sources.ts'
+import { loadSources, type Source } from './sources.ts'
 import type { Subject } from './subject.ts'
 import type { Surroundings } from './surroundings.ts'
 
@@ -39,9 +46,12 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
   const inputs = checkInputs(manifest, functions)
   const { sources, findings: scripts, files } = await loadSources(manifest)
   for (const file of files) context.onFile(file)
+  const traces = scripts.length === 0 ? await traceSteps(manifest, sources, context) : new Map<string, Trace>()
+  const traced = [...traces.values()].flatMap((trace) => [...checkCopies(trace), ...checkOptionalText(trace)])
   // An Operation runs once, with no XR, so the time may well be its output, and there is nothing to render it for.
   if (manifest.value.kind !== 'Composition') {
-    return [...structure, ...inputs, ...scripts, ...(await checkTypes(sources, catalog, undefined))]
+    const keys = await checkKeys([], traces, functions.run)
+    return [...structure, ...inputs, ...scripts, ...traced, ...keys, ...(await checkTypes(sources, catalog, undefined))]
   }
 
   if (!composite && sources.length > 0) {
@@ -51,13 +61,13 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
     context.onNote(`step ${step.name} of ${manifest.file} was not run, as it calls ${step.functionName}`)
   }
   const hasUnseenSteps = stepsOf(manifest.value).some(isUnseen)
-  const subject: Subject = { manifest, sources, catalog, composite, hasUnseenSteps }
+  const subject: Subject = { manifest, sources, traces, catalog, composite, hasUnseenSteps }
   const canRun = structure.length === 0 && scripts.length === 0
   const [types, rehearsals] = await Promise.all([
     checkTypes(sources, catalog, composite),
     canRun ? rehearseAll(subject, context) : [],
   ])
-  const found = [...structure, ...inputs, ...scripts, ...types, ...sources.flatMap(checkStability)]
+  const found = [...structure, ...inputs, ...scripts, ...types, ...checkStability(rehearsals, subject)]
   // One mistake gets one finding, though the types and every resource that a loop makes may each show it.
   const isRepeat = (a: Finding, b: Finding) =>
     a.file === b.file &&
@@ -67,7 +77,27 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
   for (const finding of rehearsals.flatMap((rehearsal) => checkRendered(rehearsal, subject))) {
     if (finding.rule === 'cycle' || !found.some((earlier) => isRepeat(earlier, finding))) found.push(finding)
   }
-  return [...found, ...checkExamples(context), ...(canRun ? checkMatchers(rehearsals, subject, functions) : [])]
+  return [
+    ...found,
+    ...traced,
+    ...(await checkKeys(rehearsals, traces, functions.run)),
+    ...checkFreezes(rehearsals, subject),
+    ...checkSecrets(rehearsals, subject),
+    ...checkExamples(context),
+    ...(canRun ? checkMatchers(rehearsals, subject, functions) : []),
+  ]
+}
+
+async function traceSteps(manifest: Manifest, sources: Source[], { composite, onNote }: Context) {
+  const traces = new Map<string, Trace>()
+  for (const step of scriptStepsOf(manifest.value)) {
+    if (isModuleReference(step.composite) || step.composite.trim() === '') continue
+    const program = await readProgram(step, manifest, sources)
+    const trace = program && traceProgram(program, (member) => isOptional(composite?.schema, member))
+    if (trace) traces.set(step.name, trace)
+    else onNote(`step ${step.name} of ${manifest.file} could not be followed for the rules copy, key and optional`)
+  }
+  return traces
 }
 
 function withoutOwner({ message }: Finding): string {

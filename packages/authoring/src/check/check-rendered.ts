@@ -6,7 +6,7 @@ import { checkSchemas } from './check-schemas.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import { placeOfField } from './locate.ts'
 import type { Rehearsal } from './rehearse.ts'
-import { placeOfOffset } from './sources.ts'
+import { placeInSources, placeOfOffset } from './sources.ts'
 import type { Subject } from './subject.ts'
 
 /** What is wrong with what a Composition made of one XR. */
@@ -22,11 +22,7 @@ function failures({ failure, origin, xr }: Rehearsal, { manifest, sources }: Sub
 
   const step = scriptStepsOf(manifest.value).find(({ name }) => name === failure.step?.name)
   const [, file = '', line, column] = /([^\s(]+):(\d+):(\d+)/.exec(failure.message) ?? []
-  const named = sources.find(({ isInline, path }) => !isInline && path.endsWith(`/${file.replace(/^(\.\.\/)+/, '')}`))
-  // An inline script that is itself a bundle names files that are not here.
-  const isOwn = file === 'script' || file === 'composite'
-  const inline = sources.find((source) => isOwn && source.isInline && source.step.name === step?.name)
-  const exact = line ? (named ?? inline)?.placeAt(Number(line), Number(column)) : undefined
+  const exact = line ? placeInSources(sources, step?.name, { file, line: +line, column: Number(column) }) : undefined
   const message = failure.message
     .replace(/^pipeline step ".*?" returned a fatal result: /, '')
     .split('\n')[0]

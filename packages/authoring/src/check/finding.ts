@@ -1,7 +1,21 @@
 import { InputError, type Place, readText } from '@crossweave/pipeline/files'
 
 export type Rule =
-  'file' | 'composition' | 'input' | 'script' | 'type' | 'unstable' | 'render' | 'schema' | 'cycle' | 'matcher'
+  | 'file'
+  | 'composition'
+  | 'input'
+  | 'script'
+  | 'type'
+  | 'unstable'
+  | 'render'
+  | 'schema'
+  | 'cycle'
+  | 'matcher'
+  | 'freeze'
+  | 'secret'
+  | 'copy'
+  | 'key'
+  | 'optional'
 
 export interface Finding {
   file: string
@@ -30,6 +44,11 @@ export function warningAt(place: Place, rule: Rule, message: string, suggestion?
 export function findingOf(error: unknown, file: string, rule: Rule = 'file'): Finding {
   if (error instanceof InputError) return errorAt(error.place ?? { file }, rule, error.reason)
   throw error
+}
+
+/** Names another place in a message about `here`. */
+export function describePlace(place: Place, here: Place): string {
+  return place.file === here.file ? `line ${place.line}` : `${place.file}:${place.line}`
 }
 
 const IGNORE = /(\/\/|#)\s*crossweave-ignore\b/

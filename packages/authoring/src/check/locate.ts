@@ -2,6 +2,8 @@
 import type { Place } from '@crossweave/pipeline/files'
 import type { Path } from '../json.ts'
 import { scriptStepsOf } from '../steps.ts'
+import type { Write } from './flow/effects.ts'
+import { overlaps } from './flow/values.ts'
 import { placeOfOffset, type Source } from './sources.ts'
 import type { Subject } from './subject.ts'
 
@@ -52,6 +54,20 @@ export function placeOfField({ sources, manifest }: Subject, key: string | undef
   }
   if (mention) return placeOfOffset(mention.source, mention.offset)
   return manifest.placeOf(scriptStepsOf(manifest.value)[0]?.compositePath)
+}
+
+/** Where the scripts write a field of the response. If several lines may, the last one that `prefer` picks. */
+export function placeOfWrite(subject: Subject, member: Path, prefer: (write: Write) => boolean): Place {
+  const writes = [...subject.traces.values()].flatMap(({ effects, program }) =>
+    effects.flatMap((write) => (write.type === 'write' && overlaps(write.member, member) ? { write, program } : [])),
+  )
+  const depth = ({ member: { length } }: Write) => Math.min(length, member.length)
+  const best = writes.sort((a, b) => +prefer(a.write) - +prefer(b.write) || depth(a.write) - depth(b.write)).at(-1)
+  const [root, key, ...rest] = member
+  return (
+    best?.program.placeOf(best.write.node) ??
+    (root === 'resources' ? placeOfField(subject, String(key), rest) : placeOfField(subject, undefined, member))
+  )
 }
 
 /** Strings that a helper may be given as a key. */

@@ -66,6 +66,18 @@ export function placeOfOffset(source: Source, offset: number): Place {
   return source.placeAt(lines.length, (lines.at(-1)?.length ?? 0) + 1)
 }
 
+/** Where a place that a running step reported is in the user's files. Nowhere, if it is in a package or shared module. */
+export function placeInSources(sources: Source[], step: string | undefined, at: Required<Place>): Place | undefined {
+  const ending = `/${at.file.replace(/^(\.\.\/)+/, '')}`
+  const named = sources.filter(({ isInline, path }) => !isInline && path.endsWith(ending))
+  // Of `lib/tags.ts` and `tags.ts`, the name `tags.ts` means the second.
+  const [nearest] = named.sort((a, b) => a.path.length - b.path.length)
+  // An inline script that is itself a bundle names files that are not here.
+  const isOwn = at.file === 'script' || at.file === 'composite'
+  const inline = sources.find((source) => isOwn && source.isInline && source.step.name === step)
+  return (nearest ?? inline)?.placeAt(at.line, at.column)
+}
+
 function inlineSource(step: ScriptStep, manifest: Manifest): Source {
   const isTypeScript = !isJavaScript(step.composite)
   const name = `step-${step.path.at(-1)}.inline.${isTypeScript ? 'mts' : 'mjs'}`
