@@ -75,3 +75,25 @@ test('with nothing to compare with, it fails and does not pass', async () => {
     stderr: expect.stringContaining('no objects'),
   })
 })
+
+test("a script's values are masked by where they came from, in any step", async () => {
+  const pem = '-----BEGIN KEY-----\nMIIBszCCAVmgAwIBAgIUX1\n-----END KEY-----\n'
+  const stringData = { pem, json: '{"db":{"word":"hunter2-json"}}', tier: 'premium' }
+  const first = `const { data } = this.requireds.shared('v1', 'Secret', { namespace: 'team', name: 'shared' })[0]
+    add('app', 'App', {
+      values: Yaml.stringify({ key: Base64.decode(data.pem) }),
+      parsed: Json.parse(Base64.decode(data.json)).db.word,
+      plan: 'premium',
+    })`
+  const second = "add('copy', 'App', { upper: this.resources.app.spec.forProvider.parsed.toUpperCase() })"
+  const { stdout } = await diff(
+    {
+      'composition.yaml': composition(script(first), script(second, 'more')),
+      'shared.yaml': { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'shared', namespace: 'team' }, stringData },
+    },
+    '-e shared.yaml',
+  )
+  for (const field of ['values', 'parsed', 'upper']) expect(stdout).toContain(`spec.forProvider.${field}: (secret)`)
+  expect(stdout).toContain('spec.forProvider.plan: premium')
+  expect(stdout).not.toMatch(/MIIB|hunter2/i)
+})

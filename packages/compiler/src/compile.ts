@@ -4,6 +4,7 @@ import { program } from './emit/program.ts'
 import { type Format, parse } from './parse.ts'
 import { extractOrigins } from './positions.ts'
 import { type Place, ScriptError } from './script-error.ts'
+import { Outline } from './survey/outline.ts'
 
 export interface CompileOptions {
   /** Shown in errors. Its extension tells JavaScript from TypeScript, which is the default. */
@@ -24,6 +25,7 @@ export interface Compiled {
   readonly secret: boolean
   /** The author's place for a column of the generated code. */
   locate(column: number): Place
+  outline(): Outline
 }
 
 let compilations = 0
@@ -46,6 +48,7 @@ export function compile(
       awaits: generated.awaits,
       secret,
       locate: locator(parsed.locate, offsetAt),
+      outline: outliner(parsed.code, parsed.format, parsed.locate),
     }
   } catch (error) {
     if (error instanceof ScriptError) throw secret ? new ScriptError('The module does not parse', error) : error
@@ -56,7 +59,15 @@ export function compile(
   }
 }
 
-// Apart from `compile`, so that the cached closure does not keep the syntax tree alive.
+// These are apart from `compile`, so that the cached closures do not keep the syntax tree alive.
 function locator(locate: (offset: number) => Place, offsetAt: (column: number) => number): Compiled['locate'] {
   return (column) => locate(offsetAt(column))
+}
+
+function outliner(code: string, format: Format, locate: (offset: number) => Place): Compiled['outline'] {
+  let outline: Outline | undefined
+  return () => {
+    outline ??= new Outline(code, format, locate)
+    return outline
+  }
 }

@@ -1,5 +1,5 @@
 export { placesIn } from './cache.ts'
 export { type Compiled, type CompileOptions, compile } from './compile.ts'
-export { type LoadedModule, Loader, type ModuleResolver, type ModuleSource } from './loader.ts'
+export { isLibrary, type LoadedModule, Loader, type ModuleResolver, type ModuleSource } from './loader.ts'
 export { findNondeterminism, type Nondeterminism } from './nondeterminism.ts'
 export { type Place, ScriptError } from './script-error.ts'

@@ -1,54 +1,51 @@
 import type * as ES from 'estree'
-import { endOf, isFunction, isLoop, type Syntax, startOf } from './syntax.ts'
-
-export type Range = readonly [start: number, end: number]
+import { isFunction, isLoop, type Syntax } from './syntax.ts'
 
 /**
  * Where control can leave a statement other than at its end. What follows `if (x) return` runs only when `x` is false,
  * so it is as much a branch as the `return` is.
  */
 export class Jumps {
-  /** For each statement that can be left, how far the code that is then skipped reaches. */
-  readonly #skipped = new Map<ES.Node, Range>()
+  readonly #left = new Set<ES.Node>()
   readonly #continued = new Set<ES.Node>()
   readonly #broken = new Set<ES.Node>()
+  readonly #returningEarly = new Set<ES.Node>()
 
   constructor(private readonly syntax: Syntax) {
     for (const node of syntax.nodes) {
       const target = this.#targetOf(node)
       if (target === undefined) continue
       ;(node.type === 'ContinueStatement' ? this.#continued : this.#broken).add(target)
-      const crossed: ES.Node[] = []
+      this.#left.add(node)
       for (const ancestor of syntax.ancestorsOf(node)) {
         if (ancestor === target) break
-        crossed.push(ancestor)
-      }
-      // Leaving a loop also skips later rounds of the code above the jump.
-      let loop = isLoop(target) && node.type === 'BreakStatement' ? target : undefined
-      for (const statement of crossed.reverse()) {
-        if (isLoop(statement)) loop ??= statement
-        const [start, end] = this.#skipped.get(statement) ?? [Infinity, 0]
-        this.#skipped.set(statement, [Math.min(start, startOf(loop ?? statement)), Math.max(end, endOf(target))])
+        this.#left.add(ancestor)
+        if (isFunction(target) && ancestor.type !== 'BlockStatement') this.#returningEarly.add(target)
       }
     }
   }
 
   canLeave(statement: ES.Node): boolean {
-    return this.#skipped.has(statement)
+    return this.#left.has(statement)
   }
 
-  /** The code whose running depends on a test of `statement`. */
-  governedBy(statement: ES.Node): Range {
-    return this.#skipped.get(statement) ?? [startOf(statement), endOf(statement)]
+  /** Whether one round of `loop` can keep the later ones from running. */
+  canEndEarly(loop: ES.Node): boolean {
+    return this.#broken.has(loop) || this.canLeave(loop)
   }
 
   /** Whether a branch can cut one round of `loop` short, but never decides about later rounds. */
   onlyContinues(loop: ES.Node): boolean {
-    return this.#continued.has(loop) && !this.#broken.has(loop) && !this.canLeave(loop)
+    return this.#continued.has(loop) && !this.canEndEarly(loop)
+  }
+
+  /** Whether a test can bear on the rest of the function. */
+  returnsEarly(node: ES.Node): boolean {
+    return this.#returningEarly.has(node)
   }
 
   #targetOf(node: ES.Node): ES.Node | undefined {
-    if (!/^(Break|Continue|Return|Throw)Statement$|^YieldExpression$/.test(node.type)) return undefined
+    if (!/^(Break|Continue|Return|Throw)Statement$/.test(node.type)) return undefined
     let child: ES.Node = node
     for (const ancestor of this.syntax.ancestorsOf(node)) {
       if (node.type === 'BreakStatement' || node.type === 'ContinueStatement') {
@@ -58,7 +55,7 @@ export class Jumps {
           return ancestor
         }
       } else if (node.type === 'ThrowStatement') {
-        // An error that nothing here catches most likely fails the step, so what follows it is no alternative.
+        // An error that nothing catches fails the step, so what follows it is no alternative. A caller's `try` is a test.
         if (isFunction(ancestor)) return undefined
         if (ancestor.type === 'TryStatement' && ancestor.block === child && ancestor.handler) return ancestor
       } else if (isFunction(ancestor) || ancestor.type === 'Program') {

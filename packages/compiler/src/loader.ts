@@ -1,9 +1,10 @@
 import { createRequire, isBuiltin } from 'node:module'
 import { dirname } from 'node:path'
-import { Label, operations, type Tracker } from '@crossweave/tracking'
+import { listGetters, listNodeModule, operations, START, type Tracker } from '@crossweave/tracking'
 import { compileCached } from './cache.ts'
 import type { Compiled } from './compile.ts'
 import type { Format } from './parse.ts'
+import { ModuleSurveys } from './survey/module.ts'
 
 export interface ModuleSource {
   /** Shown in errors. Its extension tells JavaScript and JSON from TypeScript. */
@@ -61,6 +62,7 @@ export class Loader {
 
   load(specifier: string, importer: string | undefined, kind: 'import' | 'require'): LoadedModule {
     const builtin = this.provided(specifier) ?? (isBuiltin(specifier) ? requireBuiltin(specifier) : undefined)
+    if (isBuiltin(specifier)) listNodeModule(specifier, builtin)
     if (builtin === undefined && this.resolver === undefined) throw new Error(`Cannot find module "${specifier}"`)
     const found =
       builtin === undefined ? (this.resolver as ModuleResolver).resolve(specifier, importer, kind) : { native: builtin }
@@ -76,7 +78,7 @@ export class Loader {
     const { t } = this
     const compiled = compileCached(source, { filename: id, format, secret })
     this.#compiled.push(compiled)
-    const namespace: Namespace = Object.create(null)
+    const namespace = newNamespace()
     const module = { exports: t.realm.object() as unknown }
     let loaded: LoadedModule
     if (compiled.format === 'commonjs') {
@@ -87,12 +89,14 @@ export class Loader {
       this.#modules.set(importer, loaded)
     }
     const scope = this.#scope(id, importer, namespace, module)
-    // A module that a branch loads is the same module for everyone.
-    const control = t.control
-    t.control = Label.NONE
+    const { require, exports, __filename, __dirname } = scope
+    const given = compiled.format === 'commonjs' ? { require, module, exports, __filename, __dirname } : { require }
+    const surveys = new ModuleSurveys(t, compiled.outline, given, !isLibrary(id))
     try {
       const factory = t.realm.functionOf(compiled.script) as (...args: unknown[]) => () => Promise<void> | undefined
-      const running = factory(OPERATIONS, t, scope).call(compiled.format === 'commonjs' ? module.exports : undefined)
+      const self = compiled.format === 'commonjs' ? module.exports : undefined
+      // A module that a branch loads is the same module for everyone.
+      const running = t.enterLater(START, () => factory(OPERATIONS, t, scope, surveys).call(self))
       loaded.classes = scope.classes
       if (compiled.awaits) {
         loaded.finished = running?.then(() => {
@@ -105,8 +109,6 @@ export class Loader {
       // Half a module must not be found by a later import.
       this.#modules.delete(importer)
       throw error
-    } finally {
-      t.control = control
     }
   }
 
@@ -172,10 +174,21 @@ export class Loader {
   }
 }
 
+/** Whether a file is somebody else's package, and so no place to point the script's author to. */
+export function isLibrary(file: string): boolean {
+  return /(^|[\\/])node_modules[\\/]/.test(file)
+}
+
+function newNamespace(): Namespace {
+  const namespace: Namespace = Object.create(null)
+  listGetters(namespace)
+  return namespace
+}
+
 /** CommonJS exports as `import` sees them. A module that was ES before it was transpiled keeps its own default. */
 function namespaceOf(exports: unknown): Namespace {
   const members = Object(exports) as Namespace
-  const namespace: Namespace = Object.create(null)
+  const namespace = newNamespace()
   for (const name of Object.keys(members)) {
     Object.defineProperty(namespace, name, { get: () => members[name], enumerable: true, configurable: true })
   }

@@ -44,7 +44,7 @@ export function parse(text: string, file: string, format: Format | undefined): P
   }
 }
 
-function parseAs(code: string, format: Format | undefined): { program: Program; format: Format } {
+export function parseAs(code: string, format: Format | undefined): { program: Program; format: Format } {
   const options: Options = { ecmaVersion: 2025, ranges: true, allowHashBang: true }
   const asModule = () => ({
     program: parseJavaScript(code, { ...options, sourceType: 'module' }) as Program,

@@ -11,14 +11,20 @@ export class Syntax {
   /** Every node, in source order. */
   readonly nodes: ES.Node[] = []
   readonly #parents = new Map<ES.Node, ES.Node>()
+  /** For each node, its index in `nodes` and the index after its last descendant. */
+  readonly #spans = new Map<ES.Node, [number, number]>()
   readonly #variables = new Map<object, Variable>()
   readonly #scopes: ScopeManager
 
-  constructor({ program, format }: Parsed) {
+  constructor({ program, format }: Pick<Parsed, 'program' | 'format'>) {
     this.#index(program)
     this.#scopes = analyze(program, { ecmaVersion: 2025, sourceType: format, ignoreEval: true, fallback: 'iteration' })
     for (const scope of this.#scopes.scopes) {
       for (const { identifier, resolved } of scope.references) if (resolved) this.#variables.set(identifier, resolved)
+      // A name that is declared with no value has no reference there.
+      for (const variable of scope.variables) {
+        for (const name of variable.identifiers) if (!this.#variables.has(name)) this.#variables.set(name, variable)
+      }
     }
   }
 
@@ -28,6 +34,32 @@ export class Syntax {
 
   *ancestorsOf(node: ES.Node): Iterable<ES.Node> {
     for (let parent = this.parentOf(node); parent !== undefined; parent = this.parentOf(parent)) yield parent
+  }
+
+  indexOf(node: ES.Node): number {
+    return this.#spans.get(node)?.[0] ?? -1
+  }
+
+  /** `node` and all its descendants. */
+  within(node: ES.Node): ES.Node[] {
+    return this.nodes.slice(...(this.#spans.get(node) ?? [0, 0]))
+  }
+
+  contains(outer: ES.Node, node: ES.Node): boolean {
+    const [start, end] = this.#spans.get(outer) ?? [0, 0]
+    return start <= this.indexOf(node) && this.indexOf(node) < end
+  }
+
+  topVariables(): Variable[] {
+    return this.#scopes.scopes.flatMap(({ block, variables }) =>
+      block.type === 'Program' ? (variables as Variable[]) : [],
+    )
+  }
+
+  /** Whether a function is declared in a block of code that is not strict. */
+  isSloppyInBlock(node: ES.FunctionDeclaration): boolean {
+    const scope = this.declaredBy(node)[0]?.scope
+    return scope !== undefined && !scope.isStrict && scope !== scope.variableScope
   }
 
   /** What an identifier refers to, unless that is a global. */
@@ -55,7 +87,7 @@ export class Syntax {
   }
 
   #index(node: ES.Node): void {
-    this.nodes.push(node)
+    const start = this.nodes.push(node) - 1
     for (const value of Object.values(node)) {
       for (const child of Array.isArray(value) ? value : [value]) {
         if (typeof child?.type !== 'string') continue
@@ -63,6 +95,7 @@ export class Syntax {
         this.#index(child)
       }
     }
+    this.#spans.set(node, [start, this.nodes.length])
   }
 }
 

@@ -1,4 +1,5 @@
-import type { BaseCompositeConstructor, BaseCompositeInstance } from './api/index.ts'
+import { Null as NullMarker } from '@crossweave/tracking'
+import type { BaseCompositeConstructor, BaseCompositeInstance, NullValue } from './api/index.ts'
 import { BaseComposite as Implementation } from './base-composite.ts'
 
 export type * from './api/index.ts'
@@ -7,6 +8,9 @@ export { B64Decode, B64Encode, Base64, Hash } from './helpers/encodings.ts'
 export { externalTags } from './helpers/external-tags.ts'
 export { Json, Yaml, YamlAll } from './helpers/formats.ts'
 export { known, Unknown } from './helpers/unknowns.ts'
+
+/** Writes a JSON null. A plain `null` leaves the field out. */
+export const Null = NullMarker as NullValue
 
 /** The class that a script extends. Its `compose()` writes resources as if they all existed already. */
 export const BaseComposite = Implementation as unknown as BaseCompositeConstructor

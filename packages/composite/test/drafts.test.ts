@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { API, compose, live, things } from './support.ts'
+import { API, broken, compose, live, things } from './support.ts'
 
 const replica = `this.resources.replica('${API}', 'Thing').spec.size = 2`
 const liveReplica = live('replica', { ready: true, spec: { size: 1 } })
@@ -77,11 +77,18 @@ describe('a draft', () => {
   })
 
   test('exempts its cause, so that a broken resource can be fixed or removed', async () => {
-    const observed = { db: live('db', { spec: { bad: 1, own: 1 } }) }
+    const observed = { db: broken('db', { spec: { bad: 1, own: 1 } }) }
     expect(
       (await compose(`${guess} db.spec.good = 1; if (db.status.up) db.spec.own = 1`, { observed })).resources.db.spec,
     ).toEqual({ good: 1, own: 1 })
     expect((await compose('if (this.resources.db.status.up) this.ttl = 1', { observed })).resources).toEqual({})
+  })
+
+  test('does not exempt a cause that has said nothing, as after a restore', async () => {
+    const observed = { db: live('db', { spec: { bad: 1 } }) }
+    expect((await compose(`${guess} db.spec.good = 1`, { observed })).resources.db.spec).toEqual({ good: 1, bad: 1 })
+    const gone = await compose('if (this.resources.db.status.up) this.ttl = 1', { observed })
+    expect(Object.keys(gone.resources)).toEqual(['db'])
   })
 
   test('does not exempt one cause from a guess about another', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { API, compose, fatalOf, live, run, script, things } from './support.ts'
+import { API, broken, compose, fatalOf, live, run, script, things } from './support.ts'
 
 const atProvider = {
   id: 'vpc-1',
@@ -32,6 +32,18 @@ async function afterLoss(source, state) {
 describe('a lost status changes nothing, and a new resource does not start with a wrong value', () => {
   test.each([
     'const o = structuredClone(a.observed); b.spec.x = o.status?.atProvider?.id',
+    'const rest = (_first, ...others) => others; b.spec.x = rest(...p.zones)',
+    'const second = (_first, other = "none") => other; b.spec.x = second(...p.zones)',
+    'const second = (_first, other) => other; b.spec.x = second.apply(null, p.zones)',
+    'class Pair { constructor(_first, other) { this.other = other } } b.spec.x = new Pair(...p.zones).other',
+    'b.spec.x = (function () { return arguments.length })(...p.zones)',
+    'let x = "a"; const later = async () => { if (p.big) await 0; x = "b" }; const done = later(); b.spec.x = x; await done',
+    'class Big { static [Symbol.hasInstance]() { return !p.big } } b.spec.x = {} instanceof Big',
+    'b.spec.x = "x" in new Proxy({}, { has: () => !p.big })',
+    'const bytes = new Uint8Array(2); const view = bytes.subarray(1); if (p.big) view[0]++; b.spec.x = bytes[1]',
+    'b.spec.x = ["a"]; b.spec.x[p.big ? "push" : "unshift"]("b")',
+    '/(a)/.test("a"); if (p.big) /(b)/.test("b"); b.spec.x = RegExp.$1',
+    'let key = `k-${p.key ?? "x"}`; if (p.key) key = "b"; b.spec.x = 1; this.resources[key].spec.x = 2',
     'const { spec, ...o } = a.observed; b.spec.x = o.status?.atProvider?.id',
     'let ok = true; try { JSON.parse(p.id) } catch { ok = false } b.spec.x = ok',
     'try { new URL(p.url); b.spec.x = 1 } catch { b.spec.x = 2 }',
@@ -126,8 +138,8 @@ describe('a draft', () => {
   })
 
   test('lets two broken resources lose their bad fields, but not one that a skipped branch writes', async () => {
-    const observed = { a: live('a', { spec: { bad: 1, linked: 1 } }), b: live('b', { spec: { bad: 1 } }) }
-    const result = await compose(`${start} this.status.a = a.ready; if (b.ready) a.spec.linked = 1`, { observed })
+    const observed = { a: broken('a', { spec: { bad: 1, linked: 1 } }), b: broken('b', { spec: { bad: 1 } }) }
+    const result = await compose(`${start} if (p.up) this.ttl = 1; if (b.ready) a.spec.linked = 1`, { observed })
     expect([result.resources.a.spec, result.resources.b.spec]).toEqual([{ linked: 1 }, undefined])
   })
 

@@ -125,7 +125,6 @@ await p.id
 await Promise.resolve(p.id)
 await Promise.resolve(p.id).then((id) => id + '!')
 await new Promise((resolve) => setTimeout(() => resolve(p.id), 1))
-await Promise.all(p.zones.map(async (zone) => zone))
 (await Promise.all([1, (async () => { await 0; return p.id })()]))[1]
 await Promise.race([Promise.resolve(p.id)])
 `
@@ -187,12 +186,8 @@ try { if (p.id) throw new Error('x'); return 1 } catch { return 2 }
 try { throw new Error(p.id) } catch (error) { return error.message }
 try { throw p.id } catch (error) { return error }
 function* each() { yield 1; yield p.id } return [...each()]
-function* each() { for (const zone of p.zones) yield zone } return [...each()]
-function* each() { yield* p.zones } return Array.from(each())
-function* each() { yield* p.zones } const all = []; for (const x of each()) all.push(x); return all
 function* each() { yield p.id } return each().next().value
 async function* each() { yield p.id } for await (const x of each()) return x
-const all = []; for await (const x of p.zones) all.push(x); return all
 const f = async () => { await null; return p.id }; return await f()
 const f = async () => p.id; const g = async () => f(); return g()
 class A { #x; constructor(x) { this.#x = x } get x() { return this.#x } } return new A(p.id).x
@@ -200,15 +195,23 @@ class A { x = p.id } return new A().x
 class A { static x = p.id } return A.x
 class A { set x(value) { this.y = value + '!' } } const o = new A(); o.x = p.id; return o.y
 class A { constructor(x) { this.x = x } f() { return this.x } } class B extends A { f() { return super.f() + '!' } } return new B(p.id).f()
-class A extends Map {} return new A([[1, p.id]]).get(1)
-class A extends Error {} return new A(p.id).message
 class A { constructor(x) { this.x = x } } return { ...new A(p.id) }
 const o = { id: p.id, get twice() { return this.id + this.id } }; return o.twice
 const url = new URL('https://example.org'); url.searchParams.set('id', p.id); return url.href
 const url = new URL('https://example.org'); url.hostname = p.id; return url.href
-const bytes = Buffer.alloc(1); bytes[0] = p.port; return bytes.toString('hex')
 const { createHash } = process.getBuiltinModule('node:crypto'); const hash = createHash('md5'); hash.update(p.id); return hash.digest('hex')
 const sum = (list) => (list.length === 0 ? 0 : list[0] + sum(list.slice(1))); return sum([1, p.port])
+`
+
+const FREEZING = `
+const bytes = Buffer.alloc(1); bytes[0] = p.port; return bytes.toString('hex')
+return await Promise.all(p.zones.map(async (zone) => zone))
+function* each() { for (const zone of p.zones) yield zone } return [...each()]
+function* each() { yield* p.zones } return Array.from(each())
+function* each() { yield* p.zones } const all = []; for (const x of each()) all.push(x); return all
+const all = []; for await (const x of p.zones) all.push(x); return all
+class A extends Map {} return new A([[1, p.id]]).get(1)
+class A extends Error {} return new A(p.id).message
 `
 
 const lines = (text) => text.trim().replaceAll('~TICK~', '`').replaceAll('~OPEN~', '${').split('\n')
@@ -216,6 +219,7 @@ const lines = (text) => text.trim().replaceAll('~TICK~', '`').replaceAll('~OPEN~
 describe('a value from another resource is plain when known, and holds or keeps when not', () => {
   test.each(lines(EXPRESSIONS))('%s', (expression) => expectThreeStates(`return ${expression}`))
   test.each(lines(STATEMENTS))('%s', (body) => expectThreeStates(body))
+  test.each(lines(FREEZING))('frozen: %s', (body) => expectThreeStates(body, undefined, true))
 })
 
 describe.skipIf(!existsSync(SHARED))('conformance expressions (skipped without ../shared)', () => {

@@ -30,6 +30,9 @@ export function live(name, { atProvider, ready = atProvider !== undefined, ...re
   }
 }
 
+/** A live resource whose provider says that it is not ready. */
+export const broken = (name, rest) => live(name, { status: { conditions: [{ ...READY, status: 'False' }] }, ...rest })
+
 const encode = (details) =>
   Object.fromEntries(Object.entries(details).map(([key, value]) => [key, Buffer.from(value).toString('base64')]))
 const wrap = (resources, make) =>

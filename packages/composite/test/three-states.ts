@@ -27,9 +27,10 @@ export async function inPlainNode(body, atProvider = AT_PROVIDER) {
 
 /**
  * Holds a function body over `p`, the `atProvider` of `a`, to the rules: known, it gives `b` what Node gives, with an
- * edge; unknown, it holds a new `b` back, and leaves a live `b`'s field as it is.
+ * edge; unknown, it holds a new `b` back, and leaves a live `b`'s field as it is. Its other field is updated, unless the
+ * body `freezes` the pass.
  */
-export async function expectThreeStates(body, atProvider = AT_PROVIDER) {
+export async function expectThreeStates(body, atProvider = AT_PROVIDER, freezes = false) {
   const source = `${things('a', 'b')}
     const p = a.status.atProvider
     b.spec.value = await (async () => { ${body} })()
@@ -50,6 +51,6 @@ export async function expectThreeStates(body, atProvider = AT_PROVIDER) {
   const lost = await compose(source, {
     observed: { a: live('a'), b: live('b', { spec: { value: old, other: 'old' } }) },
   })
-  expect(lost.resources.b.spec).toEqual({ value: old, other: 'new' })
+  expect(lost.resources.b.spec).toEqual({ value: old, other: freezes ? 'old' : 'new' })
   expect(lost.edges).toEqual(['b>a'])
 }

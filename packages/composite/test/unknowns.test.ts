@@ -388,10 +388,13 @@ describe('a settled source has said all it will', () => {
     expect(Object.keys(late.resources)).toEqual(['late', 'old'])
   })
 
-  test('a required object is settled unless its Ready condition is not True', async () => {
+  test('a required object is settled unless its Ready condition is not True, or it has no status', async () => {
     const body = `${things('b')} b.spec.x = this.requireds.r('${API}', 'Thing', { name: 'xr-r' })[0].status.no ?? 1`
     const withReady = (status) => ({ required: { r: [live('r', { status: { conditions: [{ ...READY, status }] } })] } })
-    expect((await compose(body, { required: { r: [live('r')] } })).held).toEqual([])
+    const silent = await compose(body, { required: { r: [live('r')] } })
+    expect(silent.held).toEqual(['b'])
+    expect(silent.condition.message).toContain('known()')
+    expect((await compose(body, { required: { r: [live('r', { status: { id: 1 } })] } })).held).toEqual([])
     expect((await compose(body, withReady('True'))).held).toEqual([])
     expect((await compose(body, withReady('False'))).held).toEqual(['b'])
     expect((await compose(body, { required: { r: [] } })).held).toEqual(['b'])

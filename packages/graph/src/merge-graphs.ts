@@ -27,7 +27,9 @@ function mergeEdges(edges: readonly Edge[]): Edge[] {
   for (const edge of edges) {
     const pair = `${edge.by}\0${targetId(edge.of)}`
     const known = pairs.get(pair)
-    pairs.set(pair, known ? { ...known, fields: sortFields([...known.fields, ...edge.fields]) } : edge)
+    const merged = known ? { ...known, fields: sortFields([...known.fields, ...edge.fields]) } : edge
+    if (!edge.tested) delete merged.tested
+    pairs.set(pair, merged)
   }
   return [...pairs.values()]
 }

@@ -20,6 +20,8 @@ export type Edge = {
   found?: string
   /** Deduced, not declared. In a cycle such an edge gives way to the others. */
   inferred?: true
+  /** No value travels along it: the dependent only tested its source, and can be ready without it. */
+  tested?: true
 }
 
 /** A resource that is not live yet, and is kept out of desired state for now. */
@@ -42,15 +44,25 @@ export type Wait = Read & {
   to?: string
   /** The source is settled, so waiting will not bring the field. */
   lacking?: true
+  /** The source is a required object with no status at all, so there is no telling whether it will have one. */
+  silent?: true
   /** How the script used the field, where that tells its type. */
   usedAs?: 'list' | 'map' | 'number' | 'boolean' | 'json'
 }
 
 /** Where a value that a step wrote came from, or what it is still waiting for. */
 export type Carried = {
-  /** Starts with `context`, `status`, `connection`, or `resources` and a key. */
+  /** Starts with `context`, `status`, `connection`, or `resources` and a key. `ready`, alone or with a key, is for readiness. */
   path: (string | number)[]
-  reads: (Read & { unknown?: true; secret?: true })[]
+  reads: (Read & {
+    /** The field is still missing. */
+    unknown?: true
+    /** With `unknown`: it only decided which value was taken. */
+    guessed?: true
+    /** It is a condition that is not True, or an object that may gain keys. */
+    unsteady?: 'flapping' | 'partial'
+    secret?: true
+  })[]
 }
 
 /** Code that a guess ran or skipped, and whose effects cannot be told. All that its pass wrote is uncertain. */

@@ -32,5 +32,5 @@ export {
   typeOf,
 } from './object.ts'
 export { addControllerReference, controllerOf, controllerReference, haveSameController } from './ownership.ts'
-export { isReady } from './readiness.ts'
+export { hasNoStatus, isReady, reportsReadiness } from './readiness.ts'
 export { type CompositeScope, compositeScope } from './scope.ts'

@@ -13,13 +13,29 @@ const HEAD = ['kind', 'status']
 export function isReady(observed: LazyStruct): boolean {
   const head = observed.pick(HEAD)
   const kind = typeof head[0] === 'string' ? head[0] : ''
-  const builtIn = CHECKS.get(kind)
-  if (builtIn && builtIn.group === apiGroup(observed.stringAt('apiVersion') ?? '')) return builtIn.check(observed)
+  const check = builtInCheck(observed, kind)
+  if (check) return check(observed)
 
   const status = statusIn(head[1], 'Ready')
   if (status !== undefined) return status === 'True'
   // Some clouds have managed resources with such names, such as the IdentityProviderConfig of EKS.
   return kind.endsWith('ProviderConfig') && observed.at('spec', 'forProvider') === undefined
+}
+
+/** Whether a live object has said if it is ready. One that has lost its status, as in a restore, has not. */
+export function reportsReadiness(observed: LazyStruct): boolean {
+  if (builtInCheck(observed) === undefined) return conditionStatus(observed, 'Ready') !== undefined
+  return Boolean(observed.structAt('status')?.keys().length)
+}
+
+/** Whether an object's kind is known to be whole without a status. */
+export function hasNoStatus(observed: LazyStruct): boolean {
+  return builtInCheck(observed) === exists
+}
+
+function builtInCheck(observed: LazyStruct, kind = observed.stringAt('kind') ?? ''): Check | undefined {
+  const builtIn = CHECKS.get(kind)
+  return builtIn && builtIn.group === apiGroup(observed.stringAt('apiVersion') ?? '') ? builtIn.check : undefined
 }
 
 const exists: Check = () => true

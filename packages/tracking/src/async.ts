@@ -1,19 +1,20 @@
 import { types } from 'node:util'
 import { assign } from './control.ts'
-import { rescue, type Start } from './interrupt.ts'
-import { Label } from './label.ts'
+import { type Flow, START } from './flow.ts'
+import { rescue, type Start, startOf } from './interrupt.ts'
 import type { Outcome } from './shadow.ts'
-import { isUnknown, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
+import { isUnknown, labelOf, marked, raw, storable } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
-/** Keeps the provenance of what a promise resolves to, since the promise itself must hold the plain value. */
+/** Keeps the label of what a promise resolves to, since the promise itself must hold the plain value. */
 export class Resolution implements Outcome {
-  #result: unknown
-
   readonly start: Start
+  #result: unknown
+  #callersFlow: Flow
 
   constructor(private readonly t: Tracker) {
-    this.start = { control: t.control, writes: t.writes }
+    this.start = startOf(t)
+    this.#callersFlow = t.flow
   }
 
   resolve(result: unknown): unknown {
@@ -25,9 +26,16 @@ export class Resolution implements Outcome {
     const result = this.#result
     return types.isPromise(raw(result)) || Object.is(raw(result), value) ? awaited(this.t, result, value) : value
   }
+
+  /** The function stops running. The first time its caller goes on, and after that the event loop does. */
+  pause(): void {
+    this.t.promise(this)
+    this.t.restore(this.#callersFlow)
+    this.#callersFlow = START
+  }
 }
 
-/** Gives `value`, which `operand` resolved to, its provenance. */
+/** Gives `value`, which `operand` resolved to, its label. */
 export function awaited(t: Tracker, operand: unknown, value: unknown): unknown {
   if (isUnknown(operand)) return operand
   const promise = raw(operand)
@@ -37,11 +45,12 @@ export function awaited(t: Tracker, operand: unknown, value: unknown): unknown {
 }
 
 export function beginAsync(t: Tracker): Resolution {
+  t.tasks.start()
   return new Resolution(t)
 }
 
-export function returnAsync(t: Tracker, resolution: Resolution, value: unknown): unknown {
-  t.outcome = resolution
+export function returnAsync(t: Tracker, resolution: Resolution, value: unknown, isCall = false): unknown {
+  if (isCall) t.tasks.awaitsResult(raw(value))
   return resolution.resolve(assign(t, value))
 }
 
@@ -49,30 +58,33 @@ export function failAsync(t: Tracker, resolution: Resolution, error: unknown): u
   return returnAsync(t, resolution, rescue(t, error, resolution.start))
 }
 
-/** Just before `await`. The caller, which may go on now, picks the resolution up. */
-export function suspend(t: Tracker, operand: unknown, resolution?: Resolution): unknown {
-  t.control = Label.NONE
-  t.outcome = resolution
+/** Just before `await`. With `isCall`, nothing has run since the operand was started. */
+export function suspend(t: Tracker, operand: unknown, resolution?: Resolution, isCall = false): unknown {
+  if (isCall) t.tasks.awaitsResult(raw(operand))
+  if (t.flow.attempt !== undefined) t.tasks.awaitsInTry()
+  if (resolution === undefined) t.restore(START)
+  else resolution.pause()
   return isUnknown(operand) ? undefined : raw(operand)
 }
 
 /** Just after `await`. */
-export function resume(t: Tracker, control: Label, operand: unknown, value: unknown): unknown {
-  t.control = control
+export function resume(t: Tracker, operand: unknown, flow: Flow, value: unknown): unknown {
+  t.restore(flow)
   const result = awaited(t, operand, value)
-  if (isUnknown(result) && types.isPromise(raw(operand))) t.risk = t.risk.join(result.label)
+  // The promise might have been rejected.
+  if (types.isPromise(raw(operand))) t.risk(labelOf(operand))
   return result
 }
 
 /** Just before `yield`. */
 export function yielding(t: Tracker, value: unknown): unknown {
   const result = assign(t, value)
-  t.yielded = result instanceof Tracked ? result : undefined
+  t.offer(result)
   return t.give(result)
 }
 
 /** Just after `yield`. */
-export function yielded(t: Tracker, control: Label, sent: unknown): unknown {
-  t.control = control
+export function yielded(t: Tracker, flow: Flow, sent: unknown): unknown {
+  t.restore({ control: flow.control.join(t.flow.control), attempt: flow.attempt ?? t.flow.attempt })
   return sent
 }

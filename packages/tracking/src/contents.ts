@@ -1,5 +1,6 @@
 import { types } from 'node:util'
 import { Label } from './label.ts'
+import { type Shadow, skippedLabel } from './shadow.ts'
 import { Handle, isObject, labelOf, marked, raw, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
@@ -9,14 +10,42 @@ export function plain(t: Tracker, value: unknown): unknown {
   return host === undefined ? value : marked(host.contents(), labelOf(value))
 }
 
+/** What a reference to a container adds to the labels of its members. Those of an observed one say more by themselves. */
+export function referenceLabel(t: Tracker, value: unknown): Label {
+  const label = value instanceof Handle ? value.writeLabel.join(value.heldLabel) : labelOf(value).softened()
+  const origin = label === Label.NONE ? undefined : t.shadowOf(raw(value))?.origin
+  return origin === undefined ? label : label.without(origin.label())
+}
+
 /** What decided which members a container has. */
 export function shapeLabel(t: Tracker, value: unknown): Label {
   const shadow = t.shadowOf(raw(value))
   if (shadow === undefined) return labelOf(value)
   return labelOf(value)
-    .join(shadow.shape)
-    .join(shadow.membership)
-    .join(shadow.origin?.label() ?? Label.NONE)
+    .join(ownShape(shadow))
+    .join(shadow.iterates === undefined ? Label.NONE : shapeLabel(t, shadow.iterates))
+    .join(Array.isArray(raw(value)) ? Label.NONE : partialLabel(shadow, raw(value) as object))
+}
+
+/** What decided which keys an object has. An output leaves out a member that turns out to be `undefined`. */
+export function keysLabel(t: Tracker, value: unknown): Label {
+  const shadow = t.shadowOf(raw(value))
+  if (shadow?.tree === undefined || !t.hasMarks) return shapeLabel(t, value)
+  const members = [...Object.values(raw(value) as object), ...(shadow.slots?.values() ?? [])].map(labelOf)
+  return members.reduce((all, label) => (label.unsure ? all.join(label.asControl()) : all), shapeLabel(t, value))
+}
+
+/** For an observed object of an unsettled source, or a list that holds some: they may still gain keys. */
+export function partialLabel({ origin }: Shadow, object: object): Label {
+  if (origin === undefined || origin.isSettled || (Array.isArray(object) && !object.some(isObject))) return Label.NONE
+  return origin.label('partial')
+}
+
+function ownShape({ shape, membership, origin, skipped }: Shadow): Label {
+  return shape
+    .join(membership)
+    .join(origin?.label() ?? Label.NONE)
+    .join(skippedLabel(skipped))
 }
 
 /** Everything that bears on `root` or on anything inside it. Runs no getter and no proxy trap. */
@@ -37,14 +66,12 @@ export function contentsLabel(t: Tracker, root: unknown): Label {
         visit(shadow.host.contents())
         continue
       }
-      label = label
-        .join(shadow.shape)
-        .join(shadow.membership)
-        .join(shadow.origin?.label() ?? Label.NONE)
+      label = label.join(ownShape(shadow)).join(partialLabel(shadow, object))
+      if (shadow.iterates !== undefined) visit(shadow.iterates)
       for (const keyLabel of shadow.keys?.values() ?? []) label = label.join(keyLabel)
       for (const [key, slot] of shadow.slots ?? []) if (isCurrent(object, key, slot)) label = label.join(slot.label)
       // The label of an observed object covers its members, unless the script has put something else there.
-      if (shadow.origin !== undefined && shadow.slots === undefined) continue
+      if (shadow.origin !== undefined && shadow.slots === undefined && !t.hasMarks) continue
     }
     if (typeof object === 'function' || ArrayBuffer.isView(object) || types.isProxy(object)) continue
     if (Array.isArray(object) || types.isSet(object)) {

@@ -1,17 +1,17 @@
 import { types } from 'node:util'
-import { contentsLabel, plain } from './contents.ts'
+import { contentsLabel, partialLabel, plain } from './contents.ts'
+import { defineData, hasOwnKey, Null } from './data.ts'
 import { Label } from './label.ts'
 import { callNative } from './native.ts'
-import { defineData, hasOwnKey } from './realm.ts'
 import type { Key, Shadow, Tree } from './shadow.ts'
-import { Handle, isObject, isUnknown, labelOf, marked, raw, storable, Tracked, Usable } from './tracked.ts'
-import type { Tracker } from './tracker.ts'
-import { remember } from './write.ts'
+import { remember } from './slots.ts'
+import { Handle, isObject, isUnknown, labelOf, marked, Omitted, Reportable, raw, storable, Tracked } from './tracked.ts'
+import type { NativeCall, Tracker } from './tracker.ts'
 
 /** Far above any Kubernetes object, and a quick end to a value that contains itself. */
 export const MAX_DEPTH = 200
 
-/** Copies a value into an output as JSON data, with its provenance. `null` becomes `undefined`. */
+/** Copies a value into an output as JSON data, with its labels. Only a `null` inside data is kept. */
 export function copyInto(t: Tracker, tree: Tree, value: unknown, key: Key): unknown {
   if (typeof value === 'string' || typeof value === 'boolean') return value
   try {
@@ -32,25 +32,34 @@ function copyValue(t: Tracker, tree: Tree, value: unknown, depth: number): unkno
   const inner = raw(value)
   let label = labelOf(value)
   let copy: unknown
-  if (isObject(inner)) {
+  if (inner === Null || inner === null) {
+    copy = inner === Null || (depth > 0 && !(value instanceof Omitted)) ? null : undefined
+  } else if (isObject(inner)) {
     const shadow = t.shadows.get(inner)
     if (shadow !== undefined) label = label.join(shadow.shape).join(shadow.origin?.label() ?? Label.NONE)
+    if (shadow?.origin !== undefined && !Array.isArray(inner)) label = label.join(partialLabel(shadow, inner))
     copy = copyObject(t, tree, inner, shadow, depth)
     if (isUnknown(copy)) return copy.with(label)
     label = label.join(labelOf(copy))
     copy = raw(copy)
+    if (label.partial && isObject(copy)) {
+      // It is the container that may gain members. Those that it has, and a reference to it, are certain.
+      t.noteMark()
+      t.ownShadow(copy).shape = label.only('partial')
+      label = label.softened()
+    }
   } else {
     // A guess can lead to NaN or the like where the real value would not.
-    copy = label.waiting ? (inner ?? undefined) : copyScalar(inner)
+    copy = label.waiting || label.blank ? inner : copyScalar(inner)
   }
   if (label === Label.NONE) return copy
-  return label.waiting && tree.reports && t.isOwnGuess(label) ? new Usable(copy, label) : new Tracked(copy, label)
+  return label.waiting && tree.reports && t.isOwnGuess(label) ? new Reportable(copy, label) : new Tracked(copy, label)
 }
 
 function copyScalar(value: unknown): unknown {
   if (typeof value === 'number' && !Number.isFinite(value)) throw new NotData(`${value} is not a number in JSON`)
   if (typeof value === 'symbol') throw new NotData('a symbol is not data')
-  if (typeof value !== 'bigint') return value ?? undefined
+  if (typeof value !== 'bigint') return value
   if (!Number.isSafeInteger(Number(value))) throw new NotData('the protocol cannot carry an integer above 2^53')
   return Number(value)
 }
@@ -61,12 +70,10 @@ function copyObject(t: Tracker, tree: Tree, object: object, shadow: Shadow | und
   if (json !== object) return copyValue(t, tree, json, depth + 1)
 
   const isList = Array.isArray(object)
-  const ambient = t.ambient
-  t.ambient = Label.NONE
-  const copy = (isList ? t.realm.list(object) : t.realm.clone(object)) as Record<Key, unknown>
-  const fromGetters = t.ambient
-  t.ambient = ambient
+  const getters = { isForeign: false, given: Label.NONE }
+  const copy = shallowCopy(t, object, getters)
   t.shadows.set(copy, shadow?.implicit ? tree.implied : tree.written)
+  if (shadow?.skipped !== undefined) t.ownShadow(copy).skipped = shadow.skipped
   const slots = shadow?.slots
   if (isList) {
     for (let index = 0; index < object.length; index++) {
@@ -78,7 +85,16 @@ function copyObject(t: Tracker, tree: Tree, object: object, shadow: Shadow | und
     }
     if (slots !== undefined) copySkipped(t, object, slots, copy)
   }
-  return marked(copy, fromGetters)
+  return marked(copy, getters.given)
+}
+
+function shallowCopy(t: Tracker, object: object, getters: NativeCall): Record<Key, unknown> {
+  const copy = t.enter(
+    () => (Array.isArray(object) ? t.realm.list(object) : t.realm.clone(object)),
+    Label.NONE,
+    getters,
+  )
+  return copy as Record<Key, unknown>
 }
 
 /** Replaces a member of a shallow copy by a copy of its own. */
@@ -112,7 +128,7 @@ function copySkipped(t: Tracker, object: object, slots: Map<unknown, Tracked>, c
   for (const [key, slot] of slots) {
     if (typeof key !== 'string' || slot.value !== undefined || key in object) continue
     if (slot.label.waiting) defineData(copy, key, new Tracked(undefined, slot.label))
-    else remember(t, undefined, copy, key, marked(undefined, slot.label))
+    remember(t, undefined, copy, key, marked(undefined, slot.label))
   }
 }
 

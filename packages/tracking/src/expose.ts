@@ -1,9 +1,9 @@
+import { defineData } from './data.ts'
 import { itemsOf, iterableOf } from './iterate.ts'
 import { Label } from './label.ts'
-import { defineData } from './realm.ts'
 import { type Host, Shadow, type Tree } from './shadow.ts'
 import type { Source } from './source.ts'
-import { isObject, raw, storable, Tracked } from './tracked.ts'
+import { isObject, marked, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 // No trap lets a change reach them, so every proxy can have the same target.
@@ -19,9 +19,13 @@ export function expose(t: Tracker, host: Host): object {
   return proxy
 }
 
+/** Told of each observed object before its members are. It says whether it has made some of those secret. */
+type FindSecrets = (object: object, source: Source) => boolean
+
 /** Brings observed JSON into the script's realm. Its fields are tracked, and those it lacks are unknown. */
-export function observe(t: Tracker, json: unknown, source: Source): Tracked {
-  return new Tracked(observedCopy(t, json, source), source.label())
+export function observe(t: Tracker, json: unknown, source: Source, findSecrets?: FindSecrets): Tracked {
+  const copy = observedCopy(t, json, source, findSecrets)
+  return new Tracked(copy, (t.shadowOf(copy)?.origin ?? source).label())
 }
 
 /** Brings JSON into the script's realm as the start of an output. */
@@ -34,15 +38,18 @@ export function plant(t: Tracker, json: object | undefined, tree: Tree): Record<
   return t.realm.import(json, (container) => t.shadows.set(container, tree.written)) as Record<string, unknown>
 }
 
-function observedCopy(t: Tracker, json: unknown, source: Source): unknown {
+function observedCopy(t: Tracker, json: unknown, source: Source, findSecrets: FindSecrets | undefined): unknown {
   if (!isObject(json) || ArrayBuffer.isView(json)) return json
   const isList = Array.isArray(json)
   const copy = isList ? t.realm.array() : t.realm.object()
+  let holdsSecret = findSecrets?.(json, source) === true
   for (const key of isList ? json.keys() : Object.keys(json)) {
     const value = (json as Record<string | number, unknown>)[key]
-    defineData(copy, key, isObject(value) ? observedCopy(t, value, source.child(key)) : value)
+    const member = isObject(value) ? observedCopy(t, value, source.child(key), findSecrets) : value
+    holdsSecret ||= t.shadowOf(member)?.origin?.secret === true
+    defineData(copy, key, member)
   }
-  t.ownShadow(copy).origin = source
+  t.ownShadow(copy).origin = holdsSecret && !source.secret ? source.asSecret() : source
   return copy
 }
 
@@ -54,17 +61,19 @@ class Traps implements ProxyHandler<object> {
 
   get(_target: object, key: string | symbol, proxy: object): unknown {
     const { t, host } = this
-    if (key === 'toJSON') return () => t.give(host.contents())
+    if (key === 'toJSON') return () => t.handOver(host.contents())
     if (key === Symbol.iterator) {
       return function* () {
-        for (const item of itemsOf(t, iterableOf(t, proxy))) yield t.give(item)
+        const items = iterableOf(t, proxy)
+        t.handOver(items)
+        for (const item of itemsOf(t, items)) yield t.handOver(item)
       }
     }
-    return typeof key === 'symbol' || key === 'then' ? undefined : t.give(host.get(key, Label.NONE))
+    return typeof key === 'symbol' || key === 'then' ? undefined : t.handOver(host.get(key, Label.NONE))
   }
 
   set(_target: object, key: string | symbol, value: unknown): boolean {
-    this.host.set?.(String(key), value)
+    this.host.set?.(String(key), marked(value, this.t.control))
     return this.host.set !== undefined
   }
 
@@ -99,10 +108,10 @@ class Traps implements ProxyHandler<object> {
   }
 
   apply(_target: object, _self: unknown, args: unknown[]): unknown {
-    return storable(this.host.call?.(args))
+    return this.t.handOver(this.host.call?.(args))
   }
 
   #contents(): object {
-    return Object(raw(this.host.contents()))
+    return Object(this.t.handOver(this.host.contents()))
   }
 }

@@ -1,13 +1,14 @@
-import { assign, type Marks, steer } from './control.ts'
-import { Label } from './label.ts'
-import { listOf } from './literals.ts'
-import { isUnknown, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
+import { assign } from './control.ts'
+import type { Flow } from './flow.ts'
+import { Gap, listOf, remember } from './slots.ts'
+import { isObject, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
-import { remember } from './write.ts'
 
-/** `return value` */
-export function leave(t: Tracker, value: unknown): unknown {
-  return t.give(assign(t, value))
+/** `return value`. A function whose tests reach to its end gives the flow that it began in. */
+export function leave(t: Tracker, value: unknown, entry?: Flow, newTarget?: object): unknown {
+  const result = newTarget !== undefined && !isObject(raw(value)) ? raw(value) : t.give(assign(t, value))
+  if (entry !== undefined) t.restore(entry)
+  return result
 }
 
 /** Makes `arguments` safe to hand to native code. */
@@ -15,6 +16,7 @@ export function adoptArguments(t: Tracker, args: IArguments): void {
   for (let index = 0; index < args.length; index++) {
     const value: unknown = args[index]
     if (!(value instanceof Tracked)) continue
+    if (value instanceof Gap) t.reshape(args, value.label)
     args[index] = storable(value)
     remember(t, undefined, args, index, value)
   }
@@ -27,33 +29,12 @@ export function restParameter(t: Tracker, args: object): unknown[] {
 
 /** The parameter of a setter. */
 export function received(t: Tracker, value: unknown): unknown {
-  return t.received(value)
-}
-
-/** `throw value`. The place is noted here, as a value that is no Error has none. */
-export function raise(t: Tracker, value: unknown, marks?: Marks): unknown {
-  if (t.control.waiting) steer(t, t.control, marks)
-  const at = new Error()
-  const thrown = isUnknown(value)
-    ? new t.realm.global.Error('an error made from a value that is not known yet')
-    : raw(value)
-  const earlier = t.thrown !== undefined && t.thrown.value === thrown ? t.thrown.label : Label.NONE
-  const label = labelOf(value).join(t.shadowOf(thrown)?.shape ?? Label.NONE)
-  t.thrown = { value: thrown, label: label.join(earlier), at }
-  return thrown
-}
-
-/** The start of a `catch` clause whose `try` began under `outer`. */
-export function caught(t: Tracker, outer: Label, error: unknown): unknown {
-  const label = t.thrown !== undefined && t.thrown.value === error ? t.thrown.label : Label.NONE
-  const decided = t.failure !== undefined && t.failure.error === error ? t.failure.control : Label.NONE
-  t.control = outer.join(t.control).join(decided).join(label.asControl())
-  return marked(error, label)
+  return t.claim(value)
 }
 
 /** Before a read that only the language can do: of a private member, or through `super`. */
 export function open(t: Tracker, object: unknown): unknown {
-  t.returned = undefined
+  t.take(undefined)
   return raw(object)
 }
 
@@ -65,7 +46,5 @@ export function close(t: Tracker, object: unknown, value: unknown): unknown {
 /** A value on its way into a global variable, or a member of `super`. */
 export function release(t: Tracker, value: unknown, global = false): unknown {
   if (global) t.realm.dirty = true
-  const result = assign(t, value)
-  t.incoming = result instanceof Tracked ? result : undefined
-  return storable(result)
+  return t.offer(assign(t, value))
 }

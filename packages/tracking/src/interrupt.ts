@@ -1,13 +1,37 @@
 import { types } from 'node:util'
-import { type Marks, steer } from './control.ts'
+import { here } from './doubts.ts'
+import type { Attempt, Region } from './flow.ts'
 import { Label } from './label.ts'
-import { opaque, type Tracked, UnknownEscaped } from './tracked.ts'
+import { REASONS, type Reason } from './reasons.ts'
+import { isUnknown, labelOf, marked, opaque, raw, type Tracked, UnknownEscaped } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 /** How a function began, to tell later what it had guessed and written by the time it failed. */
 export interface Start {
   readonly control: Label
   readonly writes: number
+  /** A `try` of the script will get its error. */
+  readonly isCaught: boolean
+}
+
+export function startOf(t: Tracker): Start {
+  return { control: t.control, writes: t.writes, isCaught: t.flow.attempt !== undefined }
+}
+
+/** The part of `label` that failing would keep from ever changing: missing fields, and the readiness of what is new. */
+export function guessesIn(label: Label): Label {
+  return label
+    .hardened()
+    .map(({ source, state }) =>
+      state === 'waiting' || (state === 'flapping' && source.owner.isNew) ? source.label('waiting', true) : Label.NONE,
+    )
+}
+
+/** Notes an error that the guesses in `label` led to. The pass goes on, frozen. */
+export function interrupt(t: Tracker, error: unknown, label: Label, midway: boolean, reason?: Reason): void {
+  t.guess(label)
+  freezeAt(t, error, label, reason)
+  t.doubts.interruptions.push({ error, label, midway })
 }
 
 /**
@@ -15,38 +39,58 @@ export interface Start {
  * for that would keep the source from ever being created. So an error that a guess led to makes the result unknown.
  */
 export function rescue(t: Tracker, error: unknown, start: Start): Tracked {
-  const thrown = t.thrown !== undefined && t.thrown.value === error ? t.thrown.label : Label.NONE
-  const escaped = error instanceof UnknownEscaped ? error.label : Label.NONE
-  const cause = t.control
-    .without(start.control)
-    .join(thrown)
-    .join(escaped)
-    .map(({ source, state }) => (state === 'waiting' ? source.label(state, true) : Label.NONE))
+  const { control, label, at } = t.noteThrow(error, error instanceof UnknownEscaped ? error.label : Label.NONE)
+  const cause = guessesIn(control.without(start.control).join(label))
   // No value leads to a name that is not defined.
-  if (!cause.waiting || (types.isNativeError(error) && error.name === 'ReferenceError')) {
-    if (t.failure?.error !== error) t.failure = { error, control: t.control }
+  if (!cause.waiting || (types.isNativeError(error) && error.name === 'ReferenceError')) throw error
+  if (start.isCaught) {
+    // No survey has seen the rest of the function that it ends.
+    freezeAt(t, error, cause)
     throw error
   }
-  t.guess(cause)
-  t.rescued = { error, cause }
-  if (t.writes !== start.writes) t.interruptions.push(t.rescued)
+  interrupt(t, error, cause, at === undefined && t.writes !== start.writes)
   return opaque(cause)
 }
 
-/** Before a call in a `try`. */
-export function attempt(t: Tracker): Label {
-  const outer = t.risk
-  t.risk = Label.NONE
-  return outer
+/** `throw value`. The place is noted here, as a value that is no Error has none. `rest` is the code that it skips. */
+export function raise(t: Tracker, value: unknown, rest?: Region): unknown {
+  if (t.control.unsure) rest?.(t.control.only('waiting', 'flapping', 'assumed'))
+  const thrown = isUnknown(value)
+    ? new t.realm.global.Error('an error made from a value that is not known yet')
+    : raw(value)
+  t.noteThrow(thrown, labelOf(value).join(t.shadowOf(thrown)?.shape ?? Label.NONE), new Error())
+  return thrown
 }
 
-/** After it. If it might have thrown, given what is missing, then the rest of the `try` runs on a guess. */
-export function attempted(t: Tracker, outer: Label, result: unknown, marks?: Marks): unknown {
-  const { risk } = t
-  if (risk.waiting) {
-    t.guess(risk)
-    steer(t, risk, marks)
-  }
-  t.risk = outer
-  return result
+/** The start of a `try` that has a `catch`. */
+export function attempt(t: Tracker, region?: Region): Attempt {
+  const entry = t.flow
+  const started = { entry, region, risk: entry.attempt?.risk ?? Label.NONE }
+  t.restore({ control: entry.control, attempt: started })
+  return started
+}
+
+/** The end of its block, however that is reached. */
+export function attempted(t: Tracker, started: Attempt): void {
+  // A `return` has gone back to the caller's flow already.
+  if (t.flow.attempt === started) endAttempt(t, started)
+}
+
+function endAttempt(t: Tracker, { entry, risk }: Attempt): void {
+  t.restore({ control: entry.control.join(t.flow.control).join(risk), attempt: entry.attempt })
+}
+
+/** The start of a `catch` clause, or of a callback for a rejection. */
+export function caught(t: Tracker, error: unknown, started?: Attempt): unknown {
+  if (started !== undefined) endAttempt(t, started)
+  const { label, control, at } = t.noteThrow(error, error instanceof UnknownEscaped ? error.label : Label.NONE)
+  // A `throw` surveys the code that it skips. An error of the language does not.
+  if (at === undefined && started) freezeAt(t, error, control.join(label.asControl()).without(started.entry.control))
+  t.steer(control.join(label))
+  return marked(error, label)
+}
+
+function freezeAt(t: Tracker, error: unknown, label: Label, reason: Reason = REASONS.error): void {
+  const trace = t.thrown(error)?.at ?? (types.isNativeError(error) ? error : undefined)
+  t.doubts.freeze(label, reason, undefined, trace ? { spot: undefined, trace } : here())
 }

@@ -1,39 +1,121 @@
 import { types } from 'node:util'
+import { isCompiled } from './compiled.ts'
 import { contentsLabel, plain } from './contents.ts'
+import { withGuesses } from './guessed-copy.ts'
+import { guessesIn, interrupt } from './interrupt.ts'
 import { Label } from './label.ts'
-import { Doubt, isObject, labelOf, marked, opaque, raw, Tracked, UnknownEscaped } from './tracked.ts'
-import type { Tracker } from './tracker.ts'
+import { doubtDeeply } from './marks.ts'
+import { REASONS } from './reasons.ts'
+import { surveyCall, surveyConstruction } from './survey/calls.ts'
+import { constructionRule, isBuiltInPrototype, onlyReads, ruleOf } from './survey/listed.ts'
+import { isObject, labelOf, marked, opaque, raw, Standing, Tracked, UnknownEscaped } from './tracked.ts'
+import type { NativeCall, Tracker } from './tracker.ts'
 
-/** Calls a function that was not compiled and has no model. Its result depends on all that it was given. */
+/** Code that sees only plain values. */
+export interface Crossing {
+  /**
+   * - `language`: runs as if missing fields were `undefined`, so that a later test has something to go on.
+   * - `listed`: its effects are known, and it is skipped unless each input has a value, be that a guessed one.
+   * - `foreign`: it is skipped while any input is uncertain, and there is no telling what it would have done.
+   */
+  readonly kind: 'language' | 'listed' | 'foreign'
+  /** It changes none of its inputs, so it can be given copies. */
+  readonly onlyReads?: boolean
+  run(inputs: unknown[]): unknown
+  /** Marks what it could change if the fields in `label` were otherwise. */
+  survey(label: Label): void
+}
+
+/** Calls a function that has no model, with plain values. Its result depends on all that it was given. */
 export function callNative(t: Tracker, callee: object, self: unknown, args: readonly unknown[]): unknown {
   const receiver = raw(self)
-  const result = cross(t, [self, ...args], isPure(t, callee), ([plainSelf, ...plainArgs]) =>
-    Reflect.apply(callee as () => unknown, plainSelf, plainArgs),
-  )
+  if (!onlyReads(callee))
+    for (const input of isStatic(t, receiver, callee) ? args : [self, ...args]) t.realm.touch(raw(input))
+  const result = cross(t, [self, ...args], {
+    kind: kindOf(t, callee, ruleOf(callee) !== undefined || isCompiled(callee)),
+    onlyReads: onlyReads(callee),
+    run: ([plainSelf, ...plainArgs]) => Reflect.apply(callee as () => unknown, plainSelf, plainArgs),
+    survey: (label) => surveyCall(t, label, callee, self, args),
+  })
   // A hash or a URLSearchParams remembers what it is fed, even by a call that was skipped.
-  if (args.length > 0 && (result instanceof Tracked || t.control !== Label.NONE) && accumulates(t, receiver)) {
-    t.reshape(receiver, labelOf(result).join(t.control))
+  const fed = args.length === 0 || onlyReads(callee) ? Label.NONE : labelOf(result).join(t.control)
+  if (fed !== Label.NONE && accumulates(t, receiver)) {
+    t.reshape(receiver, fed)
     t.ownShadow(receiver).sealed = true
+  }
+  // As with `secret.copy(target)`.
+  if (labelOf(result).secret && !onlyReads(callee)) {
+    for (const bytes of args.map(raw).filter(ArrayBuffer.isView)) {
+      t.reshape(bytes, labelOf(result))
+      t.ownShadow(bytes).sealed = true
+    }
   }
   return result
 }
 
 export function constructNative(t: Tracker, callee: object, args: readonly unknown[]): unknown {
-  return cross(t, args, isPure(t, callee), (plainArgs) => Reflect.construct(callee as () => unknown, plainArgs))
+  return cross(t, args, {
+    kind: kindOf(t, callee, constructionRule(callee) !== undefined),
+    run: (plainArgs) => Reflect.construct(callee as () => unknown, plainArgs),
+    survey: (label) => surveyConstruction(t, label, callee, args),
+  })
 }
 
-/**
- * Runs code that sees only plain values. It is skipped when an input is unknown, unless it is `pure`: then it runs as
- * if missing fields were `undefined`, so that a later test has something to go on.
- */
-export function cross(
-  t: Tracker,
-  inputs: readonly unknown[],
-  pure: boolean,
-  run: (inputs: unknown[]) => unknown,
-): unknown {
+/** Whether `self` only names a function of the language, as `Math` does, and is not worked on. */
+function isStatic(t: Tracker, self: unknown, callee: object): boolean {
+  if (!t.realm.intrinsics.has(self) || isBuiltInPrototype(self as object)) return false
+  return Object.hasOwn(self as object, (callee as () => void).name)
+}
+
+/** The one way from compiled code into code that sees only plain values. */
+export function cross(t: Tracker, inputs: readonly unknown[], code: Crossing): unknown {
+  const isForeign = code.kind === 'foreign'
+  const { values, standing, hasCallback, ...found } = examine(t, inputs, code)
+  // Foreign code may look for the keys that a partial object lacks.
+  const label = isForeign ? found.label.hardened() : found.label
+  if (label.unsure) {
+    t.risk(label)
+    if (hasCallback) t.guess(label)
+    if (isForeign) lend(t, label, values)
+    else if (mayHaveEffects(t, label, values)) code.survey(label)
+    const cannotRun =
+      isForeign || standing > (code.kind === 'language' && !hasCallback ? Standing.Derived : Standing.Guessed)
+    if (label.waiting && cannotRun) return opaque(label)
+  }
+
+  const native: NativeCall = { isForeign, given: Label.NONE }
+  const { writes } = t
+  const escaped = UnknownEscaped.label
+  UnknownEscaped.label = Label.NONE
+  try {
+    // Callbacks get plain arguments, so what they write depends on the whole call.
+    const result = t.enter(() => code.run(values), hasCallback ? label : Label.NONE, native)
+    const met = UnknownEscaped.label.join(isForeign ? native.given.hardened() : native.given)
+    const all = label.join(met).join(labelOf(result))
+    t.risk(met)
+    if (met.waiting) return opaque(all)
+    if (standing > Standing.Guessed) return new Tracked(result, all, Standing.Derived)
+    return (all.waiting ? undefined : t.inputs.spoil(result, inputs, all)) ?? marked(result, all)
+  } catch (error) {
+    const met = UnknownEscaped.label.join(native.given).join(t.thrown(error)?.control.without(t.control) ?? Label.NONE)
+    const all = label.join(met).hardened()
+    if (!all.waiting) {
+      if (all !== Label.NONE && types.isNativeError(error)) t.noteThrow(error, all, error)
+      throw error
+    }
+    // The real value might not have failed. If the script's own code was running, the rest of that is missing.
+    t.risk(all)
+    if (!isForeign && error instanceof UnknownEscaped) code.survey(all)
+    else if (isForeign || hasCallback) interrupt(t, error, guessesIn(all), t.writes !== writes)
+    return standing > Standing.Guessed ? new Tracked(undefined, all, Standing.Derived) : opaque(all)
+  } finally {
+    UnknownEscaped.label = escaped
+  }
+}
+
+function examine(t: Tracker, inputs: readonly unknown[], { kind, onlyReads }: Crossing) {
   let label = Label.NONE
-  let doubt = Doubt.None
+  let standing = Standing.Known
   let hasCallback = false
   const values = inputs.map((input, index) => {
     if (!isObject(input)) return input
@@ -41,54 +123,39 @@ export function cross(
     const value = raw(data)
     if (data instanceof Tracked) {
       label = label.join(data.label)
-      doubt = Math.max(doubt, data.doubt)
+      standing = Math.max(standing, data.standing)
     }
-    if (typeof value === 'function') hasCallback ||= index > 0
-    else if (isObject(value)) {
+    if (typeof value === 'function') {
+      hasCallback ||= index > 0
+    } else if (isObject(value)) {
       const inside = contentsLabel(t, value)
-      if (inside.waiting) doubt = Doubt.Opaque
       label = label.join(inside)
+      const copy = inside.waiting && onlyReads ? withGuesses(t, value) : undefined
+      if (copy !== undefined) return copy
+      if (inside.waiting) standing = Standing.Opaque
     }
-    return value
+    // A resource is more than what was written to it, and its traps tell what is read.
+    return kind === 'foreign' && t.shadowOf(raw(input))?.host?.notData !== undefined ? raw(input) : value
   })
-  if (label.waiting) {
-    t.risk = t.risk.join(label)
-    if (hasCallback) t.guess(label)
-    if (!pure || doubt > Doubt.Derived || (hasCallback && doubt > Doubt.Guessed)) {
-      t.steered = label
-      return opaque(label)
-    }
-  }
-
-  const { ambient, control } = t
-  const escaped = UnknownEscaped.label
-  UnknownEscaped.label = t.ambient = Label.NONE
-  // Callbacks get plain arguments, so what they write depends on the whole call.
-  if (hasCallback) t.control = control.join(label.asControl())
-  try {
-    const before = t.control
-    const result = run(values)
-    // A generator may have stopped inside a branch.
-    const lost = UnknownEscaped.label.join(t.ambient).join(t.control === before ? Label.NONE : t.control)
-    if (lost.waiting) return opaque(label.join(lost))
-    const all = label.join(lost).join(labelOf(result))
-    return doubt > Doubt.Guessed ? new Tracked(result, all, Doubt.Derived) : marked(result, all)
-  } catch (error) {
-    const all = label.join(UnknownEscaped.label).join(t.ambient ?? Label.NONE)
-    // The real value might not have failed.
-    if (all.waiting) return doubt > Doubt.Guessed ? new Tracked(undefined, all, Doubt.Derived) : opaque(all)
-    if (all !== Label.NONE && types.isNativeError(error)) t.thrown = { value: error, label: all, at: error }
-    throw error
-  } finally {
-    t.steered = label
-    t.ambient = ambient
-    t.control = control
-    UnknownEscaped.label = escaped
-  }
+  return { values, label, standing, hasCallback }
 }
 
-function isPure(t: Tracker, callee: object): boolean {
-  return t.realm.intrinsics.has(callee)
+function lend(t: Tracker, label: Label, values: unknown[]): void {
+  const uncovered = t.uncovered(label)
+  t.doubts.freeze(uncovered, REASONS.uncompiledInput)
+  if (uncovered.waiting) doubtDeeply(t, values.filter(isObject), uncovered, uncovered.asGuard())
+}
+
+/** A built-in changes nothing but its inputs, or what an uncertain input could be. */
+function mayHaveEffects(t: Tracker, label: Label, values: unknown[]): boolean {
+  const isOwn = (value: unknown) => isObject(value) && !t.realm.intrinsics.has(value)
+  return values.some(isOwn) || t.doubts.candidatesOf(label).size > 0
+}
+
+function kindOf(t: Tracker, callee: object, isListed: boolean): Crossing['kind'] {
+  const { global, intrinsics } = t.realm
+  if (intrinsics.has(callee) && callee !== global.eval && callee !== global.Function) return 'language'
+  return isListed ? 'listed' : 'foreign'
 }
 
 function accumulates(t: Tracker, receiver: unknown): receiver is object {

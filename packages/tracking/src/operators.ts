@@ -1,8 +1,12 @@
-import { plain, shapeLabel } from './contents.ts'
+import { types } from 'node:util'
+import { call } from './call.ts'
+import { isCompiled } from './compiled.ts'
+import { keysLabel, plain } from './contents.ts'
+import { framed } from './framed.ts'
 import { Label } from './label.ts'
 import { cross } from './native.ts'
 import { get, toKey } from './read.ts'
-import type { Key } from './shadow.ts'
+import { surveyConversion } from './survey/calls.ts'
 import { Handle, isObject, isUnknown, labelOf, Missing, marked, raw, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
@@ -52,9 +56,16 @@ function computeWithObject(t: Tracker, operator: string, left: unknown, right: u
   if (notData !== undefined) throw t.typeError(`Cannot make text or a number of it: ${notData}`)
   const label = labelOf(left).join(labelOf(right))
   if (!label.waiting && !isObject(raw(left)) && !isObject(raw(right))) {
-    return marked(operate(raw(left) as number, raw(right) as number), label)
+    const result = operate(raw(left) as number, raw(right) as number)
+    const lacksOperand = raw(left) === undefined || raw(right) === undefined
+    return (lacksOperand ? t.inputs.spoil(result, [left, right], label) : undefined) ?? marked(result, label)
   }
-  return cross(t, [left, right], true, ([a, b]) => operate(a as number, b as number))
+  const result = convert(t, [left, right], ([a, b]) => operate(a as number, b as number))
+  return operator === '+' || operator === 'text' ? framed(result, left, right) : result
+}
+
+function convert(t: Tracker, operands: unknown[], run: (operands: unknown[]) => unknown): unknown {
+  return cross(t, operands, { kind: 'language', run, survey: (label) => surveyConversion(t, label, operands) })
 }
 
 /** One step of a template literal. */
@@ -72,7 +83,7 @@ export function equals(t: Tracker, operator: '===' | '!==' | '==' | '!=', left: 
   // biome-ignore lint/suspicious/noDoubleEquals: this is the script's own operator
   const loosely = (x: unknown, y: unknown) => (x == y) !== negated
   const converts = isObject(a) !== isObject(b) && a != null && b != null
-  return converts ? cross(t, [left, right], true, ([x, y]) => loosely(x, y)) : answer(t, loosely(a, b), left, right)
+  return converts ? convert(t, [left, right], ([x, y]) => loosely(x, y)) : answer(t, loosely(a, b), left, right)
 }
 
 export function not(t: Tracker, value: unknown): unknown {
@@ -87,6 +98,11 @@ export function instanceOf(t: Tracker, value: unknown, type: unknown): unknown {
   if (isUnknown(type)) return answer(t, false, value, type)
   const instance = raw(value)
   const ofScript = raw(type) as new () => unknown
+  const test = isObject(ofScript) ? raw(get(t, ofScript, Symbol.hasInstance)) : undefined
+  if (typeof test === 'function' && isCompiled(test)) {
+    const verdict = call(t, marked(test, labelOf(type)), type, [value])
+    return answer(t, Boolean(raw(verdict)), verdict)
+  }
   let result = instance instanceof ofScript
   // Node's modules and errors come from the main realm, where Array or Error is another object.
   if (!result && isObject(instance) && t.realm.intrinsics.has(ofScript)) {
@@ -105,8 +121,13 @@ export function has(t: Tracker, key: unknown, object: unknown, own = false): unk
   const target = raw(container)
   const name = toKey(key)
   if (container instanceof Missing) return answer(t, false, get(t, container, key))
-  if (isUnknown(container) || (target == null && (container instanceof Handle || labelOf(container).waiting))) {
+  if (isUnknown(container) || (!isObject(target) && (container instanceof Handle || labelOf(container).waiting))) {
     return answer(t, false, container, key)
+  }
+  if (types.isProxy(target)) {
+    return convert(t, [container, key], ([proxy]) =>
+      own ? Object.hasOwn(proxy as object, name) : name in (proxy as object),
+    )
   }
   const present = own ? Object.hasOwn(target as object, name) : name in (target as object)
   const shadow = t.shadowOf(target)
@@ -114,8 +135,10 @@ export function has(t: Tracker, key: unknown, object: unknown, own = false): unk
     return answer(t, present, get(t, container, key))
   }
   // In an output, a member that holds an unknown may yet turn out to be left out.
-  const stored = shadow?.tree && present ? (target as Record<Key, unknown>)[name] : undefined
-  return marked(answer(t, present, stored), shapeLabel(t, container).join(labelOf(key)))
+  if (shadow?.tree !== undefined) return answer(t, present, get(t, container, key), marked(0, shadow.shape.softened()))
+  const shape = keysLabel(t, container)
+  const inherited = t.hasMarks && !present ? get(t, container, key) : undefined
+  return answer(t, present, marked(inherited, present ? shape.softened() : shape), key)
 }
 
 /** The result of a test, which may see the missing fields of a settled owner as `undefined`. */
@@ -126,5 +149,5 @@ export function answer(t: Tracker, result: unknown, first: unknown, second?: unk
 }
 
 function testedLabel(t: Tracker, value: unknown): Label {
-  return value instanceof Tracked ? t.settle(value).label : Label.NONE
+  return value instanceof Tracked ? t.settle(value).label.withoutBlanks() : Label.NONE
 }

@@ -1,5 +1,7 @@
 import vm from 'node:vm'
+import { defineData } from './data.ts'
 import { installModels } from './models/index.ts'
+import { listBuiltIns } from './survey/listed.ts'
 import { isObject } from './tracked.ts'
 
 type Global = typeof globalThis
@@ -9,6 +11,7 @@ type Members = Record<string, unknown>
 export class Realm {
   readonly global: Global
   readonly objectPrototype: object
+  readonly regExp: object
   readonly object: () => Record<string, unknown>
   readonly array: () => unknown[]
   /** A shallow copy, which is much quicker than adding members one by one. */
@@ -25,11 +28,13 @@ export class Realm {
     this.#context = vm.createContext(vm.constants.DONT_CONTEXTIFY)
     this.global = this.run('globalThis') as Global
     this.objectPrototype = this.global.Object.prototype
+    this.regExp = this.global.RegExp
     this.object = this.run('() => ({})') as Realm['object']
     this.array = this.run('() => []') as Realm['array']
     this.clone = this.run('(object) => ({ ...object })') as Realm['clone']
     this.#collectIntrinsics()
     installModels(this.global)
+    listBuiltIns(this.global)
   }
 
   run(script: string | vm.Script): unknown {
@@ -81,21 +86,5 @@ export class Realm {
         if (isObject(value)) this.intrinsics.add(value)
       }
     }
-  }
-}
-
-const ownKeyTest = Object.prototype.hasOwnProperty
-
-/** The guard of a for…in, in the form that V8 has a fast path for. Such a loop needs no list of keys. */
-export function hasOwnKey(object: object, key: string): boolean {
-  return ownKeyTest.call(object, key)
-}
-
-/** Sets an own property, even one named `__proto__`. */
-export function defineData(object: object, key: PropertyKey, value: unknown): void {
-  if (key === '__proto__') {
-    Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })
-  } else {
-    ;(object as Record<PropertyKey, unknown>)[key] = value
   }
 }

@@ -4,10 +4,19 @@ import type { Tracked } from './tracked.ts'
 
 export type Key = string | number | symbol
 
-/** A member is `assigned`, the object there is `changed`, or it is `called` as a resource is. */
-export type Touch = 'assigned' | 'changed' | 'called'
+/** Text of which only the ends are known, as with `subnet-${zone}`. */
+export interface KeyPattern {
+  matches(key: string): boolean
+  equals(other: KeyPattern): boolean
+}
 
-/** An API object whose members are computed. Values go in and out with their provenance. */
+/**
+ * An API object whose members are computed. Values go in and out with their labels.
+ *
+ * A survey calls `get`, `contents` and `items`, so they must change nothing that a script or a response can show. In
+ * place of `set`, `delete` and `call` it calls the `doubt` methods. Skipped code that needs one which is absent freezes
+ * the pass.
+ */
 export interface Host {
   get(key: string, keyLabel: Label): unknown
   /** The plain data that stands for it in copies, loops and library calls. */
@@ -18,14 +27,22 @@ export interface Host {
   delete?(key: string): void
   has?(key: string): unknown
   call?(args: unknown[]): unknown
-  /** Takes note of what decided which members it has. */
-  reshape?(label: Label): void
-  /** A branch, which may be skipped, writes to this path below it. An empty one stands for the object itself. */
-  touch?(path: readonly (string | null)[], how: Touch): void
-  /** The output that its members are written to. */
-  written?(): object
-  /** Its members are resources, so a key that is not known hides which of them the script wants. */
+  /** Whether `set` or `delete` runs for this key, or with none for any key, rests on `label`. */
+  doubtWrite?(key: string | undefined, label: Label): void
+  /** Whether `call` runs rests on `label`. */
+  doubtCall?(label: Label): void
+  /** Where any key gives a member: the keys in use. */
+  keys?(): string[]
+  /** Whether keys that are not in use, and fit the pattern, come into use rests on `label`. */
+  doubtNewKeys?(pattern: KeyPattern, label: Label): void
+  /** A call returns the object itself. Otherwise it returns new data. */
+  readonly returnsItself?: boolean
+  /** A call with `(key, ...rest)` is a call of that member of this other object with `(...rest)`. */
+  readonly callsMemberOf?: () => object
+  /** Its members are resources or lookups, so a key that is not known hides which of them the script wants. */
   readonly keysDecide?: boolean
+  /** What is assigned to it is copied, as to an output. */
+  readonly copies?: boolean
   /** Why it cannot be a field's value. */
   readonly notData?: string
 }
@@ -46,9 +63,9 @@ export class Tree {
 
 /** What is known about an object besides its contents. */
 export class Shadow {
-  /** The provenance of members, by key. One counts only while the member still has that value. */
+  /** The labels of members, by key. One counts only while the member still has that value. */
   slots: Map<unknown, Tracked> | undefined
-  /** The provenance of the keys of a Map, or the members of a Set. */
+  /** The labels of the keys of a Map, or the members of a Set. */
   keys: Map<unknown, Label> | undefined
   /** What decided which members there are. */
   shape = Label.NONE
@@ -57,16 +74,20 @@ export class Shadow {
   /** The observed field that this object is. */
   origin: Source | undefined
   host: Host | undefined
+  /** The members whose setters copy what they get into an output. */
+  copiesMembers: ReadonlySet<string> | undefined
   /** Replaces what a read of a member gives. */
   intercept: ((key: Key, value: unknown) => unknown) | undefined
-  /** Reads members that it inherits as getters, where that is known to have no effects. */
-  members: ((key: string) => unknown) | undefined
-  /** In an output, paths below it that a branch might have written, had it not been skipped on a guess. */
+  /** In an output, unwritten paths below it that skipped code would have written. */
   skipped: Skipped[] | undefined
   /** It is a copy of this observed field, whose owner may yet report members that it lacks. */
   copyOf: Source | undefined
   /** What a promise resolved to. */
   outcome: Outcome | undefined
+  /** The list, Map or Set that this iterator runs over. */
+  iterates: object | undefined
+  /** What its getters lead to, besides its members. */
+  leadsTo: (() => object[]) | undefined
   /** Its state is internal, as with a URL or a typed array, so `shape` bears on every read. */
   sealed = false
 
@@ -79,19 +100,23 @@ export class Shadow {
 }
 
 export interface Outcome {
-  /** Gives the resolved value its provenance back. */
+  /** Gives the resolved value its label back. */
   restore(value: unknown): unknown
 }
 
 export interface Skipped {
   /** Empty for any member at all. */
-  path: readonly string[]
-  label: Label
+  readonly path: readonly string[]
+  readonly label: Label
 }
 
 export function skippedBelow(skipped: readonly Skipped[] | undefined, key: Key): Skipped[] | undefined {
   const below = skipped?.filter(({ path }) => path.length === 0 || path[0] === String(key))
   return below?.length ? below.map(({ path, label }) => ({ path: path.slice(1), label })) : undefined
+}
+
+export function skippedLabel(skipped: readonly Skipped[] | undefined): Label {
+  return skipped?.reduce((all, { label }) => all.join(label), Label.NONE) ?? Label.NONE
 }
 
 export function slotKey(key: Key): string | symbol {

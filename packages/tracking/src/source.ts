@@ -1,4 +1,4 @@
-import { type Influence, Label } from './label.ts'
+import { Label, STATES, type State } from './label.ts'
 
 export type Path = readonly (string | number)[]
 
@@ -6,6 +6,10 @@ export type Path = readonly (string | number)[]
 export interface Owner {
   /** Whether it has said all it will, so that a test may see its missing field at `path` as `undefined`. */
   isSettled(path: Path): boolean
+  /** It is settled only because nothing composes it, which the rest of the script may change. */
+  readonly mayUnsettle?: boolean
+  /** It does not exist yet, so a failing script would keep it from ever being ready. */
+  readonly isNew?: boolean
 }
 
 export type Usage = 'list' | 'map' | 'number' | 'json'
@@ -14,7 +18,8 @@ export type Usage = 'list' | 'map' | 'number' | 'json'
 export class Source {
   /** How a script used the field while it was missing. */
   usedAs: Usage | undefined
-  wasRead = false
+  /** Holds for every field below this one too. */
+  flapping = false
   #children: Map<string | number, Source> | undefined
   #labels: Label[] | undefined
 
@@ -23,13 +28,19 @@ export class Source {
     readonly path: Path = [],
     /** Holds for every field below this one too. */
     public secret = false,
+    readonly parent?: Source,
   ) {}
+
+  get isSettled(): boolean {
+    return this.owner.isSettled(this.path)
+  }
 
   child(key: string | number): Source {
     this.#children ??= new Map()
     let child = this.#children.get(key)
     if (child === undefined) {
-      child = new Source(this.owner, [...this.path, key], this.secret)
+      child = new Source(this.owner, [...this.path, key], this.secret, this)
+      child.flapping = this.flapping
       this.#children.set(key, child)
     }
     return child
@@ -37,7 +48,7 @@ export class Source {
 
   /** The same field, secret as a whole. The fields below it stay as they are. */
   asSecret(): Source {
-    const whole = new Source(this.owner, this.path, true)
+    const whole = new Source(this.owner, this.path, true, this.parent)
     whole.child = (key) => this.child(key)
     return whole
   }
@@ -47,8 +58,8 @@ export class Source {
   }
 
   /** The label of a value that this field alone influenced. */
-  label(state: Influence['state'] = 'known', control = false): Label {
-    const index = (state === 'known' ? 0 : state === 'waiting' ? 2 : 4) + (control ? 1 : 0)
+  label(state: State = this.flapping ? 'flapping' : 'known', control = false): Label {
+    const index = 2 * STATES.indexOf(state) + (control ? 1 : 0)
     this.#labels ??= []
     this.#labels[index] ??= Label.of({ source: this, state, control })
     return this.#labels[index]

@@ -1,10 +1,11 @@
 import { Label } from './label.ts'
-import type { Skipped } from './shadow.ts'
+import { type Skipped, skippedBelow, skippedLabel } from './shadow.ts'
 import type { Source } from './source.ts'
+import type { Tracker } from './tracker.ts'
 
 /** How far a tracked value can be trusted. Each level is worse than the one before. */
-export enum Doubt {
-  None,
+export enum Standing {
+  Known,
   /** A real value, reached by going on as if a missing field were `undefined`. */
   Guessed,
   /** The missing field itself. */
@@ -16,19 +17,20 @@ export enum Doubt {
 }
 
 /**
- * A value with its provenance. Known ones live only in variables of compiled code: objects hold the plain value, with
- * the provenance beside them in a shadow. Unknown ones are stored as they are, so that no copy can lose the doubt.
+ * A value with its label. Certain ones live only in variables of compiled code: objects hold the plain value, with the
+ * label beside it in a shadow. Uncertain ones are stored as they are, so that no copy can lose the label.
  */
 export class Tracked {
   // Private, so that native code which copies or serialises an unknown finds nothing in it.
   readonly #value: unknown
   readonly #label: Label
-  readonly #doubt: Doubt
+  readonly #standing: Standing
 
-  constructor(value: unknown, label: Label, doubt: Doubt = label.waiting ? Doubt.Guessed : Doubt.None) {
+  constructor(value: unknown, label: Label, standing?: Standing) {
     this.#value = value
-    this.#label = label
-    this.#doubt = doubt
+    // Only a container or text can be a copy of a partial object. Anything else, such as a count, rests on what it lacks.
+    this.#label = label.partial && typeof value !== 'string' && !isObject(value) ? label.hardened() : label
+    this.#standing = standing ?? (this.#label.waiting ? Standing.Guessed : Standing.Known)
   }
 
   get value(): unknown {
@@ -39,8 +41,8 @@ export class Tracked {
     return this.#label
   }
 
-  get doubt(): Doubt {
-    return this.#doubt
+  get standing(): Standing {
+    return this.#standing
   }
 
   with(label: Label): Tracked {
@@ -49,7 +51,7 @@ export class Tracked {
   }
 
   protected relabel(label: Label): Tracked {
-    return new Tracked(this.#value, label, this.doubt === Doubt.None ? undefined : this.doubt)
+    return new Tracked(this.#value, label, this.standing === Standing.Known ? undefined : this.standing)
   }
 
   // Code that was not compiled can reach an unknown inside an object. It must never get text or a number out of it.
@@ -75,7 +77,7 @@ export class Missing extends Tracked {
   readonly #source: Source
 
   constructor(source: Source, label = source.label('waiting')) {
-    super(undefined, label, Doubt.Missing)
+    super(undefined, label, Standing.Missing)
     this.#source = source
   }
 
@@ -93,17 +95,59 @@ export class Missing extends Tracked {
   }
 }
 
-/** A guessed value in an output that may be used all the same. Copies of it are ordinary guesses. */
-export class Usable extends Tracked {}
+/** A guessed value in a report, such as the XR's status, where it applies. Copies of it are ordinary guesses. */
+export class Reportable extends Tracked {}
+
+/** A `null` that the script wrote itself. It leaves a field out, while one from data is kept. */
+export class Omitted extends Tracked {
+  constructor(label = Label.NONE) {
+    super(null, label)
+  }
+
+  protected override relabel(label: Label): Tracked {
+    return new Omitted(label)
+  }
+}
+
+export const NULL = new Omitted()
+
+/** The `undefined` of a field that an input lacks. It knows its place, for the error if text is made of it. */
+export class Absent extends Tracked {
+  // Private, as in the parent class.
+  readonly #parent: object
+  readonly #key: string | number
+
+  constructor(parent: object, key: string | number, label = Label.NONE) {
+    super(undefined, label)
+    this.#parent = parent
+    this.#key = key
+  }
+
+  get parent(): object {
+    return this.#parent
+  }
+
+  get key(): string | number {
+    return this.#key
+  }
+
+  protected override relabel(label: Label): Tracked {
+    return new Absent(this.#parent, this.#key, label)
+  }
+}
 
 /** An unwritten path of an output: `undefined` to tests and copies, and created when written through. */
 export class Handle extends Tracked {
+  readonly #t: Tracker
+
   constructor(
+    t: Tracker,
     readonly parent: object,
     readonly key: string | number,
     label = Label.NONE,
   ) {
     super(undefined, label)
+    this.#t = t
   }
 
   /** The container at this path, once something has been written through it. */
@@ -113,40 +157,40 @@ export class Handle extends Tracked {
     return isObject(value) ? value : undefined
   }
 
-  /** What bears on a write through it. */
+  /** What bears on a read of it. That includes what has happened to its path since the script got it. */
+  override get label(): Label {
+    if (!this.#t.hasMarks) return this.writeLabel
+    const { label, skipped } = this.#marks()
+    return this.writeLabel.join(label).join(skippedLabel(skipped).hardened())
+  }
+
+  /** What bears on a write through it. Skipped writes to the same path do not. */
   get writeLabel(): Label {
-    return this.label
+    return super.label
   }
 
-  protected override relabel(label: Label): Tracked {
-    return new Handle(this.parent, this.key, label)
-  }
-}
-
-/** An unwritten path at or above one that a skipped branch writes. Reading it is a guess, but writing to it is not. */
-export class SkippedHandle extends Handle {
-  readonly #writeLabel: Label
-
-  constructor(
-    parent: object,
-    key: string | number,
-    label: Label,
-    readonly skipped: readonly Skipped[],
-  ) {
-    super(
-      parent,
-      key,
-      skipped.reduce((all, skip) => all.join(skip.label), label),
-    )
-    this.#writeLabel = label
+  /** Once it is written: what makes the container at its path, or one above, uncertain as a whole. */
+  get heldLabel(): Label {
+    return this.#t.hasMarks ? this.#marks().label : Label.NONE
   }
 
-  override get writeLabel(): Label {
-    return this.#writeLabel
+  override with(label: Label): Tracked {
+    const joined = this.writeLabel.join(label)
+    return joined === this.writeLabel ? this : new Handle(this.#t, this.parent, this.key, joined)
   }
 
-  protected override relabel(label: Label): Tracked {
-    return new SkippedHandle(this.parent, this.key, this.#writeLabel.join(label.without(this.label)), this.skipped)
+  #marks(): { label: Label; skipped?: Skipped[] | undefined } {
+    const { parent, key } = this
+    const above = parent instanceof Handle ? parent.#marks() : { label: Label.NONE }
+    const container = raw(parent) as Record<string | number, unknown> | undefined
+    if (container === undefined) return { label: above.label, skipped: skippedBelow(above.skipped, key) }
+    const shadow = this.#t.shadows.get(container)
+    const isWritten = Object.hasOwn(container, key)
+    const own = labelOf(isWritten ? container[key] : undefined)
+      .join(labelOf(shadow?.slots?.get(String(key))))
+      .join(shadow?.shape ?? Label.NONE)
+    const label = above.label.join(!own.unsure ? Label.NONE : isWritten ? own.softened() : own.hardened())
+    return isWritten ? { label } : { label, skipped: skippedBelow(shadow?.skipped, key) }
   }
 }
 
@@ -185,8 +229,10 @@ export function marked(value: unknown, label: Label): unknown {
 }
 
 /** Whether there is no real value to go on with, not even a guessed one. */
-export function isUnknown(value: unknown): value is Tracked & { doubt: Doubt.Missing | Doubt.Derived | Doubt.Opaque } {
-  return isTracked(value) && value.doubt >= Doubt.Missing
+export function isUnknown(
+  value: unknown,
+): value is Tracked & { standing: Standing.Missing | Standing.Derived | Standing.Opaque } {
+  return isTracked(value) && value.standing >= Standing.Missing
 }
 
 /** The form in which an object may hold a value. */
@@ -195,13 +241,13 @@ export function storable(value: unknown): unknown {
 }
 
 export function opaque(label: Label): Tracked {
-  return new Tracked(undefined, label, Doubt.Opaque)
+  return new Tracked(undefined, label, Standing.Opaque)
 }
 
 /** The result of an operation on `from` that had no value to work on. */
 export function derived(from: Tracked, label = Label.NONE): Tracked {
-  const testable = from.doubt !== Doubt.Opaque && from.value == null
-  return new Tracked(undefined, from.label.join(label), testable ? Doubt.Derived : Doubt.Opaque)
+  const testable = from.standing !== Standing.Opaque && from.value == null
+  return new Tracked(undefined, from.label.join(label), testable ? Standing.Derived : Standing.Opaque)
 }
 
 export function isObject(value: unknown): value is object {

@@ -1,36 +1,37 @@
 import { types } from 'node:util'
 import { copyInto } from './copy.ts'
+import { defineData } from './data.ts'
 import { Label } from './label.ts'
-import { get, noObject, toKey } from './read.ts'
-import { defineData } from './realm.ts'
-import { type Key, type Shadow, skippedBelow, slotKey } from './shadow.ts'
+import { addCandidates, doubtCandidates, doubtMember, membersLike } from './marks.ts'
+import { get, newKeyLabel, noObject, toKey } from './read.ts'
+import { type Key, type Shadow, skippedBelow, skippedLabel, slotKey, type Tree } from './shadow.ts'
+import { remember } from './slots.ts'
 import { Handle, isObject, isTracked, isUnknown, labelOf, marked, raw, storable, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 /** `object[key] = value` */
 export function set(t: Tracker, object: unknown, key: unknown, value: unknown, name?: string): unknown {
-  if (t.closed !== undefined) throw new Error(t.closed)
+  t.requireOpen()
   let control = t.control
   let target = object
   if (isTracked(object)) {
-    const label = object instanceof Handle ? object.writeLabel : object.label
-    if (label !== Label.NONE) control = control.join(label.asControl())
-    target = object.value
-    // There is no telling which object was meant, so the write may be missing from a resource.
-    if (isUnknown(object) || (target == null && object.label.waiting && !(object instanceof Handle))) {
-      t.guess(object.label)
+    control = control.join(writeThrough(t, object, value))
+    // The real value may be an object, although the guessed one is not.
+    if (!isObject(object.value) && object.label.waiting && !(object instanceof Handle)) {
+      t.guess(t.settle(object).label)
       return value
     }
+    target = object.value
     if (target === undefined && object instanceof Handle) {
-      if (raw(value) == null && labelOf(value) === Label.NONE && !control.waiting) return value
+      const isNothing = raw(value) == null && labelOf(value).join(labelOf(key)) === Label.NONE
+      if (isNothing && !control.unsure) return value
       target = materialize(t, object, raw(key) === 0)
     }
   }
-  if (target === undefined || target === null) throw noObject(t, 'set', toKey(key), target, name)
+  if (target === undefined || target === null) throw noObject(t, 'set', toKey(key), object, name)
   if (key instanceof Tracked && isObject(target)) {
-    t.reshape(target, key.label)
+    control = control.join(writeUnder(t, target, key, value))
     if (isUnknown(key)) return value
-    if (t.shadowOf(target)?.host !== undefined) control = control.join((key as Tracked).label.asControl())
   }
   write(t, target as object, toKey(key), marked(value, control))
   return value
@@ -40,90 +41,55 @@ export function set(t: Tracker, object: unknown, key: unknown, value: unknown, n
 export function setAndGet(t: Tracker, object: unknown, key: unknown, value: unknown, name?: string): unknown {
   set(t, object, key, value, name)
   const shadow = t.shadowOf(raw(object))
-  const copies = shadow?.tree ?? shadow?.host?.written ?? shadow?.members?.(String(raw(key)))
-  return copies !== undefined && isObject(raw(value)) && !isUnknown(value) ? get(t, object, key) : value
+  const copies = shadow?.tree !== undefined || shadow?.host?.copies || shadow?.copiesMembers?.has(String(raw(key)))
+  return copies && isObject(raw(value)) && !isUnknown(value) ? get(t, object, key) : value
 }
 
 /** Stores a value under a plain key, by the rules of the object: an API object, an output, or any other. */
 export function write(t: Tracker, object: object, key: Key, value: unknown): void {
-  if (key === 'length' && Array.isArray(object)) {
-    t.reshape(object, labelOf(value))
-    if (!isUnknown(value)) object.length = raw(value) as number
-    return
-  }
   const shadow = t.shadowOf(object)
-  if (shadow === undefined) {
-    t.realm.touch(object)
-  } else if (shadow.host !== undefined) {
+  if (shadow?.host !== undefined) {
     if (shadow.host.set === undefined) throw t.typeError(`Cannot set "${String(key)}", because it is read-only`)
     shadow.host.set(String(key), value)
-    return
-  } else if (shadow.tree !== undefined) {
-    t.writes++
-    const copy = copyInto(t, shadow.tree, value, key)
-    const stored = storable(copy)
-    if (stored === undefined && !Array.isArray(object)) Reflect.deleteProperty(object, key)
-    else defineData(object, key, stored)
-    remember(t, shadow, object, key, copy)
-    return
-  }
-  if (value instanceof Tracked && isObject(object)) {
-    if (keepsStateInside(object, key)) {
-      t.reshape(object, value.label)
-      t.ownShadow(object).sealed = true
-      if (!isUnknown(value)) (object as Record<Key, unknown>)[key] = (value as Tracked).value
-      return
-    }
-    // An observed object is not searched for unknowns unless it has slots.
-    if (shadow?.origin !== undefined) shadow.slots ??= new Map()
-  } else if (shadow?.origin !== undefined && isObject(value)) {
-    shadow.slots ??= new Map()
-  }
-  const control = t.control
-  if (control !== Label.NONE && isObject(object) && !types.isProxy(object) && !(key in object)) {
-    const own = t.ownShadow(object)
-    own.membership = own.membership.join(control)
-  }
-  t.incoming = value instanceof Tracked ? value : undefined
-  ;(object as Record<Key, unknown>)[key] = key === '__proto__' ? raw(value) : storable(value)
-  t.incoming = undefined
-  t.control = control
-  remember(t, shadow, object, key, value)
-}
-
-/** Notes the provenance of a member that has just been stored. */
-export function remember(t: Tracker, shadow: Shadow | undefined, object: object, key: Key, value: unknown): void {
-  if (value instanceof Tracked && !value.label.waiting) {
-    const own = t.ownShadow(object)
-    own.slots ??= new Map()
-    own.slots.set(slotKey(key), value)
+  } else if (key === 'length' && Array.isArray(object)) {
+    t.realm.touch(object)
+    t.reshape(object, labelOf(value))
+    if (!isUnknown(value)) object.length = raw(value) as number
+  } else if (shadow?.tree !== undefined) {
+    writeOutput(t, shadow, shadow.tree, object, key, value)
   } else {
-    shadow?.slots?.delete(slotKey(key))
+    writeObject(t, shadow, object, key, value)
   }
 }
 
 /** `delete object[key]` */
 export function remove(t: Tracker, object: unknown, key: unknown, name?: string): boolean {
   const target = raw(object)
-  const control = t.control.join(labelOf(object).asControl()).join(labelOf(key).asControl())
+  let control = t.control.join(isTracked(object) ? writeThrough(t, object, undefined) : Label.NONE)
   const shadow = t.shadowOf(target)
-  if (shadow?.host !== undefined || shadow?.tree?.reports === false || isUnknown(object)) t.guess(control)
-  if (isUnknown(object) || (object instanceof Handle && target === undefined)) return true
-  if (target === undefined || target === null) throw noObject(t, 'delete', toKey(key), target, name)
+  if (isUnknown(object) || (target == null && (object instanceof Handle || labelOf(object).waiting))) return true
+  if (target === undefined || target === null) throw noObject(t, 'delete', toKey(key), object, name)
+  if (key instanceof Tracked && isObject(target)) control = control.join(writeUnder(t, target, key, undefined))
+  if (shadow?.host !== undefined || shadow?.tree?.reports === false) t.guess(control)
+  if (isUnknown(key)) return true
   if (shadow?.host !== undefined) {
-    if (shadow.host.delete === undefined) throw t.typeError(`Cannot delete "${String(raw(key))}": it is read-only`)
-    if (!isUnknown(key)) shadow.host.delete(String(raw(key)))
+    const { host } = shadow
+    if (host.delete === undefined) throw t.typeError(`Cannot delete "${String(raw(key))}": it is read-only`)
+    t.enter(() => host.delete?.(String(raw(key))), control)
     return true
   }
-  if (shadow?.tree === undefined && isObject(target)) t.reshape(target, control)
-  if (isUnknown(key)) return true
-  t.realm.touch(target)
   if (shadow?.tree !== undefined && !Array.isArray(target)) {
     write(t, target as object, toKey(key), marked(undefined, control))
     return true
   }
+  t.realm.touch(target)
   shadow?.slots?.delete(slotKey(toKey(key)))
-  return delete (target as Record<Key, unknown>)[toKey(key)]
+  const isDeleted = delete (target as Record<Key, unknown>)[toKey(key)]
+  if (isObject(target) && control !== Label.NONE) {
+    if (Array.isArray(target)) t.reshape(target, control)
+    else doubtMember(t, target, slotKey(toKey(key)), control)
+  }
+  return isDeleted
 }
 
 /** Creates the containers on an unwritten path. */
@@ -133,15 +99,96 @@ export function materialize(t: Tracker, handle: Handle, asList: boolean): object
   const { key } = handle
   const parent = handle.parent instanceof Handle ? materialize(t, handle.parent, key === 0) : handle.parent
   const current = Object.hasOwn(parent, key) ? (parent as Record<Key, unknown>)[key] : undefined
-  if (raw(current) != null) throw t.typeError(`Cannot write through "${key}", because it is a ${typeof raw(current)}`)
+  if (raw(current) != null && !labelOf(current).waiting)
+    throw t.typeError(`Cannot write through "${key}", because it is a ${typeof raw(current)}`)
+  return imply(t, parent, key, asList)
+}
+
+/** Puts an empty container under an unwritten key of an output. It is left out again unless it gets a member. */
+export function imply(t: Tracker, parent: object, key: string | number, asList = false): object {
   const container = asList ? t.realm.array() : t.realm.object()
-  const tree = t.shadows.get(parent)?.tree
-  if (tree !== undefined) t.shadows.set(container, tree.implied)
-  const skipped = skippedBelow(t.shadows.get(parent)?.skipped, key)
-  if (skipped !== undefined) t.ownShadow(container).skipped = skipped
+  const shadow = t.shadows.get(parent)
+  if (shadow?.tree !== undefined) t.shadows.set(container, shadow.tree.implied)
+  const skipped = skippedBelow(shadow?.skipped, key)
+  if (skipped !== undefined) {
+    if (asList) t.reshape(container, skippedLabel(skipped))
+    else t.ownShadow(container).skipped = skipped
+    forgetSkipped(shadow, key)
+  }
   // What was unknown stays so, whatever is added to it.
-  defineData(parent, key, storable(marked(container, labelOf(current))))
+  const current = Object.hasOwn(parent, key) ? Reflect.get(parent, key) : shadow?.slots?.get(String(key))
+  const member = labelOf(current).unsure ? marked(container, labelOf(current)) : container
+  defineData(parent, key, storable(member))
+  remember(t, shadow, parent, key, member)
   return container
+}
+
+/** An uncertain reference could be to any of its candidates. Returns what it adds to the label of the write. */
+function writeThrough(t: Tracker, reference: Tracked, value: unknown): Label {
+  const label = reference instanceof Handle ? reference.writeLabel : reference.label.softened()
+  if (label.unsure) {
+    const picked = t.uncovered(label)
+    if (doubtCandidates(t, picked)) addCandidates(t, picked, [value])
+  }
+  return label.asControl()
+}
+
+/** An uncertain key could be any key. Returns what it adds to the label of the write. */
+function writeUnder(t: Tracker, target: object, key: Tracked, value: unknown): Label {
+  const shadow = t.shadows.get(target)
+  const label = newKeyLabel(t, key)
+  if (shadow?.host !== undefined) {
+    const like = membersLike(t, shadow.host, key)
+    if (like !== undefined) like.doubt(t.uncovered(label))
+    else if (t.uncovered(label).unsure || !label.unsure) t.reshape(target, label)
+    // The object refuses a key that must not be published.
+    if (shadow.host.keysDecide && !isUnknown(key)) shadow.host.get(String(toKey(key)), label)
+    return label.asControl()
+  }
+  t.reshape(target, label)
+  if (shadow?.tree === undefined) addCandidates(t, label, [value])
+  return Label.NONE
+}
+
+function writeOutput(t: Tracker, shadow: Shadow, tree: Tree, object: object, key: Key, value: unknown): void {
+  t.noteWrite()
+  const copy = copyInto(t, tree, value, key)
+  const stored = storable(copy)
+  if (stored === undefined && !Array.isArray(object)) Reflect.deleteProperty(object, key)
+  else defineData(object, key, stored)
+  remember(t, shadow, object, key, copy)
+  // Whatever skipped code would have put there is now overwritten.
+  if (!labelOf(copy).unsure) forgetSkipped(shadow, key)
+}
+
+function writeObject(t: Tracker, shadow: Shadow | undefined, object: object, key: Key, value: unknown): void {
+  t.realm.touch(object)
+  const label = labelOf(value)
+  if (label !== Label.NONE && isObject(object)) {
+    if (key === '__proto__' || keepsStateInside(object, key)) {
+      t.reshape(object, label)
+      t.ownShadow(object).sealed = true
+      if (!isUnknown(value)) (object as Record<Key, unknown>)[key] = raw(value)
+      return
+    }
+    // The write itself rests on the control influences, and so does whether the object has the member.
+    const control = types.isProxy(object) || key in object ? Label.NONE : t.control
+    if (control !== Label.NONE && Array.isArray(object)) t.reshape(object, control)
+    else if (control !== Label.NONE) t.ownShadow(object).membership = (shadow?.membership ?? Label.NONE).join(control)
+  }
+  // An observed object is not searched for labels unless it has slots.
+  if (shadow?.origin !== undefined && isObject(value)) shadow.slots ??= new Map()
+  t.enter(() => {
+    ;(object as Record<Key, unknown>)[key] = t.offer(value)
+  })
+  t.offer(undefined)
+  remember(t, shadow, object, key, value)
+}
+
+function forgetSkipped(shadow: Shadow | undefined, key: Key): void {
+  if (shadow?.skipped === undefined) return
+  const others = shadow.skipped.filter(({ path }) => path[0] !== String(key))
+  shadow.skipped = others.length > 0 ? others : undefined
 }
 
 function keepsStateInside(object: object, key: Key): boolean {

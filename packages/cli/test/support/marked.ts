@@ -47,24 +47,7 @@ ${body}
  * The marks are taken out of the scripts and of `files`. Gives the findings.
  */
 export async function expectAtMarks(rule, scripts, files = {}) {
-  const steps = scripts.map(
-    (script, index) => `  - step: s${index}
-    functionRef: {name: crossweave-script}
-    input:
-      apiVersion: crossweave.fn.crossplane.io/v1alpha1
-      kind: Composite
-      composite: |
-${script.replace(/^/gm, '        ')}`,
-  )
-  const composition = `apiVersion: apiextensions.crossplane.io/v1
-kind: Composition
-metadata: {name: app}
-spec:
-  compositeTypeRef: {apiVersion: example.org/v1, kind: App}
-  pipeline:
-${steps.join('\n')}
-`
-  const marked = { ...files, 'composition.yaml': composition }
+  const marked = { ...files, 'composition.yaml': compositionOf(scripts) }
   const plain = Object.fromEntries(Object.entries(marked).map(([name, each]) => [name, each.replaceAll('▸', '')]))
   const describe = (file, line, column) => `${file}:${line}:${column} ${plain[file].split('\n')[line - 1].trim()}`
   const wanted = Object.entries(marked).flatMap(([file, content]) =>
@@ -74,12 +57,42 @@ ${steps.join('\n')}
         [...line.matchAll(/▸/g)].map(({ index }, nth) => describe(file, row + 1, index - nth + 1)),
       ),
   )
-  const cwd = folderWith({ ...plain, 'xrd.yaml': XRD, 'xr.yaml': XR })
+  const findings = await findingsIn(plain)
+  const found = findings.filter((each) => each.rule === rule)
+  expect(found.map(({ file, line, column }) => describe(file, line, column)).sort()).toEqual(wanted.sort())
+  return found
+}
+
+/** All findings for a Composition with a step for each script. */
+export function findingsOf(scripts, files) {
+  return findingsIn({ ...files, 'composition.yaml': compositionOf(scripts) })
+}
+
+async function findingsIn(files) {
+  const cwd = folderWith({ ...files, 'xrd.yaml': XRD, 'xr.yaml': XR })
   const { stdout, stderr } = await crossweave('check composition.yaml --json', { cwd })
   expect(stderr).toBe('')
   const { findings, notes } = JSON.parse(stdout)
   expect([...notes, ...findings.filter((each) => ['script', 'render'].includes(each.rule))]).toEqual([])
-  const found = findings.filter((each) => each.rule === rule)
-  expect(found.map(({ file, line, column }) => describe(file, line, column)).sort()).toEqual(wanted.sort())
-  return found
+  return findings
+}
+
+function compositionOf(scripts) {
+  const steps = scripts.map(
+    (script, index) => `  - step: s${index}
+    functionRef: {name: crossweave-script}
+    input:
+      apiVersion: crossweave.fn.crossplane.io/v1alpha1
+      kind: Composite
+      composite: |
+${script.replace(/^/gm, '        ')}`,
+  )
+  return `apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata: {name: app}
+spec:
+  compositeTypeRef: {apiVersion: example.org/v1, kind: App}
+  pipeline:
+${steps.join('\n')}
+`
 }

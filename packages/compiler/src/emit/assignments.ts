@@ -19,8 +19,7 @@ export function assignment(e: Emitter, node: ES.AssignmentExpression): string {
   if (operator === '=') return assignTo(e, left, value(), right)
   const { prepare, read, write } = targetOf(e, left, true)
   const plain = operator.slice(0, -1)
-  if (/^(&&|\|\||\?\?)$/.test(plain))
-    return `(${prepare}${shortCircuit(e, node, plain, read(), () => write(value()), node)})`
+  if (/^(&&|\|\||\?\?)$/.test(plain)) return `(${prepare}${shortCircuit(e, node, plain, read(), () => write(value()))})`
   return `(${prepare}${write(operate(e, node, plain, read(), expression(e, right)))})`
 }
 

@@ -1,8 +1,9 @@
 import type * as ES from 'estree'
 import { origin } from '../positions.ts'
-import { endOf, startOf } from '../syntax.ts'
+import { startOf, staticKey } from '../syntax.ts'
 import { type Emitter, quote } from './emitter.ts'
 import { expression } from './expressions.ts'
+import { hasEffect, region } from './regions.ts'
 
 type Link = ES.MemberExpression | ES.SimpleCallExpression
 
@@ -25,6 +26,7 @@ export function chain(e: Emitter, node: ES.Node, purpose?: 'reach' | 'delete'): 
     if (link.optional) {
       const temp = e.temp()
       optionals.push([temp, value, link])
+      if (link.type === 'MemberExpression') e.saved.set(link.object, temp)
       value = temp
     }
     if (link.type === 'CallExpression') {
@@ -42,7 +44,10 @@ export function chain(e: Emitter, node: ES.Node, purpose?: 'reach' | 'delete'): 
   })
   return optionals.reduceRight((rest, [temp, tested, link]) => {
     const stopped = purpose === 'delete' ? 'true' : e.op(link, 'nothing', temp)
-    return `(${e.op(link, 'isAbsent', `${temp}=${tested}`)}?${stopped}:${rest})`
+    const later = links.slice(links.indexOf(link))
+    const skips = later.some((next) => next.type === 'CallExpression' || e.syntax.within(next.property).some(hasEffect))
+    const code = `(${e.op(link, 'isAbsent', `${temp}=${tested}`, skips ? region(e, link) : undefined)}?${stopped}:${rest})`
+    return skips ? e.op(link, 'merge', e.flow, code) : code
   }, value)
 }
 
@@ -69,14 +74,14 @@ export function keyOf(e: Emitter, { computed, property }: ES.MemberExpression): 
   return computed ? expression(e, property) : quote((property as ES.Identifier).name)
 }
 
-export function argumentsOf(e: Emitter, node: ES.CallExpression | ES.NewExpression, callee?: string): string {
+export function argumentsOf(e: Emitter, node: ES.CallExpression | ES.NewExpression): string {
   const items = node.arguments.map((arg) =>
     arg.type === 'SpreadElement'
       ? `...${e.op(arg, 'spread', expression(e, arg.argument), e.describe(arg.argument))}`
       : expression(e, arg),
   )
   const list = `[${items.join()}]`
-  return node.arguments.some(({ type }) => type === 'SpreadElement') ? e.op(node, 'argumentList', list, callee) : list
+  return node.arguments.some(({ type }) => type === 'SpreadElement') ? e.op(node, 'argumentList', list) : list
 }
 
 export function taggedTemplate(e: Emitter, { tag, quasi }: ES.TaggedTemplateExpression): string {
@@ -94,18 +99,16 @@ export function taggedTemplate(e: Emitter, { tag, quasi }: ES.TaggedTemplateExpr
 
 function call(e: Emitter, node: ES.SimpleCallExpression, callee: string, self: string | undefined): string {
   const place = node.callee.type === 'MemberExpression' ? node.callee.property : node.callee
-  const spreads = node.arguments.some(({ type }) => type === 'SpreadElement')
-  const temp = spreads ? e.temp() : undefined
-  const code = e.op(
+  const key = node.callee.type === 'MemberExpression' ? staticKey(place, node.callee.computed) : undefined
+  return e.op(
     place,
     'call',
-    temp ? `${temp}=${callee}` : callee,
+    callee,
     self,
-    argumentsOf(e, node, temp),
+    argumentsOf(e, node),
     e.describe(node.callee),
+    key === undefined ? undefined : quote(key),
   )
-  const marks = node.arguments.length === 0 ? undefined : e.marks([endOf(node.callee), endOf(node)], node)
-  return e.mayThrow(node, marks === undefined ? code : e.op(place, 'afterCallbacks', code, marks))
 }
 
 function superCall(e: Emitter, node: ES.SimpleCallExpression): string {

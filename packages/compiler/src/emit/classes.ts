@@ -31,7 +31,7 @@ function memberOf(e: Emitter, item: ES.ClassBody['body'][number]): string {
     return `static{${declarations}${code}}`
   }
   const modifier = item.static ? 'static ' : ''
-  const key = item.computed ? `[${e.op(item, 'computedKey', expression(e, item.key))}]` : plainKey(item.key)
+  const key = item.computed ? `[${e.op(item, 'computedKey', expression(e, item.key), 'true')}]` : plainKey(item.key)
   if (item.type === 'MethodDefinition') return `${modifier}${methodOf(e, item.value, key, item.kind)}`
   const { value } = item
   if (!value) return `${modifier}${key};`

@@ -1,24 +1,23 @@
 import type { operations } from '@crossweave/tracking'
 import type * as ES from 'estree'
-import type { Write } from '../effects.ts'
-import { Jumps, type Range } from '../jumps.ts'
+import { Jumps } from '../jumps.ts'
 import type { Parsed } from '../parse.ts'
 import { origin } from '../positions.ts'
-import { isVariable, type Step } from '../references.ts'
 import { ScriptError } from '../script-error.ts'
-import { dottedName, endOf, Syntax, startOf, staticKey, type Variable } from '../syntax.ts'
-import { Writes } from '../writes.ts'
+import { dottedName, Syntax, startOf, staticKey, type Variable } from '../syntax.ts'
 
-export type Operation = keyof typeof operations
+export type Operation = Exclude<keyof typeof operations, 'NULL'>
 
 /** The function, or the like, that code is being generated for. */
 export interface Frame {
   temps: string[]
-  /** In an async function, the variable that keeps the provenance of its result. */
+  /** In an async function, the variable that keeps the label of its result. */
   resolution?: string
   awaits?: boolean
-  /** The `try` whose block this is, if its `catch` is an alternative to the rest of the block. */
-  attempt?: ES.TryStatement
+  /** In a function that returns early, the variable that keeps the flow that it began in. */
+  entry?: string
+  /** The function may be called with `new`. */
+  constructs?: boolean
 }
 
 const MAX_NAME = 120
@@ -30,13 +29,16 @@ export class Emitter {
   /** Starts every name that we add, and none of the author's. */
   readonly prefix: string
   readonly tracker: string
-  readonly control: string
+  readonly flow: string
+  /** The module's `ModuleSurveys`. */
+  readonly module: string
   /** How to read each imported name. */
   readonly imports = new Map<Variable, string>()
   /** For each derived class, the variable that holds its parent. */
   readonly parents = new Map<ES.Node, string>()
+  /** For each expression that a region may need the value of, the variable that keeps it. */
+  readonly saved = new Map<ES.Node, string>()
   frame: Frame = { temps: [] }
-  readonly #writes: Writes
   #names = 0
 
   constructor(
@@ -46,12 +48,12 @@ export class Emitter {
   ) {
     this.syntax = new Syntax(parsed)
     this.jumps = new Jumps(this.syntax)
-    this.#writes = new Writes(this.syntax)
     let prefix = '$ω'
     while (parsed.code.includes(prefix)) prefix += 'ω'
     this.prefix = prefix
     this.tracker = `${prefix}t`
-    this.control = `${this.tracker}.control`
+    this.flow = `${this.tracker}.flow`
+    this.module = `${prefix}s`
   }
 
   /** A call of an operation. Errors inside it point at `node`. */
@@ -63,6 +65,10 @@ export class Emitter {
 
   raw(value: string): string {
     return `${this.prefix}o.raw(${value})`
+  }
+
+  restore(flow: string): string {
+    return `${this.tracker}.restore(${flow});`
   }
 
   name(): string {
@@ -84,27 +90,6 @@ export class Emitter {
     return { declarations: frame.temps.length === 0 ? '' : `var ${frame.temps.join()};`, code }
   }
 
-  /** A function that marks all that the code in `range` writes, if it writes anything. */
-  marks(range: Range, site: ES.Node): string | undefined {
-    const { writes, incomplete } = this.#writes.within(range, site)
-    const steps = new Set(writes.map((write) => this.#mark(write, site)))
-    if (incomplete) steps.add(`${this.op(site, 'touchUnseen')};`)
-    return steps.size === 0 ? undefined : `()=>{${[...steps].join('')}}`
-  }
-
-  /** In a `try`, whether a call throws is a test, and one that was skipped for an unknown is a guess that it does not. */
-  mayThrow(node: ES.Node, code: string): string {
-    const { attempt } = this.frame
-    if (attempt === undefined) return code
-    return this.op(
-      node,
-      'attempted',
-      this.op(node, 'attempt'),
-      code,
-      this.marks([endOf(node), endOf(attempt.handler as ES.Node)], node),
-    )
-  }
-
   /** How an error calls the value of `node`, as a string literal. */
   describe(node: ES.Node): string | undefined {
     const name = this.secret ? undefined : this.#spell(node, 0)
@@ -113,32 +98,6 @@ export class Emitter {
 
   refuse(node: ES.Node, message: string): never {
     throw new ScriptError(message, this.parsed.locate(startOf(node)))
-  }
-
-  #mark({ root, path, how }: Write, site: ES.Node): string {
-    const isPrivate = (step: Step | undefined) =>
-      typeof step === 'string' && step.startsWith('#') && this.#declares(root, step)
-    let name = isVariable(root) ? root.name : 'this'
-    let steps = path
-    if (isPrivate(path[0])) {
-      name += `.${path[0]}`
-      steps = path.slice(1)
-    }
-    if (steps.length === 0 && how === 'assigned') return `${name}=${this.op(site, 'assign', name)};`
-    const keys = steps.map((step) => (step === null ? 'null' : typeof step === 'string' ? quote(step) : step.name))
-    return `${this.op(site, 'touch', name, `[${keys.join()}]`, quote(how))};`
-  }
-
-  /** Whether `root` is a class with this private field on its instances. */
-  #declares(root: Write['root'], name: string): boolean {
-    if (isVariable(root) || root.type !== 'ClassBody') return false
-    return root.body.some(
-      (item) =>
-        item.type === 'PropertyDefinition' &&
-        !item.static &&
-        item.key.type === 'PrivateIdentifier' &&
-        `#${item.key.name}` === name,
-    )
   }
 
   /** Spells an expression out, with constants that only abbreviate a path replaced by that path. */

@@ -1,12 +1,13 @@
 import type * as ES from 'estree'
 import { origin } from '../positions.ts'
-import { endOf, isFunction, startOf } from '../syntax.ts'
+import { isFunction, startOf } from '../syntax.ts'
 import { assignment, update } from './assignments.ts'
 import { argumentsOf, chain, taggedTemplate } from './chains.ts'
 import { classOf } from './classes.ts'
 import { type Emitter, quote } from './emitter.ts'
 import { functionOf } from './functions.ts'
 import { arrayLiteral, objectLiteral } from './literals.ts'
+import { region } from './regions.ts'
 
 const UNARY = { '-': 'negate', '+': 'plus', '~': 'invert' }
 
@@ -18,6 +19,7 @@ export function expression(e: Emitter, node: ES.Node): string {
       return `${origin(startOf(node))}${(variable && e.imports.get(variable)) ?? node.name}`
     }
     case 'Literal':
+      if (node.raw === 'null' && !isCompared(e, node)) return `${e.prefix}o.NULL`
       return typeof node.value === 'string' ? quote(node.value) : (node.raw as string).replaceAll('\0', '\\x00')
     case 'ThisExpression':
       return `${origin(startOf(node))}this`
@@ -43,25 +45,16 @@ export function expression(e: Emitter, node: ES.Node): string {
     case 'ChainExpression':
       return chain(e, node.expression)
     case 'NewExpression':
-      return e.mayThrow(
-        node,
-        e.op(node, 'construct', expression(e, node.callee), argumentsOf(e, node), e.describe(node.callee)),
-      )
+      return e.op(node, 'construct', expression(e, node.callee), argumentsOf(e, node), e.describe(node.callee))
     case 'UnaryExpression':
       return unary(e, node)
     case 'BinaryExpression':
       return binary(e, node)
     case 'LogicalExpression':
-      return shortCircuit(e, node, node.operator, expression(e, node.left), () => expression(e, node.right), node.right)
+      return shortCircuit(e, node, node.operator, expression(e, node.left), () => expression(e, node.right))
     case 'ConditionalExpression': {
-      const marks = e.marks([startOf(node.consequent), endOf(node)], node)
-      const test = e.op(node, 'test', expression(e, node.test), marks)
-      return e.op(
-        node,
-        'merge',
-        e.control,
-        `${test}?${expression(e, node.consequent)}:${expression(e, node.alternate)}`,
-      )
+      const test = e.op(node, 'test', expression(e, node.test), region(e, node))
+      return e.op(node, 'merge', e.flow, `${test}?${expression(e, node.consequent)}:${expression(e, node.alternate)}`)
     }
     case 'AssignmentExpression':
       return assignment(e, node)
@@ -70,7 +63,7 @@ export function expression(e: Emitter, node: ES.Node): string {
     case 'SequenceExpression':
       return `(${node.expressions.map((part) => expression(e, part)).join()})`
     case 'AwaitExpression':
-      return e.mayThrow(node, awaitOf(e, node, expression(e, node.argument)))
+      return awaitOf(e, node, expression(e, node.argument))
     case 'YieldExpression':
       return yieldOf(e, node)
     case 'ImportExpression':
@@ -93,22 +86,25 @@ export function isDefinition(node: ES.Node): boolean {
 }
 
 /** `left operator right`, where `=` stands for a default value. */
-export function shortCircuit(
-  e: Emitter,
-  node: ES.Node,
-  operator: string,
-  left: string,
-  right: () => string,
-  skippable: ES.Node,
-): string {
+export function shortCircuit(e: Emitter, node: ES.Node, operator: string, left: string, right: () => string): string {
   const value = e.temp()
-  const marks = e.marks([startOf(skippable), endOf(skippable)], node)
-  const proceeds = e.op(node, 'proceeds', quote(operator), `${value}=${left}`, marks)
-  return e.op(node, 'merge', e.control, `${proceeds}?${right()}:${e.op(node, 'kept', value)}`)
+  const proceeds = e.op(node, 'proceeds', quote(operator), `${value}=${left}`, region(e, node))
+  return e.op(node, 'merge', e.flow, `${proceeds}?${right()}:${e.op(node, 'kept', value)}`)
 }
 
 export function operate(e: Emitter, node: ES.Node, operator: string, left: string, right?: string): string {
   return e.op(node, 'compute', quote(operator), left, right)
+}
+
+/** Elsewhere a `null` of the script's own is told from one in data, as only the former leaves a field out. */
+function isCompared(e: Emitter, node: ES.Node): boolean {
+  const parent = e.syntax.parentOf(node)
+  return parent?.type === 'BinaryExpression' || parent?.type === 'SwitchCase' || parent?.type === 'SwitchStatement'
+}
+
+/** As an argument of an operation. */
+export function isCall(node: ES.Node | null | undefined): string | undefined {
+  return node?.type === 'CallExpression' ? 'true' : undefined
 }
 
 function cooked(node: ES.TemplateLiteral, index: number): string {
@@ -129,7 +125,9 @@ function unary(e: Emitter, node: ES.UnaryExpression): string {
     const isGlobal = argument.type === 'Identifier' && e.syntax.variableOf(argument) === undefined
     return isGlobal ? `(typeof ${value})` : e.op(node, 'typeOf', value)
   }
-  return argument.type === 'Literal' ? `(${operator}${value})` : operate(e, node, UNARY[operator], value)
+  return argument.type === 'Literal' && argument.value !== null
+    ? `(${operator}${value})`
+    : operate(e, node, UNARY[operator], value)
 }
 
 function binary(e: Emitter, node: ES.BinaryExpression): string {
@@ -143,15 +141,15 @@ function binary(e: Emitter, node: ES.BinaryExpression): string {
     : operate(e, node, operator, ...operands)
 }
 
-function awaitOf(e: Emitter, node: ES.Node, value: string): string {
+function awaitOf(e: Emitter, node: ES.AwaitExpression, value: string): string {
   e.frame.awaits = true
   const operand = e.temp()
-  const result = `await ${e.op(node, 'suspend', operand, e.frame.resolution)}`
-  return e.op(node, 'resume', e.control, `${operand}=${value}`, result)
+  const result = `await ${e.op(node, 'suspend', operand, e.frame.resolution, isCall(node.argument))}`
+  return e.op(node, 'resume', `${operand}=${value}`, e.flow, result)
 }
 
 function yieldOf(e: Emitter, node: ES.YieldExpression): string {
   const value = node.argument ? expression(e, node.argument) : 'void 0'
   if (node.delegate) return `(yield* ${e.op(node, 'delegate', value)})`
-  return e.op(node, 'yielded', e.control, `yield ${e.op(node, 'yielding', value)}`)
+  return e.op(node, 'yielded', e.flow, `yield ${e.op(node, 'yielding', value)}`)
 }

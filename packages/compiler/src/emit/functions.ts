@@ -4,6 +4,7 @@ import type { FunctionNode } from '../syntax.ts'
 import type { Emitter, Frame } from './emitter.ts'
 import { expression } from './expressions.ts'
 import { bindings, declarators, destructure } from './patterns.ts'
+import { probe } from './regions.ts'
 import { directivesOf, returnOf, statements } from './statements.ts'
 
 export function functionOf(e: Emitter, node: FunctionNode, name?: string): string {
@@ -16,7 +17,7 @@ export function methodOf(e: Emitter, node: ES.FunctionExpression, key: string, k
   if (kind === 'set') {
     const parameter = e.name()
     const receive = () => `var ${declarators(e, 'let', node.params[0] as ES.Node, e.op(node, 'received', parameter))};`
-    return `set ${key}(${parameter})${bodyOf(e, node, receive)}`
+    return `set ${key}(${parameter})${bodyOf(e, node, true, receive)}`
   }
   const modifiers = kind === 'get' ? 'get ' : `${node.async ? 'async ' : ''}${node.generator ? '*' : ''}`
   return `${modifiers}${key}${signatureAndBody(e, node, '')}`
@@ -44,26 +45,36 @@ function signatureAndBody(e: Emitter, node: FunctionNode, arrow: string): string
     }
     return ''
   })
+  // A survey's call must end before a pattern or a default runs.
+  if (members.length > 0) members.unshift(`_:${e.name()}=${probe(e, node)}`)
   const trailing = [...frame.temps.map((temp) => `_:${temp}`), ...members, ...(rest ? [`...${rest.name}`] : [])]
   if (trailing.length > 0) names.push(`...{${trailing.join()}}`)
   const bindRest = rest && (() => `var ${declarators(e, 'let', rest.pattern, e.op(node, 'restParameter', rest.name))};`)
-  return `(${names.join()})${arrow}${bodyOf(e, node, bindRest)}`
+  return `(${names.join()})${arrow}${bodyOf(e, node, members.length === 0, bindRest)}`
 }
 
-function bodyOf(e: Emitter, node: FunctionNode, prologue?: () => string): string {
-  const frame: Frame = { temps: [] }
+function bodyOf(e: Emitter, node: FunctionNode, probes: boolean, prologue?: () => string): string {
+  const frame: Frame = {
+    temps: [],
+    constructs: node.type !== 'ArrowFunctionExpression' && !node.async && !node.generator,
+  }
+  const returnsEarly = e.jumps.returnsEarly(node)
   if (node.async && !node.generator) frame.resolution = e.name()
+  else if (returnsEarly && !node.generator) frame.entry = e.name()
   const { body } = node
   const { declarations, code } = e.inFrame(frame, () => {
-    let start = prologue?.() ?? ''
+    const { resolution, entry } = frame
+    let start = (probes ? `${probe(e, node)};` : '') + (prologue?.() ?? '')
+    if (entry !== undefined) start += `const ${entry}=${e.flow};`
     if (node.type !== 'ArrowFunctionExpression' && e.syntax.usesArguments(node))
       start += `${e.op(node, 'adoptArguments', 'arguments')};`
-    const code = body.type === 'BlockStatement' ? statements(e, body.body) : returnOf(e, body, expression(e, body))
-    const { resolution } = frame
+    let code = body.type === 'BlockStatement' ? statements(e, body.body) : returnOf(e, body, expression(e, body))
+    // To reach the end is one more way to return, and the tests on the way have decided that too.
+    if (returnsEarly) code += returnOf(e, node, 'void 0')
     if (resolution === undefined) return start + code
     const error = e.name()
     const rescue = `catch(${error}){return ${e.op(node, 'failAsync', resolution, error)}}`
-    return `${start}const ${resolution}=${e.op(node, 'beginAsync')};try{${code}}${rescue}`
+    return `${start}const ${resolution}=${e.op(node, 'beginAsync')};try{${code}}${rescue}finally{${resolution}.pause()}`
   })
   return `{${body.type === 'BlockStatement' ? directivesOf(body.body) : ''}${declarations}${code}${COMPILED_MARK}`
 }

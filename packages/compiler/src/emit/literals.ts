@@ -14,15 +14,16 @@ export function arrayLiteral(e: Emitter, node: ES.ArrayExpression): string {
 }
 
 export function objectLiteral(e: Emitter, node: ES.ObjectExpression): string {
-  const shapers: string[] = []
-  const shaper = (operand: ES.Node): string => {
+  const spreads: string[] = []
+  const keys: string[] = []
+  const keep = (temps: string[], operand: ES.Node): string => {
     const temp = e.temp()
-    shapers.push(temp)
+    temps.push(temp)
     return `${temp}=${expression(e, operand)}`
   }
   const members = node.properties.map((item) => {
-    if (item.type === 'SpreadElement') return `...${e.op(item, 'spreadMembers', shaper(item.argument))}`
-    const key = item.computed ? `[${e.op(item, 'computedKey', shaper(item.key))}]` : plainKey(item.key)
+    if (item.type === 'SpreadElement') return `...${e.op(item, 'spreadMembers', keep(spreads, item.argument))}`
+    const key = item.computed ? `[${e.op(item, 'computedKey', keep(keys, item.key))}]` : plainKey(item.key)
     if (item.method || item.kind !== 'init') return methodOf(e, item.value as ES.FunctionExpression, key, item.kind)
     const value = expression(e, item.value)
     if (item.computed || staticKey(item.key, false) !== '__proto__') return `${key}:${value}`
@@ -37,7 +38,9 @@ export function objectLiteral(e: Emitter, node: ES.ObjectExpression): string {
     'object',
     literal,
     hasAccessors ? 'true' : undefined,
-    shapers.length > 0 ? `[${shapers.join()}]` : undefined,
+    ...[spreads, keys, spreads.length > 0 ? finalKeys(node) : []].map((temps) =>
+      temps.length > 0 ? `[${temps.join()}]` : undefined,
+    ),
   )
 }
 
@@ -48,7 +51,12 @@ export function plainKey(key: ES.Node): string {
 }
 
 function isNeverTracked(node: ES.Node): boolean {
-  return (
-    node.type === 'Literal' || node.type === 'ObjectExpression' || node.type === 'ArrayExpression' || isDefinition(node)
-  )
+  if (node.type === 'Literal') return node.raw !== 'null'
+  return node.type === 'ObjectExpression' || node.type === 'ArrayExpression' || isDefinition(node)
+}
+
+/** The keys that are spelled out after the last spread, so that nothing can override them. */
+function finalKeys({ properties }: ES.ObjectExpression): string[] {
+  const after = properties.slice(properties.findLastIndex(({ type }) => type === 'SpreadElement') + 1) as ES.Property[]
+  return after.flatMap(({ key, computed }) => staticKey(key, computed) ?? []).map(quote)
 }

@@ -4,13 +4,12 @@ import { assignTo } from './assignments.ts'
 import type { Emitter } from './emitter.ts'
 import { expression } from './expressions.ts'
 import { declarators } from './patterns.ts'
+import { region } from './regions.ts'
 import { declaration, statement } from './statements.ts'
 
 export function loop(e: Emitter, node: Loop, labels: string): string {
   if (node.type === 'ForInStatement' || node.type === 'ForOfStatement') return loopOver(e, node, labels)
-  const test = node.test
-    ? e.op(node, 'loopTest', expression(e, node.test), e.marks(e.jumps.governedBy(node), node.test))
-    : ''
+  const test = node.test ? e.op(node, 'loopTest', expression(e, node.test), region(e, node)) : ''
   if (node.type === 'WhileStatement') return `${labels}while(${test}){${bodyOf(e, node)}}`
   if (node.type === 'DoWhileStatement') return `${labels}do{${bodyOf(e, node)}}while(${test});`
   const { init, update } = node
@@ -22,20 +21,23 @@ function loopOver(e: Emitter, node: ES.ForInStatement | ES.ForOfStatement, label
   const { left, right } = node
   const awaits = node.type === 'ForOfStatement' && node.await
   const operation = node.type === 'ForInStatement' ? 'iterateKeys' : awaits ? 'iterateAsync' : 'iterate'
-  const items = e.op(right, operation, expression(e, right), e.marks(e.jumps.governedBy(node), node), e.describe(right))
+  const saved = e.name()
+  e.saved.set(right, saved)
+  const save = `const ${saved}=${expression(e, right)};`
+  const items = e.op(right, operation, saved, region(e, node), String(e.jumps.canEndEarly(node)), e.describe(right))
   const item = e.name()
   const bind =
     left.type === 'VariableDeclaration'
       ? `${left.kind} ${declarators(e, left.kind, (left.declarations[0] as ES.VariableDeclarator).id, item)}`
       : assignTo(e, left, item)
   const round = `${bind};{${bodyOf(e, node)}}`
-  if (!awaits) return `${labels}for(const ${item} of ${items}){${round}}`
+  if (!awaits) return `${save}${labels}for(const ${item} of ${items}){${round}}`
 
   e.frame.awaits = true
   const [source, inner] = [e.name(), e.name()]
   // Other code runs between rounds.
-  const resume = `${e.control}=${inner};`
-  const start = `const ${source}=${items},${inner}=${e.control};${e.op(node, 'suspend', undefined, e.frame.resolution)};`
+  const resume = e.restore(inner)
+  const start = `${save}const ${source}=${items},${inner}=${e.flow};${e.op(node, 'suspend', undefined, e.frame.resolution)};`
   return `${start}${labels}for await(const ${item} of ${source}){${resume}${round}}${resume}`
 }
 
@@ -43,5 +45,5 @@ function bodyOf(e: Emitter, node: Loop): string {
   const body = statement(e, node.body)
   if (!e.jumps.onlyContinues(node)) return body
   const outer = e.name()
-  return `const ${outer}=${e.control};try{${body}}finally{${e.control}=${outer};}`
+  return `const ${outer}=${e.flow};try{${body}}finally{${e.restore(outer)}}`
 }

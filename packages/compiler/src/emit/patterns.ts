@@ -18,7 +18,7 @@ export function destructure(e: Emitter, pattern: ES.Node, value: string, source?
     case 'AssignmentPattern': {
       const { left, right } = pattern
       const fallback = () => namedExpression(e, right, left.type === 'Identifier' ? left.name : undefined)
-      return destructure(e, left, shortCircuit(e, pattern, '=', value, fallback, right))
+      return destructure(e, left, shortCircuit(e, pattern, '=', value, fallback))
     }
     case 'ObjectPattern':
       return objectPattern(e, pattern, value, source && e.describe(source))

@@ -5,6 +5,7 @@ import { classOf } from './classes.ts'
 import { type Emitter, type Frame, quote } from './emitter.ts'
 import { namedExpression } from './expressions.ts'
 import { functionOf } from './functions.ts'
+import { moduleAccessor } from './regions.ts'
 import { directivesOf, statement } from './statements.ts'
 
 /** The parts of a module that the language hoists. */
@@ -13,7 +14,7 @@ interface Hoisted {
   imports: string[]
 }
 
-/** A module as a function of the operations, a tracker and a `ModuleScope`, which returns a function that runs it. */
+/** A module as a function of the operations, a tracker, its scope and its surveys, which returns a function that runs it. */
 export function program(e: Emitter): { code: string; awaits: boolean } {
   const { program, format } = e.parsed
   const scope = `${e.prefix}m`
@@ -28,10 +29,10 @@ export function program(e: Emitter): { code: string; awaits: boolean } {
     format === 'module'
       ? `"use strict";${declarations}${scope}.export([${hoisted.exports.join()}]);${hoisted.imports.join('')}`
       : directivesOf(program.body) + declarations
-  const run = `${frame.awaits ? 'async ' : ''}function(){${start}${code}${scope}.classes=[${classes.join()}];}`
+  const run = `${frame.awaits ? 'async ' : ''}function(){${start}${e.module}.variables=${moduleAccessor(e)};${code}${scope}.classes=[${classes.join()}];}`
   const names = format === 'module' ? 'require' : 'require,module,exports,__filename,__dirname'
   return {
-    code: `(function(${e.prefix}o,${e.tracker},${scope}){var {${names}}=${scope};return ${run}})`,
+    code: `(function(${e.prefix}o,${e.tracker},${scope},${e.module}){var {${names}}=${scope};return ${run}})`,
     awaits: frame.awaits === true,
   }
 }

@@ -1,12 +1,13 @@
 import type * as ES from 'estree'
 import { origin } from '../positions.ts'
-import { endOf, isFunction, isLoop, startOf } from '../syntax.ts'
+import { isLoop, startOf } from '../syntax.ts'
 import { classOf } from './classes.ts'
 import type { Emitter } from './emitter.ts'
-import { expression, isDefinition } from './expressions.ts'
+import { expression, isCall, isDefinition } from './expressions.ts'
 import { functionOf } from './functions.ts'
 import { loop } from './loops.ts'
 import { declarators } from './patterns.ts'
+import { region } from './regions.ts'
 
 export function statements(e: Emitter, nodes: readonly ES.Node[]): string {
   return nodes.map((node) => ('directive' in node ? '' : statement(e, node))).join('')
@@ -40,7 +41,7 @@ export function statement(e: Emitter, node: ES.Node, labels = ''): string {
     case 'ReturnStatement':
       return returnOf(e, node, node.argument ? expression(e, node.argument) : 'void 0')
     case 'ThrowStatement':
-      return throwOf(e, node)
+      return `throw ${e.op(node, 'raise', expression(e, node.argument), region(e, node))};`
     case 'BreakStatement':
       return `break ${node.label?.name ?? ''};`
     case 'ContinueStatement':
@@ -66,51 +67,47 @@ export function declaration(e: Emitter, node: ES.VariableDeclaration): string {
 }
 
 export function returnOf(e: Emitter, node: ES.Node, value: string): string {
-  const { resolution } = e.frame
-  return `return ${resolution === undefined ? e.op(node, 'leave', value) : e.op(node, 'returnAsync', resolution, value)};`
+  const { resolution, entry, constructs } = e.frame
+  if (resolution !== undefined)
+    return `return ${e.op(node, 'returnAsync', resolution, value, isCall(node.type === 'ReturnStatement' ? node.argument : node))};`
+  return `return ${e.op(node, 'leave', value, entry, constructs ? 'new.target' : undefined)};`
 }
 
 /** The tests inside a statement bear on what runs until its end or, if it can be left, until the end of what is skipped. */
 function branching(e: Emitter, node: ES.Node, generate: () => string): string {
   if (e.jumps.canLeave(node)) return `{${generate()}}`
   const outer = e.name()
-  return `{const ${outer}=${e.control};${generate()}${e.control}=${outer};}`
-}
-
-/** A throw on a guess skips the rest of its function. */
-function throwOf(e: Emitter, node: ES.ThrowStatement): string {
-  const end = endOf([...e.syntax.ancestorsOf(node)].find(isFunction) ?? node)
-  return `throw ${e.op(node, 'raise', expression(e, node.argument), e.marks([endOf(node), end], node))};`
+  return `{const ${outer}=${e.flow};${generate()}${e.restore(outer)}}`
 }
 
 function ifOf(e: Emitter, node: ES.IfStatement): string {
-  const test = e.op(node, 'test', expression(e, node.test), e.marks(e.jumps.governedBy(node), node))
+  const test = e.op(node, 'test', expression(e, node.test), region(e, node))
   return `if(${test}){${statement(e, node.consequent)}}${node.alternate ? `else{${statement(e, node.alternate)}}` : ''}`
 }
 
 function switchOf(e: Emitter, node: ES.SwitchStatement): string {
-  const marks = e.marks(e.jumps.governedBy(node), node)
-  const shared = marks && e.name()
+  const survey = region(e, node)
+  const shared = survey && e.name()
   const subject = (value: ES.Node) =>
     value.type === 'Literal' ? expression(e, value) : e.op(value, 'subject', expression(e, value), shared)
   const cases = node.cases.map(
     ({ test, consequent }) => `${test ? `case ${subject(test)}` : 'default'}:${statements(e, consequent)}`,
   )
-  return `${marks ? `const ${shared}=${marks};` : ''}switch(${subject(node.discriminant)}){${cases.join('')}}`
+  return `${survey ? `const ${shared}=${survey};` : ''}switch(${subject(node.discriminant)}){${cases.join('')}}`
 }
 
 function tryOf(e: Emitter, node: ES.TryStatement): string {
   const { block, handler, finalizer } = node
-  const outer = e.name()
-  const enclosing = e.frame.attempt
-  if (handler && handler.body.body.at(-1)?.type !== 'ThrowStatement') e.frame.attempt = node
-  let code = `const ${outer}=${e.control};try${statement(e, block)}`
-  e.frame.attempt = enclosing
-  if (handler) {
-    const { param, body } = handler
-    const error = param?.type === 'Identifier' ? param.name : e.name()
-    const bind = param && param.type !== 'Identifier' ? `let ${declarators(e, 'let', param, error)};` : ''
-    code += `catch(${error}){${error}=${e.op(handler, 'caught', outer, error)};${bind}${statement(e, body)}}`
-  }
-  return finalizer ? `${code}finally${statement(e, finalizer)}` : code
+  const ending = () => (finalizer ? `finally${statement(e, finalizer)}` : '')
+  if (!handler) return `try${statement(e, block)}${ending()}`
+  const { param, body } = handler
+  // A clause that only throws again is no alternative to the block.
+  const attempt = body.body.length === 1 && body.body[0]?.type === 'ThrowStatement' ? undefined : e.name()
+  const code =
+    attempt === undefined
+      ? `try${statement(e, block)}`
+      : `const ${attempt}=${e.op(node, 'attempt', region(e, node))};try{try${statement(e, block)}finally{${e.op(node, 'attempted', attempt)}}}`
+  const error = param?.type === 'Identifier' ? param.name : e.name()
+  const bind = param && param.type !== 'Identifier' ? `let ${declarators(e, 'let', param, error)};` : ''
+  return `${code}catch(${error}){${error}=${e.op(handler, 'caught', error, attempt)};${bind}${statement(e, body)}}${ending()}`
 }

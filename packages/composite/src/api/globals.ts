@@ -6,6 +6,7 @@ declare global {
   const BaseComposite: BaseCompositeConstructor
   type BaseComposite<A extends string = string, B extends string = string> = BaseCompositeInstance<A, B>
   const known: helpers.KnownFunction
+  const Null: helpers.NullValue
   const Unknown: helpers.UnknownFunction
   const externalTags: helpers.ExternalTagsFunction
   const Yaml: helpers.YamlHelpers

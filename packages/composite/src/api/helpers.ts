@@ -6,6 +6,9 @@ export type KnownFunction = <T>(value: T) => T | undefined
 /** Makes an unknown value, which holds back whatever it is written to. */
 export type UnknownFunction = (why?: string) => Loose
 
+/** The type of `Null`, which any field can be given. */
+export type NullValue = Loose
+
 /** The tags that Crossplane's providers put on an external resource. */
 export type ExternalTagsFunction = (resourceOrObject: object) => Record<string, string>
 

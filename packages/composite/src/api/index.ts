@@ -14,6 +14,7 @@ export type {
   HashHelpers,
   JsonHelpers,
   KnownFunction,
+  NullValue,
   UnknownFunction,
   YamlHelpers,
 } from './helpers.ts'

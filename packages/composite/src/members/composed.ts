@@ -1,12 +1,15 @@
 import type { ComposedTarget } from '@crossweave/graph'
 import { Ready, type Resource } from '@crossweave/proto'
 import { isReady, parseFieldPath } from '@crossweave/resource'
-import { expose, Label, labelOf, marked, type Path, plant, raw, type Tracked } from '@crossweave/tracking'
-import { type Pass, RESOURCE_TREE, type Setting } from '../pass.ts'
+import { expose, Label, labelOf, marked, type Path, plant, raw } from '@crossweave/tracking'
+import type { Pass, Setting } from '../pass.ts'
 import { carry } from './carry.ts'
 import { Observed } from './observed.ts'
+import { unreadyLabel } from './readiness.ts'
 import { ResourceHost } from './resource-host.ts'
+import { hideSecretsIn } from './secrets.ts'
 import type { Subject } from './subject.ts'
+import { RESOURCE_TREE } from './trees.ts'
 
 /** An order that was asked for with `addDependency`. */
 export interface Dependency {
@@ -29,8 +32,10 @@ export class Composed implements Subject {
   control = Label.NONE
   /** Where its key came from. */
   keyLabel = Label.NONE
-  /** The guesses that skipped a branch which would have composed it. */
-  perhaps = Label.NONE
+  /** What kept code from running that names this key, and would have composed it. */
+  skippedBy = Label.NONE
+  /** When the script first came to it, counted in keys. */
+  firstUse: number | undefined
   externalNameWasRead = false
   /** Its fields are the XR's output, so they make no edges. */
   isOutput = false
@@ -49,7 +54,7 @@ export class Composed implements Subject {
     this.target = { resource: key }
     this.live = pass.request.observed.resources.get(key)
     this.earlier = pass.request.desired.resources.get(key)
-    this.heldEarlier = pass.isHeldEarlier(key)
+    this.heldEarlier = pass.heldEarlier().has(key)
   }
 
   get proxy(): object {
@@ -88,50 +93,94 @@ export class Composed implements Subject {
     return this.#observedReady
   }
 
-  /** Whether the script has looked through the list of conditions itself. */
-  get conditionsWereRead(): boolean {
-    return this.#observed?.root.child('status').child('conditions').wasRead === true
+  get exists(): boolean {
+    return this.live !== undefined || this.isComposed
+  }
+
+  get isNew(): boolean {
+    return this.live === undefined
+  }
+
+  get mayUnsettle(): boolean {
+    return this.isNew
+  }
+
+  /** While it is composed: what could yet have it not be. */
+  get presence(): Label {
+    const { pass, key } = this
+    if (this.replaced || (this.earlier === undefined && !this.heldEarlier)) return this.control.doubts()
+    const isKept = this.heldEarlier || pass.earlier.postponed?.includes(key)
+    return this.control
+      .doubts()
+      .join(
+        isKept ? pass.earlierGuesses().join(pass.earlierUnsteady()) : (pass.earlierResources().get(key) ?? Label.NONE),
+      )
+  }
+
+  /** While it is not composed: what could yet have it composed. */
+  get perhaps(): Label {
+    const { newKeys, earlierGuesses, earlierUnsteady } = this.pass
+    return newKeys
+      .filter(({ pattern }) => pattern.matches(this.key))
+      .reduce(
+        (all, { label }) => all.join(label.hardened()),
+        this.skippedBy.join(earlierGuesses()).join(earlierUnsteady()),
+      )
   }
 
   isSettled(path: Path): boolean {
-    if (this.live === undefined) return !this.isComposed && !this.perhaps.waiting && !this.pass.perhapsAny.waiting
+    if (this.live === undefined) return !this.isComposed && !this.perhaps.unsure
     return this.observedReady && (path[0] !== 'connection' || this.live.connectionDetails.size > 0)
-  }
-
-  setting(name: Setting): boolean {
-    return Boolean(raw(this.settings?.[name]) ?? this.pass.setting(name))
   }
 
   /** What the script or an earlier step said of its readiness, if either did. */
   get statedReady(): unknown {
     const stated = this.settings?.ready
     if (raw(stated) != null || labelOf(stated).waiting) return stated
-    return this.earlier?.ready && !(this.settings && 'ready' in this.settings)
-      ? this.earlier.ready === Ready.TRUE
-      : undefined
+    if (this.earlier === undefined || (this.settings && 'ready' in this.settings)) return undefined
+    const ready = this.earlier.ready ? this.earlier.ready === Ready.TRUE : undefined
+    return marked(ready, this.pass.earlierReadiness().get(this.key) ?? Label.NONE)
   }
 
   /** Its readiness as the script reads it. */
   readReady(): unknown {
     const stated = this.statedReady
-    const ready = stated === undefined ? (this.setting('autoReady') ? this.observedReady : undefined) : stated
-    return this.provisional(marked(ready, this.observed.readiness.label()) as Tracked, Boolean(raw(ready)))
-  }
-
-  /** A script that finds a resource unready may compose less for that, so the pass is then a draft. */
-  provisional(value: Tracked, isReady: boolean): Tracked {
-    if (!isReady && !value.label.waiting) this.pass.t.provisional.add(value)
-    return value
+    const autoReady = this.settings?.autoReady ?? this.pass.member('autoReady')
+    const ready = stated ?? marked(raw(autoReady) ? this.observedReady : undefined, labelOf(autoReady))
+    const isSteady = raw(ready) || this.observedReady
+    return marked(ready, isSteady ? this.observed.readiness.label() : unreadyLabel(this.observed))
   }
 
   /** Forgets all that was written to it, here or by earlier steps. */
   reset(): void {
+    const { t } = this.pass
+    t.noteWrite()
+    // To start afresh or to remove on a guess would take fields away.
+    if (this.isComposed) t.guess(t.control)
     this.earlier = this.dependencies = undefined
     this.heldEarlier = false
     this.replaced = true
-    this.control = this.perhaps = Label.NONE
+    this.control = Label.NONE
+    this.skippedBy = t.control.doubts()
     // The script may hold on to the old object, which must not be written to any more.
     this.#desired = undefined
+  }
+
+  /** Starts it afresh. */
+  start(): void {
+    const { t } = this.pass
+    this.reset()
+    this.control = t.control.join(this.keyLabel)
+    this.#desired = plant(t, undefined, RESOURCE_TREE)
+    // The other arm of a guess could have given it any fields.
+    if (this.control.unsure) t.reshape(this.#desired, this.control.doubts())
+  }
+
+  /** Whether it is started afresh or removed rests on `label`. */
+  doubt(label: Label): void {
+    if (this.isComposed) this.control = this.control.join(label)
+    else this.skippedBy = this.skippedBy.join(label.doubts())
+    if (label.unsure) this.pass.t.reshape(this.desired, label.doubts())
   }
 
   #open(): Record<string, unknown> {
@@ -144,22 +193,23 @@ export class Composed implements Subject {
     )
     // What the earlier step wrote to it is not known here, until it stops holding it.
     if (held) t.reshape(desired, this.observed.root.at(['metadata', 'name']).label('waiting', true))
-    if (this.earlier === undefined) return desired
-    for (const { by, of, fields } of earlier.edges) {
+    if (this.earlier === undefined) {
+      if (!held) t.reshape(desired, this.perhaps)
+      return desired
+    }
+    hideSecretsIn(this.pass, desired, 'an earlier step')
+    for (const { by, of, fields, tested } of earlier.edges) {
       if (by !== this.key) continue
-      for (const { to, from } of fields) carry(this.pass, desired, parseFieldPath(to), [{ of, from }])
+      for (const { to, from } of fields) carry(this.pass, desired, parseFieldPath(to), [{ of, from, guessed: tested }])
     }
     // What that step kept from observed state already holds this step's changes.
     for (const { path, reads } of earlier.carried ?? []) {
       if (path[0] === 'resources' && path[1] === this.key) carry(this.pass, desired, path.slice(2), reads)
     }
-    if (earlier.postponed?.includes(this.key))
-      carry(
-        this.pass,
-        desired,
-        [],
-        (earlier.draft ?? []).map((read) => ({ ...read, unknown: true })),
-      )
+    if (earlier.postponed?.includes(this.key)) {
+      this.control = this.control.join(this.pass.earlierGuesses())
+      t.reshape(desired, this.pass.earlierGuesses())
+    }
     return desired
   }
 }

@@ -1,72 +1,62 @@
 import { LazyStruct } from '@crossweave/proto'
 import { findCondition } from '@crossweave/resource'
-import { listOf, Missing, marked, operations, raw, Tracked } from '@crossweave/tracking'
+import { Label, labelOf, listOf, Missing, marked, objectOf, operations, raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
-import type { Composed } from './composed.ts'
-import { type Accessors, directory, objectOf, optionsOf, view } from './hosts.ts'
+import { type Accessors, directory, optionsOf, view } from './hosts.ts'
 import type { Observed } from './observed.ts'
 import { isReportable, publicText, scrub } from './public-text.ts'
-
-/** What a script has said of one of the XR's conditions. */
-export interface WrittenCondition {
-  reason?: string
-  message?: string
-  status?: boolean
-  claim?: boolean
-}
+import { CONDITION_FIELDS, isFlapping, observedCondition, statusOf, unreadyLabel } from './readiness.ts'
+import type { WrittenCondition } from './reports.ts'
 
 const WRITABLE = ['reason', 'message', 'status', 'claim'] as const
-const OBSERVED = ['status', 'reason', 'message', 'lastTransitionTime'] as const
 
 /** The XR's conditions. What the script has not set reads as it was observed. */
 export function conditionsHost(pass: Pass): object {
-  const types = () => [...new Set([...typesOf(pass.xr), ...pass.conditions.keys()])].sort()
-  return byType(pass, types, (type) => writableCondition(pass, scrub(pass, type)))
+  const { reports } = pass
+  const types = () => [...new Set([...typesOf(pass.xr), ...reports.conditions.keys()])].sort()
+  return byType(
+    pass,
+    types,
+    (type) => writableCondition(pass, scrub(pass, type)),
+    () => reports.label,
+  )
 }
 
 /** The conditions of a composed or required object. */
-export function observedConditionsHost(pass: Pass, observed: Observed, composed?: Composed): object {
+export function observedConditionsHost(pass: Pass, observed: Observed): object {
   const condition = (type: string) => {
-    const get = (field: (typeof OBSERVED)[number]) => {
-      const value = observedCondition(observed, type, field)
-      if (type !== 'Ready' || composed === undefined) return value
-      return composed.provisional(
-        value,
-        composed.observedReady || raw(observedCondition(observed, type, 'status')) === true,
-      )
-    }
+    const get = (field: (typeof CONDITION_FIELDS)[number]) => observedCondition(observed, type, field)
     const members = {
       type: { get: () => type },
-      ...Object.fromEntries(OBSERVED.map((field) => [field, { get: () => get(field) }])),
+      ...Object.fromEntries(CONDITION_FIELDS.map((field) => [field, { get: () => get(field) }])),
     }
     // A copy has the form that Kubernetes gives a condition.
     const contents = () => {
       const found = observed.resource && findCondition(observed.resource.resource, type)
       const fields = Object.entries(found ?? {}).filter(([, text]) => text !== undefined)
-      return found ? marked(objectOf(pass, fields), get('status').label) : new Missing(observed.readiness)
+      return found ? marked(objectOf(pass.t, fields), get('status').label) : new Missing(observed.readiness)
     }
     return view(pass, members, { contents })
   }
-  return byType(pass, () => typesOf(observed.resource?.resource), condition)
+  const shape = () => (observed.resource === undefined || isFlapping(observed) ? unreadyLabel(observed) : Label.NONE)
+  return byType(pass, () => typesOf(observed.resource?.resource), condition, shape)
 }
 
-export function observedCondition(observed: Observed, type: string, field: (typeof OBSERVED)[number]): Tracked {
-  const condition = observed.resource && findCondition(observed.resource.resource, type)
-  // No Ready condition is an answer: the resource is not ready.
-  if (condition === undefined && !(type === 'Ready' && field === 'status')) return new Missing(observed.readiness)
-  const value = field === 'status' ? statusOf(condition?.status) : (condition?.[field] ?? '')
-  return new Tracked(value, observed.readiness.label())
-}
-
-function byType(pass: Pass, types: () => string[], condition: (type: string) => object): object {
-  return directory(pass, types, condition, { items: () => listOf(pass.t, types().map(condition)) })
+function byType(pass: Pass, types: () => string[], condition: (type: string) => object, shape: () => Label): object {
+  return directory(pass, types, condition, {
+    shape,
+    items: () => listOf(pass.t, types().map(condition), shape()),
+    doubtNewKeys: (_pattern, label) => pass.reports.doubt(label),
+  })
 }
 
 function writableCondition(pass: Pass, type: string): object {
+  const { reports } = pass
   const observed = findCondition(pass.xr, type)
   const update = (fields: Partial<Record<(typeof WRITABLE)[number], unknown>>) => {
-    const written = pass.conditions.get(type) ?? {}
-    pass.conditions.set(type, written)
+    const written = reports.conditions.get(type) ?? {}
+    reports.conditions.set(type, written)
+    for (const value of Object.values(fields)) reports.doubt(labelOf(value).join(pass.t.control))
     if ('reason' in fields) written.reason = publicText(pass, fields.reason) ?? observed?.reason
     if ('message' in fields) written.message = publicText(pass, fields.message)
     if ('claim' in fields) written.claim = raw(fields.claim) == null ? undefined : Boolean(raw(fields.claim))
@@ -81,19 +71,23 @@ function writableCondition(pass: Pass, type: string): object {
           : Boolean(status)
   }
   const current = (): WrittenCondition =>
-    pass.conditions.get(type) ?? { ...observed, status: statusOf(observed?.status) }
+    reports.conditions.get(type) ?? { ...observed, status: statusOf(observed?.status) }
   const members: Accessors = {
     type: { get: () => type },
     lastTransitionTime: { get: () => observed?.lastTransitionTime },
   }
   for (const field of WRITABLE)
-    members[field] = { get: () => current()[field], set: (value) => update({ [field]: value }) }
+    members[field] = { get: () => marked(current()[field], reports.label), set: (value) => update({ [field]: value }) }
   const condition = view(pass, members, {
     contents() {
       const { status, reason, message } = current()
       const fields = { type, status: status === undefined ? 'Unknown' : status ? 'True' : 'False', reason, message }
-      return objectOf(pass, Object.entries(fields))
+      return marked(objectOf(pass.t, Object.entries(fields)), reports.label)
     },
+    copies: true,
+    returnsItself: true,
+    doubtCall: reports.doubt,
+    doubtWrite: (_key, label) => reports.doubt(label),
     call(args) {
       const [first] = args
       const isObject = typeof raw(first) === 'object' && raw(first) !== null
@@ -106,10 +100,6 @@ function writableCondition(pass: Pass, type: string): object {
     },
   })
   return condition
-}
-
-function statusOf(status: string | undefined): boolean | undefined {
-  return status === 'True' ? true : status === 'False' ? false : undefined
 }
 
 function typesOf(object: LazyStruct | undefined): string[] {

@@ -14,11 +14,12 @@ import {
   trackedMembers,
 } from '@crossweave/tracking'
 import { decodeText, encodeText } from '../helpers/encodings.ts'
-import { type Pass, RESOURCE_TREE } from '../pass.ts'
+import type { Pass } from '../pass.ts'
 import { carriedLabel } from './carry.ts'
 import { describeType, directory } from './hosts.ts'
 import { secretInput } from './inputs.ts'
 import { rootOf } from './subject.ts'
+import { RESOURCE_TREE } from './trees.ts'
 
 const DEFAULT_KEY = 'connection-secret'
 
@@ -30,6 +31,10 @@ export class Connection {
   #secret: Record<string, unknown> | undefined
 
   constructor(private readonly pass: Pass) {}
+
+  get hasSecretKeys(): boolean {
+    return this.shape.secret
+  }
 
   get isOpen(): boolean {
     return this.#details !== undefined || this.#secret !== undefined
@@ -44,7 +49,11 @@ export class Connection {
       const root = rootOf({ requirement: "the XR's connection" }, undefined, true, true)
       this.#details = new Map(earlier.map(([key, bytes]) => [key, marked(decodeText(bytes), root.child(key).label())]))
       for (const { path, reads } of this.pass.earlier.carried ?? []) {
-        if (path[0] === 'connection') this.#details.set(String(path[1]), opaque(carriedLabel(this.pass, reads)))
+        if (path[0] !== 'connection') continue
+        const label = carriedLabel(this.pass, reads)
+        const key = path[1] === undefined ? undefined : String(path[1])
+        if (label.onlyGuessed || key === undefined) this.#doubt(key, label.doubts())
+        else this.#details.set(key, opaque(label))
       }
     }
     return this.#details
@@ -72,14 +81,18 @@ export class Connection {
     const observed = () => secretInput(pass, "the XR's connection", this.published)
     return directory(
       pass,
-      () => [...details.keys()],
-      (key) => (key === 'observed' && !details.has(key) ? observed() : details.get(key)),
+      () => [...details].filter(([, detail]) => raw(detail) !== undefined || isUnknown(detail)).map(([key]) => key),
+      (key) => (key === 'observed' && !details.has(key) ? observed() : marked(details.get(key), this.shape.doubts())),
       {
         set: (key, value) => this.#set(key, value),
-        delete: (key) => details.delete(key),
-        reshape: (label) => {
-          this.shape = this.shape.join(label)
-        },
+        delete: (key) => this.#set(key, marked(undefined, pass.t.control)),
+        doubtWrite: (key, label) => this.#doubt(key, label),
+        copies: true,
+        shape: () =>
+          [...details.values()].reduce<Label>(
+            (all, detail) => all.join(labelOf(detail).doubts().asControl()),
+            this.shape.doubts(),
+          ),
       },
     )
   }
@@ -105,14 +118,21 @@ export class Connection {
     for (const [key, member] of members) this.#set(key, member)
   }
 
+  #doubt(key: string | undefined, label: Label): void {
+    if (key === undefined) this.shape = this.shape.join(label)
+    else if (label.unsure) this.details.set(key, marked(this.details.get(key), label))
+  }
+
   #set(key: string, value: unknown): void {
     const { t } = this.pass
+    t.noteWrite()
     const content = raw(value)
     const label = labelOf(value).join(t.shadowOf(content)?.shape ?? Label.NONE)
     if (label.waiting) this.details.set(key, isUnknown(value) ? value : marked(content, label))
+    else if (content == null && label.unsure) this.details.set(key, marked(undefined, label))
     else if (content == null) this.details.delete(key)
     else if (types.isUint8Array(content)) this.details.set(key, marked(decodeText(content), label))
-    else if (typeof content === 'string' || typeof content === 'boolean' || Number.isFinite(content))
+    else if (typeof content === 'string' || typeof content === 'boolean' || Number.isFinite(content) || label.blank)
       this.details.set(key, marked(String(content), label))
     else throw t.typeError(`A connection detail must be text, a number or bytes, and not ${describeType(content)}`)
   }

@@ -1,5 +1,5 @@
 import { type Result, Severity, Target } from '@crossweave/proto'
-import { expose, listOf, operations, raw } from '@crossweave/tracking'
+import { expose, Label, labelOf, listOf, marked, operations, raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { method, optionsOf, view } from './hosts.ts'
 import { isReportable, publicText } from './public-text.ts'
@@ -15,7 +15,8 @@ export function eventsHost(pass: Pass): object {
   const contents = () =>
     listOf(
       pass.t,
-      pass.results.map((result) => resultView(pass, result)),
+      pass.reports.results.map((result) => resultView(pass, result)),
+      pass.reports.label,
     )
   return expose(pass.t, {
     contents,
@@ -23,7 +24,7 @@ export function eventsHost(pass: Pass): object {
       const severity = SEVERITIES.get(key)
       return severity === undefined
         ? operations.get(pass.t, contents(), key)
-        : method(pass, (args) => add(pass, severity, args))
+        : method(pass, (args) => add(pass, severity, args), { copies: true, doubtCall: pass.reports.doubt })
     },
   })
 }
@@ -48,33 +49,49 @@ function add(pass: Pass, severity: Severity, args: unknown[]): object {
   if (!isSentence && reason !== undefined) result.reason = reason
   if (raw(claim) !== undefined) result.target = targetOf(claim)
   // An event with a hole in it is left out. A failure is a failure all the same.
-  if (severity === Severity.FATAL || (isReportable(pass, first) && isReportable(pass, text))) pass.results.push(result)
+  if (severity === Severity.FATAL || (isReportable(pass, first) && isReportable(pass, text)))
+    pass.reports.results.push(result)
+  pass.reports.doubt(labelOf(first).join(labelOf(text)).join(pass.t.control))
+  if (severity === Severity.FATAL) noteFailure(pass, result, Label.NONE)
   return resultView(pass, result)
 }
 
+function noteFailure({ t, reports }: Pass, result: Result, label: Label): void {
+  reports.failures.set(result, { label: t.control.join(label), trace: new Error() })
+}
+
 function resultView(pass: Pass, result: Result): object {
+  const { reports } = pass
   const text = (name: 'reason' | 'message') => ({
-    get: () => result[name],
+    get: () => marked(result[name], reports.label),
     set(value: unknown) {
+      reports.doubt(labelOf(value))
       result[name] = publicText(pass, value) ?? ''
     },
   })
   const flag = (severity: Severity) => ({
-    get: () => result.severity === severity,
+    get: () => marked(result.severity === severity, reports.label),
     set(value: unknown) {
       if (raw(value)) result.severity = severity
       else if (result.severity === severity) result.severity = Severity.NORMAL
+      reports.doubt(labelOf(value))
+      if (result.severity === Severity.FATAL) noteFailure(pass, result, labelOf(value))
+      else reports.failures.delete(result)
     },
   })
-  return view(pass, {
-    ...Object.fromEntries([...SEVERITIES].map(([name, severity]) => [name, flag(severity)])),
-    reason: text('reason'),
-    message: text('message'),
-    claim: {
-      get: () => result.target === Target.COMPOSITE_AND_CLAIM,
-      set(value) {
-        result.target = targetOf(value)
+  return view(
+    pass,
+    {
+      ...Object.fromEntries([...SEVERITIES].map(([name, severity]) => [name, flag(severity)])),
+      reason: text('reason'),
+      message: text('message'),
+      claim: {
+        get: () => result.target === Target.COMPOSITE_AND_CLAIM,
+        set(value) {
+          result.target = targetOf(value)
+        },
       },
     },
-  })
+    { doubtWrite: (_key, label) => reports.doubt(label) },
+  )
 }

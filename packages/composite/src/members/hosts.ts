@@ -1,19 +1,24 @@
 import {
-  defineData,
   expose,
   type Host,
   isUnknown,
-  type Label,
+  Label,
   labelOf,
   listOf,
+  marked,
+  objectOf,
   operations,
   raw,
 } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 
-/** A function of the API. It gets its arguments with their provenance. */
-export function method(pass: Pass, call: (args: unknown[]) => unknown): object {
+/** For a method that only looks at its arguments, and changes nothing that a resource could rest on. */
+export const HARMLESS: Partial<Host> = { doubtCall() {}, copies: true }
+
+/** A function of the API. It gets its arguments with their labels. To skip it freezes the pass, unless `effects` tell. */
+export function method(pass: Pass, call: (args: unknown[]) => unknown, effects?: Partial<Host>): object {
   return expose(pass.t, {
+    ...effects,
     call,
     get: (key) => Reflect.get(Function.prototype, key),
     contents: () => undefined,
@@ -26,16 +31,17 @@ export type Accessors = Record<string, { get(): unknown; set?(value: unknown): v
 /** An object with fixed, computed members. */
 export function view(pass: Pass, members: Accessors, extra?: Partial<Host>): object {
   const member = (key: string) => (Object.hasOwn(members, key) ? members[key] : undefined)
+  const set = (key: string, value: unknown) => {
+    const setter = member(key)?.set
+    if (setter === undefined) throw pass.t.typeError(`Cannot set "${key}", because it is read-only`)
+    setter(value)
+  }
   return expose(pass.t, {
     get: (key) => member(key)?.get(),
-    set(key, value) {
-      const set = member(key)?.set
-      if (set === undefined) throw pass.t.typeError(`Cannot set "${key}", because it is read-only`)
-      set(value)
-    },
+    ...(Object.values(members).some((accessors) => accessors.set) && { set }),
     contents: () =>
       objectOf(
-        pass,
+        pass.t,
         Object.entries(members).map(([key, { get }]) => [key, get()]),
       ),
     ...extra,
@@ -44,29 +50,32 @@ export function view(pass: Pass, members: Accessors, extra?: Partial<Host>): obj
 
 /** An object in which any key gives a member, and whose `keys` are those in use. A loop gets `[key, member]` pairs. */
 export function directory(
-  pass: Pass,
+  { t }: Pass,
   keys: () => string[],
   get: (key: string, keyLabel?: Label) => unknown,
-  extra?: Partial<Host>,
+  {
+    shape = () => Label.NONE,
+    ...extra
+  }: Partial<Host> & { /** What decides which keys are in use. */ shape?(): Label } = {},
 ): object {
   const entries = () => keys().map((key): [string, unknown] => [key, get(key)])
-  return expose(pass.t, {
+  return expose(t, {
     get,
-    has: (key) => keys().includes(key),
-    contents: () => objectOf(pass, entries()),
+    keys,
+    has: (key) => marked(keys().includes(key), shape()),
+    contents() {
+      const contents = objectOf(t, entries())
+      t.reshape(contents, shape())
+      return contents
+    },
     items: () =>
       listOf(
-        pass.t,
-        entries().map((entry) => listOf(pass.t, entry)),
+        t,
+        entries().map((entry) => listOf(t, entry)),
+        shape(),
       ),
     ...extra,
   })
-}
-
-export function objectOf({ t }: Pass, entries: Iterable<readonly [string, unknown]>): object {
-  const object = t.realm.object()
-  for (const [key, value] of entries) defineData(object, key, value)
-  return operations.object(t, object)
 }
 
 /** Takes `apiVersion` and `kind` in either order. */

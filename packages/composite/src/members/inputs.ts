@@ -1,63 +1,65 @@
 import { Capability, LazyStruct, toJson } from '@crossweave/proto'
-import { defineData, marked } from '@crossweave/tracking'
+import { defineData, listGetters, marked, objectOf } from '@crossweave/tracking'
+import { lazy } from '../lazy.ts'
 import type { Pass } from '../pass.ts'
-import { objectOf } from './hosts.ts'
 import { detailsOf } from './observed.ts'
 import { rootOf } from './subject.ts'
 
 // Crossplane's own parts of an XR, which grow with its resources and which few scripts read.
 const BULKY = new Set(['crossplane', 'resourceRefs', 'managedFields'])
 
-export function xrField(pass: Pass, name: string): unknown {
-  const { realm } = pass.t
-  return pass.once(`xr.${name}`, () => {
-    const field = pass.xr.get(name)
-    if (!(field instanceof LazyStruct)) return realm.import(toJson(field))
-    const object = realm.object()
-    for (const [key, value] of field.entries()) {
-      if (BULKY.has(key)) defineOnFirstUse(object, key, () => realm.import(toJson(value)))
-      else defineData(object, key, realm.import(toJson(value)))
-    }
-    return object
+/** The XR as it is observed. Each top-level field is decoded on first use. */
+export class XrInput {
+  readonly metadata = lazy(() => this.field('metadata') ?? inputOf(this.pass, {}, 'this.metadata'))
+  readonly spec = lazy(() => this.field('spec') ?? inputOf(this.pass, {}, 'this.spec'))
+  readonly whole = lazy(() => {
+    const entries = this.pass.xr.keys().map((name) => [name, this.field(name)] as const)
+    return named(this.pass, objectOf(this.pass.t, entries), 'this.observed')
   })
-}
+  readonly #fields = new Map<string, unknown>()
 
-function defineOnFirstUse(object: object, key: string, create: () => unknown): void {
-  const store = (value: unknown) => {
-    Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })
-    return value
+  constructor(private readonly pass: Pass) {}
+
+  field(name: string): unknown {
+    if (!this.#fields.has(name)) this.#fields.set(name, this.#decode(name))
+    return this.#fields.get(name)
   }
-  Object.defineProperty(object, key, { get: () => store(create()), set: store, enumerable: true, configurable: true })
+
+  #decode(name: string): unknown {
+    const { pass } = this
+    const field = pass.xr.get(name)
+    if (!(field instanceof LazyStruct)) return inputOf(pass, toJson(field))
+    const object = pass.t.realm.object()
+    for (const [key, value] of field.entries()) {
+      if (BULKY.has(key)) defineOnFirstUse(object, key, () => inputOf(pass, toJson(value)))
+      else defineData(object, key, inputOf(pass, toJson(value)))
+    }
+    return named(pass, object, name === 'spec' || name === 'metadata' ? `this.${name}` : `this.observed.${name}`)
+  }
 }
 
-export function xrObject(pass: Pass): object {
-  return objectOf(
-    pass,
-    pass.xr.keys().map((name) => [name, xrField(pass, name)]),
-  )
-}
-
-export function inputOf(pass: Pass, name: string): unknown {
-  return pass.t.realm.import(toJson(pass.request.input?.get(name))) ?? undefined
+export function parametersOf(pass: Pass): unknown {
+  return inputOf(pass, toJson(pass.request.input?.get('parameters')) ?? {}, 'this.parameters')
 }
 
 export function credentialsOf(pass: Pass): object {
   const { credentials } = pass.request
-  const names = [...credentials.keys()].sort()
-  return objectOf(
-    pass,
-    names.map((name) => [name, secretInput(pass, `credentials ${name}`, credentials.get(name) ?? new Map())]),
-  )
+  const entries = [...credentials.keys()]
+    .sort()
+    .map((name) => [name, secretInput(pass, `credentials ${name}`, credentials.get(name) ?? new Map())] as const)
+  return named(pass, objectOf(pass.t, entries), 'this.credentials')
 }
 
 /** Secret data that is an input: what it lacks is `undefined`, and what it has stays out of logs and events. */
 export function secretInput(pass: Pass, name: string, data: ReadonlyMap<string, Uint8Array>): object {
   const root = rootOf({ requirement: name }, undefined, true, true)
   const entries = Object.entries(detailsOf(pass, data, 'text'))
-  return objectOf(
-    pass,
+  const object = objectOf(
+    pass.t,
     entries.map(([key, text]) => [key, marked(text, root.child(key).label())]),
   )
+  pass.t.inputs.add(object)
+  return object
 }
 
 export function capabilitiesOf(pass: Pass): unknown {
@@ -69,4 +71,26 @@ export function capabilitiesOf(pass: Pass): unknown {
     conditions: has(Capability.CONDITIONS),
     schemas: has(Capability.REQUIRED_SCHEMAS),
   })
+}
+
+function inputOf(pass: Pass, json: unknown, name?: string): unknown {
+  const { realm, inputs } = pass.t
+  const input = realm.import(json, (container) => inputs.add(container))
+  if (name !== undefined && typeof input === 'object' && input !== null) inputs.name(input, name)
+  return input
+}
+
+function named({ t }: Pass, object: object, name: string): object {
+  t.inputs.add(object)
+  t.inputs.name(object, name)
+  return object
+}
+
+function defineOnFirstUse(object: object, key: string, create: () => unknown): void {
+  const store = (value: unknown) => {
+    Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })
+    return value
+  }
+  Object.defineProperty(object, key, { get: () => store(create()), set: store, enumerable: true, configurable: true })
+  listGetters(object)
 }

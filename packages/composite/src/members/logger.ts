@@ -1,7 +1,7 @@
 import { formatWithOptions } from 'node:util'
-import { contentsLabel, labelOf, plain, raw } from '@crossweave/tracking'
+import { contentsLabel, labelOf, objectOf, plain, raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
-import { method, objectOf } from './hosts.ts'
+import { HARMLESS, method } from './hosts.ts'
 import { describeUnknown, isReportable, scrub, withheld } from './public-text.ts'
 
 const LEVELS = {
@@ -19,8 +19,8 @@ const LEVELS = {
 /** Serves as `this.logger` and as `console`. */
 export function loggerOf(pass: Pass): object {
   return objectOf(
-    pass,
-    Object.entries(LEVELS).map(([name, level]) => [name, method(pass, (args) => log(pass, level, args))]),
+    pass.t,
+    Object.entries(LEVELS).map(([name, level]) => [name, method(pass, (args) => log(pass, level, args), HARMLESS)]),
   )
 }
 

@@ -1,21 +1,39 @@
 import { Capability, type Resource } from '@crossweave/proto'
-import { operations, raw } from '@crossweave/tracking'
-import { memberOf } from '../base-composite.ts'
-import type { Pass } from '../pass.ts'
-import { type Accessors, directory, objectOf, view } from './hosts.ts'
-import { composedKeys } from './resources.ts'
+import { labelOf, marked, objectOf, operations, raw } from '@crossweave/tracking'
+import { lazy } from '../lazy.ts'
+import { carriedLabel } from './carry.ts'
+import { type Accessors, directory, view } from './hosts.ts'
+import type { Members } from './members.ts'
+import { composedKeys, listingLabel } from './resources.ts'
+import { hideSecretsIn } from './secrets.ts'
 
 // The request and the response, in the shape of protobuf JSON. They are views of what the other members give, so that
 // going through them tracks and protects all the same.
 
-export function requestHost(pass: Pass): object {
+export function requestHost(members: Members): object {
+  const { pass } = members
   const { request, t } = pass
   const json = (value: unknown) => t.realm.import(value)
-  const constants = (members: Record<string, () => unknown>) =>
-    view(pass, Object.fromEntries(Object.entries(members).map(([name, get]) => [name, { get }])))
+  // This view has no label for each field, so all of it rests on whatever an earlier step was unsure of.
+  const doubt = lazy(() => {
+    const { carried = [], waits = [] } = pass.earlier
+    const reads = [
+      ...carried.flatMap((one) => one.reads),
+      ...waits.map((wait) => ({ ...wait, unknown: true as const })),
+    ]
+    return carriedLabel(pass, reads).doubts().asControl()
+  })
+  const fromEarlier = (value: unknown) => {
+    const secrets = (pass.earlier.carried ?? []).flatMap(({ reads }) =>
+      reads.filter(({ secret, unknown }) => secret && !unknown),
+    )
+    return marked(hideSecretsIn(pass, json(value), 'an earlier step'), doubt().join(carriedLabel(pass, secrets)))
+  }
+  const constants = (getters: Record<string, () => unknown>) =>
+    view(pass, Object.fromEntries(Object.entries(getters).map(([name, get]) => [name, { get }])))
   const byKey = (keys: Iterable<string>, get: (key: string) => unknown) =>
     objectOf(
-      pass,
+      pass.t,
       [...keys].sort().map((key) => [key, get(key)]),
     )
   const answers = (channel: ReadonlyMap<string, unknown>) =>
@@ -28,7 +46,7 @@ export function requestHost(pass: Pass): object {
       }),
     )
   const earlier = (resource: Resource | undefined) =>
-    json(resource && { resource: resource.resource.toJSON(), ready: READY[resource.ready] })
+    fromEarlier(resource && { resource: resource.resource.toJSON(), ready: READY[resource.ready] })
   const observed = (key: string) => {
     const { observed } = pass.resource(key)
     if (observed.resource === undefined) return observed.whole()
@@ -42,20 +60,24 @@ export function requestHost(pass: Pass): object {
         capabilities: request.capabilities.map((capability) => `CAPABILITY_${Capability[capability]}`),
       }),
     input: () => json(request.input?.toJSON()),
-    context: () => json(request.context?.toJSON()),
+    context: () => fromEarlier(request.context?.toJSON()),
     observed: () =>
       constants({
         composite: () =>
           constants({
-            resource: () => memberOf(pass, 'observed'),
-            connectionDetails: () => operations.get(t, memberOf(pass, 'connection'), 'observed'),
+            resource: () => members.xr.whole(),
+            connectionDetails: () => operations.get(t, members.connection(), 'observed'),
           }),
         resources: () => directory(pass, () => [...request.observed.resources.keys()].sort(), observed),
       }),
     desired: () =>
       constants({
         composite: () => earlier(request.desired.composite),
-        resources: () => byKey(request.desired.resources.keys(), (key) => earlier(request.desired.resources.get(key))),
+        resources: () =>
+          marked(
+            byKey(request.desired.resources.keys(), (key) => earlier(request.desired.resources.get(key))),
+            doubt(),
+          ),
       }),
     requiredResources: () => answers(request.requiredResources),
     extraResources: () => answers(request.extraResources),
@@ -64,13 +86,14 @@ export function requestHost(pass: Pass): object {
     credentials: () =>
       byKey(request.credentials.keys(), (name) =>
         constants({
-          credentialData: () => constants({ data: () => operations.get(t, memberOf(pass, 'credentials'), name) }),
+          credentialData: () => constants({ data: () => operations.get(t, members.credentials(), name) }),
         }),
       ),
   })
 }
 
-export function responseHost(pass: Pass): object {
+export function responseHost(members: Members): object {
+  const { pass } = members
   const { t } = pass
   const alias = (object: unknown, key: string): Accessors[string] => ({
     get: () => operations.get(t, object, key),
@@ -78,7 +101,7 @@ export function responseHost(pass: Pass): object {
   })
   const nested = (members: Accessors) => ({ get: () => view(pass, members) })
   const ready = (object: unknown, stated: () => unknown): Accessors[string] => ({
-    get: () => READY[raw(stated()) === undefined ? 0 : raw(stated()) ? 1 : 2],
+    get: () => marked(READY[raw(stated()) === undefined ? 0 : raw(stated()) ? 1 : 2], labelOf(stated())),
     set: (value) =>
       operations.set(
         t,
@@ -97,7 +120,8 @@ export function responseHost(pass: Pass): object {
   const resources = () =>
     directory(pass, () => composedKeys(pass), resource, {
       keysDecide: true,
-      set: (key, entry) => operations.set(t, memberOf(pass, 'resources'), key, operations.get(t, entry, 'resource')),
+      shape: () => listingLabel(pass),
+      set: (key, entry) => operations.set(t, members.resources(), key, operations.get(t, entry, 'resource')),
       delete: (key) => pass.resource(key).reset(),
     })
   const { composite } = pass

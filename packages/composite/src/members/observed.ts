@@ -1,11 +1,11 @@
 import { type Resource, toJson } from '@crossweave/proto'
-import { EXTERNAL_NAME_ANNOTATION } from '@crossweave/resource'
 import { defineData, Missing, observe, type Path, raw, Source, Tracked } from '@crossweave/tracking'
 import { decodeText } from '../helpers/encodings.ts'
 import type { Pass } from '../pass.ts'
-import { READINESS, type Subject } from './subject.ts'
-
-export const EXTERNAL_NAME: Path = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
+import { READINESS } from '../reads.ts'
+import { isFlapping } from './readiness.ts'
+import { hideWrappedSecret, noteSecretText, SECRET_PATHS } from './secrets.ts'
+import type { Subject } from './subject.ts'
 
 type View = 'whole' | 'text' | 'bytes'
 
@@ -26,9 +26,7 @@ export class Observed {
     this.readiness = new Source(subject, READINESS)
     this.root.child('connection').secret = true
     if (resource?.resource.stringAt('kind') === 'Secret') {
-      this.root.child('data').secret = true
-      // kubectl apply leaves a copy of the data here.
-      this.root.at(['metadata', 'annotations', 'kubectl.kubernetes.io/last-applied-configuration']).secret = true
+      for (const path of SECRET_PATHS) this.root.at(path).secret = true
     }
   }
 
@@ -54,13 +52,16 @@ export class Observed {
       const { t } = this.pass
       const object = t.realm.object()
       for (const name of this.resource.resource.keys()) defineData(object, name, raw(this.field(name)))
-      // The object as a whole is as secret as its data, while its other fields have sources of their own.
-      const origin = this.root.child('data').secret ? this.root.asSecret() : this.root
+      // The object as a whole is as secret as any of its fields, while the others have sources of their own.
+      const origin = [...this.#fields.values()].some((field) => field.label.secret && !field.label.waiting)
+        ? this.root.asSecret()
+        : this.root
       const shadow = t.ownShadow(object)
       shadow.origin = origin
       // Which fields it has is not known until its status has come.
-      if (!('status' in object) && !this.root.owner.isSettled([]))
+      if (!('status' in object) && !this.root.child('status').isSettled) {
         shadow.membership = this.root.child('status').label('waiting', true)
+      }
       return new Tracked(object, origin.label())
     })
   }
@@ -76,12 +77,10 @@ export class Observed {
   #decode(name: string): Tracked {
     const json = toJson(this.resource?.resource.get(name))
     const source = this.root.child(name)
-    if (source.secret) for (const text of Object.values(json ?? {})) this.#noteEncodedSecret(text)
-    return json === undefined ? new Missing(source) : observe(this.pass.t, json, source)
-  }
-
-  #noteEncodedSecret(text: unknown): void {
-    if (typeof text === 'string') this.pass.secrets.add(text).add(Buffer.from(text, 'base64').toString())
+    if (json === undefined) return new Missing(source)
+    if (source.secret) noteSecretText(this.pass, json)
+    if (name === 'status') source.child('conditions').flapping = isFlapping(this)
+    return observe(this.pass.t, json, source, (object, at) => hideWrappedSecret(this.pass, object, at))
   }
 
   #once(view: View, create: () => unknown): unknown {

@@ -1,19 +1,24 @@
 import { ENVIRONMENT_KEY, isOwnKey } from '@crossweave/graph'
 import type { JsonObject } from '@crossweave/proto'
 import {
+  asData,
   copyInto,
+  imply,
   isUnknown,
   labelOf,
   operations,
   plant,
   raw,
+  shapeLabel,
   type Tree,
   trackedMembers,
   write,
 } from '@crossweave/tracking'
-import { CONTEXT_TREE, type Pass, REPORT_TREE } from '../pass.ts'
+import type { Pass } from '../pass.ts'
 import { carry } from './carry.ts'
 import { describeType } from './hosts.ts'
+import { hideSecretsIn } from './secrets.ts'
+import { CONTEXT_TREE, REPORT_TREE } from './trees.ts'
 
 /** The XR in desired state. */
 export function desiredOf(pass: Pass): object {
@@ -35,7 +40,8 @@ export function contextOf(pass: Pass): object {
     const json: JsonObject = Object.fromEntries(
       entries.map(([key, value]) => [key, typeof value === 'object' && value ? value.toJSON() : value]),
     )
-    pass.opened.context = plant(pass.t, json, CONTEXT_TREE)
+    pass.opened.context = hideSecretsIn(pass, plant(pass.t, json, CONTEXT_TREE), 'the context')
+    pass.t.inputs.name(pass.opened.context, 'this.context')
     for (const { path, reads } of pass.earlier.carried ?? [])
       if (path[0] === 'context') carry(pass, pass.opened.context, path.slice(1), reads)
   }
@@ -46,11 +52,10 @@ export function contextOf(pass: Pass): object {
 export function environmentOf(pass: Pass): unknown {
   const { t } = pass
   const context = contextOf(pass) as Record<string, unknown>
-  if (context[ENVIRONMENT_KEY] == null) {
-    context[ENVIRONMENT_KEY] = t.realm.object()
-    t.shadows.set(context[ENVIRONMENT_KEY] as object, CONTEXT_TREE.implied)
-  }
-  return operations.get(t, context, ENVIRONMENT_KEY)
+  if (raw(context[ENVIRONMENT_KEY]) == null && !isUnknown(context[ENVIRONMENT_KEY])) imply(t, context, ENVIRONMENT_KEY)
+  const environment = operations.get(t, context, ENVIRONMENT_KEY)
+  if (typeof raw(environment) === 'object') t.inputs.name(raw(environment) as object, 'this.environment')
+  return environment
 }
 
 export function outputOf(pass: Pass): object {
@@ -66,8 +71,7 @@ export function replace({ t }: Pass, root: object, value: unknown): void {
     throw t.typeError(`Expected an object, and got ${describeType(content)}`)
   }
   for (const key of Object.keys(root)) write(t, root, key, undefined)
-  // Members that a guess wrote carry that themselves.
-  if (isUnknown(copy) || !labelOf(copy).onlyGuessed) t.reshape(root, labelOf(copy))
+  t.reshape(root, isUnknown(copy) ? labelOf(copy) : shapeLabel(t, copy).doubts())
   if (content === undefined || isUnknown(copy)) return
-  for (const [key, member] of trackedMembers(t, copy)) write(t, root, key, member)
+  for (const [key, member] of trackedMembers(t, copy)) write(t, root, key, asData(member))
 }

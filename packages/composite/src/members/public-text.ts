@@ -1,7 +1,8 @@
 import { format } from 'node:util'
-import { contentsLabel, type Label, plain, raw } from '@crossweave/tracking'
+import { type Blank, contentsLabel, type Influence, type Label, plain, raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
-import { describeRead, nameOf, readOf } from './subject.ts'
+import { describeRead, nameOf } from '../reads.ts'
+import { readOf } from './subject.ts'
 
 // Shorter ones, such as a port, would blot out innocent text.
 const MIN_SECRET = 6
@@ -17,10 +18,24 @@ export function publicText(pass: Pass, value: unknown): string | undefined {
   const data = plain(pass.t, value)
   if (raw(data) == null || !isReportable(pass, data)) return undefined
   const label = contentsLabel(pass.t, data)
+  if (label.blank) throw blankError(label, 'an event or a condition')
   return label.secret ? withheld(label) : scrub(pass, format('%s', raw(data)))
 }
 
-/** The last net, for a secret whose provenance was lost in native code. */
+/** Checks the label of a key that the graph and messages will show. */
+export function requirePublicKey({ t }: Pass, label: Label, what: string): void {
+  if (label.secret) throw t.typeError(`${what} is public, so it cannot be made from a secret`)
+  if (label.blank) throw blankError(label, what.replace(/^A/, 'a'))
+}
+
+/** For text such as "undefined" on its way into a response. It points at the line that made the text. */
+export function blankError(label: Label, destination: string): Error {
+  const { describe, trace } = (label.only('blank').influences[0] as Influence).source.owner as Blank
+  const message = `${describe()} is undefined, and text or a number made from it would go into ${destination}`
+  return Object.assign(new TypeError(`${message}. Test it first, or give it a default with ??`), { stack: trace.stack })
+}
+
+/** The last net, for a secret whose label was lost in native code. */
 export function scrub(pass: Pass | undefined, text: string): string {
   const secrets = [...(pass?.secrets ?? [])].filter(({ length }) => length >= MIN_SECRET)
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[withheld]'), text)
@@ -33,7 +48,7 @@ export function withheld(label: Label): string {
 }
 
 export function describeUnknown(label: Label): string {
-  const reads = label.influences.filter(({ state }) => state !== 'known').map(({ source }) => readOf(source))
+  const reads = label.doubts().influences.map(({ source }) => readOf(source))
   const names = [...new Set(reads.map((read) => `${nameOf(read)} ${read.from}`.trim()))].sort()
   return `<unknown: ${names.slice(0, 5).join(', ')}${names.length > 5 ? ', …' : ''}>`
 }

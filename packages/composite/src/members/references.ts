@@ -21,13 +21,18 @@ import {
   write,
 } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
-import { optionsOf, typeArguments } from './hosts.ts'
-import { EXTERNAL_NAME } from './observed.ts'
+import { EXTERNAL_NAME } from '../reads.ts'
+import { HARMLESS, method, optionsOf, typeArguments } from './hosts.ts'
+import { blankError, requirePublicKey } from './public-text.ts'
 import type { RequiredHost } from './required-host.ts'
 import { rootOf } from './subject.ts'
 
 /** `this.resolve(…)` and, when `many`, `this.resolveAll(…)`. */
-export function resolveReference(pass: Pass, [key, first, second, given]: unknown[], many: boolean): unknown {
+export function resolveMethod(pass: Pass, many: boolean): object {
+  return method(pass, (args) => resolveReference(pass, args, many), HARMLESS)
+}
+
+function resolveReference(pass: Pass, [key, first, second, given]: unknown[], many: boolean): unknown {
   const { t } = pass
   const [valueName, refName] = many ? (['values', 'refs'] as const) : (['value', 'ref'] as const)
   const options = optionsOf(pass, given, [valueName, refName, 'selector', 'extract'])
@@ -35,6 +40,8 @@ export function resolveReference(pass: Pass, [key, first, second, given]: unknow
   const inputs = [key, apiVersion, kind, options[valueName], options[refName], options.selector]
   const label = inputs.reduce<Label>((all, input) => all.join(contentsLabel(t, input)), Label.NONE)
   if (label.waiting) return opaque(label)
+  if (label.blank) throw blankError(label, 'a reference')
+  requirePublicKey(pass, labelOf(key), "A reference's key")
 
   const [name, to, of, current, reference, selector] = JSON.parse(JSON.stringify(inputs.map(raw))).map(
     (input: unknown) => input ?? undefined,

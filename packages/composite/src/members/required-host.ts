@@ -1,15 +1,16 @@
-import type { RequiredTarget } from '@crossweave/graph'
+import type { RequiredTarget, RequirementTarget } from '@crossweave/graph'
 import type { Resource } from '@crossweave/proto'
-import { findCondition } from '@crossweave/resource'
-import { expose, type Host } from '@crossweave/tracking'
+import { findCondition, hasNoStatus } from '@crossweave/resource'
+import { expose, type Host, type Path } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
+import { EXTERNAL_NAME } from '../reads.ts'
 import { observedConditionsHost } from './conditions.ts'
-import { EXTERNAL_NAME, Observed } from './observed.ts'
+import { Observed } from './observed.ts'
 import type { Subject } from './subject.ts'
 
 /** An object that a requirement found, as a script sees it. */
 export class RequiredHost implements Host, Subject {
-  readonly target: RequiredTarget
+  readonly target: RequiredTarget | RequirementTarget
   readonly observed: Observed
   readonly proxy: object
   /** Nobody can state it: only a composed resource has a `ready` to set. */
@@ -19,15 +20,19 @@ export class RequiredHost implements Host, Subject {
     private readonly pass: Pass,
     private readonly requirement: string,
     readonly resource: Resource,
+    /** It was looked up by a secret, which its name may give away. */
+    isSecret: boolean,
   ) {
     const text = (...path: string[]) => resource.resource.stringAt(...path) ?? ''
     const namespace = text('metadata', 'namespace')
-    this.target = {
-      apiVersion: text('apiVersion'),
-      kind: text('kind'),
-      ...(namespace && { namespace }),
-      name: text('metadata', 'name'),
-    }
+    this.target = isSecret
+      ? { requirement }
+      : {
+          apiVersion: text('apiVersion'),
+          kind: text('kind'),
+          ...(namespace && { namespace }),
+          name: text('metadata', 'name'),
+        }
     this.observed = new Observed(pass, this, resource)
     this.proxy = expose(pass.t, this)
   }
@@ -37,8 +42,14 @@ export class RequiredHost implements Host, Subject {
     return ready === undefined || ready.status === 'True'
   }
 
-  isSettled(): boolean {
-    return this.observedReady
+  /** It has no status, as after a restore, although its kind may have one. */
+  get isSilent(): boolean {
+    const { resource } = this.resource
+    return !resource.structAt('status')?.keys().length && !hasNoStatus(resource)
+  }
+
+  isSettled(path: Path): boolean {
+    return this.observedReady && !(path[0] === 'status' && this.isSilent)
   }
 
   get(key: string): unknown {

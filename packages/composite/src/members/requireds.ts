@@ -1,8 +1,21 @@
 import { isOwnKey } from '@crossweave/graph'
-import { expose, isUnknown, labelOf, operations, raw, Tracked, trackedMembers, write } from '@crossweave/tracking'
+import {
+  doubtOutput,
+  expose,
+  isUnknown,
+  Label,
+  labelOf,
+  operations,
+  raw,
+  shapeLabel,
+  Tracked,
+  trackedMembers,
+  write,
+} from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { directory, givenOptions, typeArguments } from './hosts.ts'
 import { replace } from './outputs.ts'
+import { requirePublicKey } from './public-text.ts'
 import type { Requirement } from './requirement.ts'
 
 const WATCHED = 'ops.crossplane.io/watched-resource'
@@ -16,9 +29,25 @@ export function requiredsHost(pass: Pass): object {
     const all = new Set([...asked, ...requiredResources.keys(), ...extraResources.keys()])
     return [...all].filter((name) => !isOwnKey(name)).sort()
   }
-  const get = (name: string) => pass.once(`requireds.${name}`, () => requirementHost(pass, pass.requirement(name)))
+  const hosts = new Map<string, object>()
+  const get = (name: string, keyLabel = Label.NONE) => {
+    requirePublicKey(pass, keyLabel, "A requirement's name")
+    const host = hosts.get(name) ?? requirementHost(pass, pass.requirement(name))
+    hosts.set(name, host)
+    return host
+  }
+  let unasked = Label.NONE
   return directory(pass, names, get, {
     keysDecide: true,
+    shape: () =>
+      [...pass.requirements.values()].reduce(
+        (all, { fields }) => all.join(shapeLabel(pass.t, fields).doubts()),
+        unasked,
+      ),
+    doubtWrite: (name, label) => doubtOutput(pass.t, pass.requirement(name as string).fields, undefined, label),
+    doubtNewKeys(_pattern, label) {
+      unasked = unasked.join(label.doubts())
+    },
     delete: (name) => replace(pass, pass.requirement(name).fields, undefined),
   })
 }
@@ -40,13 +69,17 @@ function requirementHost(pass: Pass, requirement: Requirement): object {
     for (const [key, value] of trackedMembers(t, labels)) if (isAbsent(value)) refuseAbsent(`label ${key}`)
   }
   const proxy = expose(t, {
+    copies: true,
+    returnsItself: true,
+    doubtWrite: (key, label) => doubtOutput(t, fields, key, label),
+    doubtCall: (label) => doubtOutput(t, fields, undefined, label),
     contents: () => requirement.items(),
     get(key) {
       if (/^\d+$/.test(key)) return requirement.item(Number(key))
       if (SELECTOR_FIELDS.has(key)) return operations.get(t, fields, key)
       if (OBJECT_FIELDS.has(key)) throw t.typeError(`Requirement "${name}" is a list of objects: read [0].${key}`)
       if (key === 'name') return name
-      return key === 'fetched' ? fetched(pass, requirement) : operations.get(t, requirement.items(), key)
+      return key === 'fetched' ? fetched(requirement) : operations.get(t, requirement.items(), key)
     },
     set(key, value) {
       if (!SELECTOR_FIELDS.has(key)) throw t.typeError(`Cannot set the ${key} of requirement "${name}"`)
@@ -69,11 +102,13 @@ function requirementHost(pass: Pass, requirement: Requirement): object {
   return proxy
 }
 
-/** A script may compose less while it has no answer, so reading that it has none makes the pass a draft. */
-function fetched({ t }: Pass, requirement: Requirement): unknown {
-  const { found, absent } = requirement.lookup
-  if (found !== undefined) return true
-  const answer = new Tracked(false, absent.label())
-  t.provisional.add(answer)
-  return answer
+/** That there is no answer yet says nothing of the cluster, so a test of it is a guess. */
+function fetched({ lookup: { found, absent, label } }: Requirement): unknown {
+  return new Tracked(
+    found !== undefined,
+    label
+      .doubts()
+      .asControl()
+      .join(found ? Label.NONE : absent.label('waiting', true)),
+  )
 }

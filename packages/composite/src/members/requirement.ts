@@ -1,8 +1,10 @@
-import { Capability, type LazyStruct, type Resource, type ResourceSelector } from '@crossweave/proto'
+import type { LazyStruct, Resource, ResourceSelector } from '@crossweave/proto'
 import { contentsLabel, type Label, Missing, marked, opaque, plant, raw, type Source } from '@crossweave/tracking'
-import { type Pass, RESOURCE_TREE } from '../pass.ts'
+import type { Pass } from '../pass.ts'
+import { blankError } from './public-text.ts'
 import { RequiredHost } from './required-host.ts'
 import { rootOf } from './subject.ts'
+import { RESOURCE_TREE } from './trees.ts'
 
 /** What a requirement comes to, given its selector and the host's answers. */
 interface Lookup {
@@ -31,10 +33,11 @@ export class Requirement {
 
   get lookup(): Lookup {
     const label = contentsLabel(this.pass.t, this.fields)
+    if (label.blank && !label.waiting) throw blankError(label, `requirement "${this.name}"`)
     const selector = label.onlyGuessed ? this.#selector() : undefined
     const signature = JSON.stringify([selector, label.onlyGuessed])
     if (this.#lookup?.signature !== signature) {
-      const found = label.onlyGuessed ? this.#answer(selector) : undefined
+      const found = label.onlyGuessed ? this.#answer(selector, label.secret) : undefined
       const about = this.#about(label.secret ? undefined : selector, found !== undefined)
       // A selector that matched nothing has said all it will. A named object may yet be created.
       const settled = found !== undefined && selector?.matchName === undefined
@@ -80,7 +83,7 @@ export class Requirement {
     return { apiVersion, kind, ...match, ...(namespace !== undefined && { namespace }) }
   }
 
-  #answer(selector: ResourceSelector | undefined): RequiredHost[] | undefined {
+  #answer(selector: ResourceSelector | undefined, isSecret: boolean): RequiredHost[] | undefined {
     const { requiredResources, extraResources } = this.pass.request
     const current = requiredResources.get(this.name)
     let items = current ?? extraResources.get(this.name)
@@ -91,9 +94,11 @@ export class Requirement {
       // The host may send what an older selector found, before it has seen this one.
       if (items?.some((item) => contradicts(item, selector))) return undefined
     }
-    const hosts = items?.map((item) => new RequiredHost(this.pass, this.name, item))
-    const order = ({ target }: RequiredHost) => `${target.namespace ?? ''}/${target.name}`
-    return hosts?.sort((a, b) => (order(a) < order(b) ? -1 : 1))
+    const order = ({ resource }: Resource) =>
+      ['namespace', 'name'].map((field) => resource.stringAt('metadata', field)).join('/')
+    return items
+      ?.toSorted((a, b) => (order(a) < order(b) ? -1 : 1))
+      .map((item) => new RequiredHost(this.pass, this.name, item, isSecret))
   }
 
   #about(selector: ResourceSelector | undefined, answered: boolean): string {
@@ -104,12 +109,6 @@ export class Requirement {
     const labels = Object.entries(matchLabels ?? {}).map(([key, value]) => `${key}=${value}`)
     return `required ${kind}${labels.length > 0 ? ` with ${labels.sort().join(',')}` : ''}${namespace ? ` in ${namespace}` : ''} (${state})`
   }
-}
-
-/** The channels to ask on: both, unless the request or a flag tells which the host answers. */
-export function channelsOf({ request, options }: Pass): ('resources' | 'extraResources')[] {
-  if (request.capabilities.includes(Capability.REQUIRED_RESOURCES)) return ['resources']
-  return options.crossplaneV1 ? ['extraResources'] : ['resources', 'extraResources']
 }
 
 function contradicts({ resource }: Resource, { kind, namespace, matchName, matchLabels }: ResourceSelector): boolean {

@@ -1,24 +1,27 @@
 import { EXTERNAL_NAME_ANNOTATION } from '@crossweave/resource'
 import {
-  Handle,
+  doubtAt,
+  doubtOutput,
   type Host,
+  imply,
   isUnknown,
+  type Label,
   labelOf,
   marked,
   opaque,
   operations,
   raw,
   shapeLabel,
-  type Touch,
   Tracked,
   write,
 } from '@crossweave/tracking'
-import { RESOURCE_TREE } from '../pass.ts'
+import type { Setting } from '../pass.ts'
+import { EXTERNAL_NAME } from '../reads.ts'
 import type { Composed } from './composed.ts'
-import { observedCondition, observedConditionsHost } from './conditions.ts'
+import { observedConditionsHost } from './conditions.ts'
 import { describeType, givenOptions, method, typeArguments } from './hosts.ts'
-import { EXTERNAL_NAME } from './observed.ts'
 import { replace } from './outputs.ts'
+import { observedCondition } from './readiness.ts'
 import { RequiredHost } from './required-host.ts'
 
 const READ_ONLY = new Set(['name', 'status', 'observed', 'conditions', 'connection', 'connectionBytes'])
@@ -28,6 +31,8 @@ const SETTINGS = new Set(['ready', 'autoReady', 'usages', 'unknownsFatal'])
 /** A composed resource as a script sees it. */
 export class ResourceHost implements Host {
   readonly notData = 'a resource is not data. Use one of its fields, such as metadata.name'
+  readonly copies = true
+  readonly returnsItself = true
 
   constructor(readonly resource: Composed) {}
 
@@ -49,9 +54,9 @@ export class ResourceHost implements Host {
         return resource.desired
       case 'externalName':
         resource.externalNameWasRead = true
-        return this.#identity(this.#annotation(), EXTERNAL_NAME)
+        return this.#externalName()
       case 'conditions':
-        return observedConditionsHost(pass, resource.observed, resource)
+        return observedConditionsHost(pass, resource.observed)
       case 'connection':
         return resource.observed.connection('text')
       case 'connectionBytes':
@@ -63,12 +68,20 @@ export class ResourceHost implements Host {
       case 'unknownsFatal':
         return resource.settings?.[key]
       case 'addDependency':
-        return method(pass, (args) => this.#addDependency(args))
-      case 'setReadyCondition':
-        return method(pass, ([type]) => {
-          const status = observedCondition(resource.observed, String(raw(type) ?? 'Ready'), 'status')
-          this.set('ready', raw(status) === true)
+        return method(pass, (args) => this.#addDependency(args), {
+          doubtCall(label) {
+            resource.control = resource.control.join(label.doubts())
+          },
         })
+      case 'setReadyCondition':
+        return method(
+          pass,
+          ([type]) => {
+            const status = observedCondition(resource.observed, String(raw(type) ?? 'Ready'), 'status')
+            this.set('ready', marked(raw(status) === true, pass.t.control.join(status.label.only('flapping'))))
+          },
+          { doubtCall: (label) => this.#doubtSetting('ready', label) },
+        )
       default:
         return operations.get(pass.t, resource.desired, key)
     }
@@ -101,7 +114,7 @@ export class ResourceHost implements Host {
     const { pass } = resource
     const { t } = pass
     const { apiVersion, kind } = typeArguments(pass, first, second)
-    this.#start()
+    resource.start()
     write(t, resource.desired, 'apiVersion', apiVersion)
     write(t, resource.desired, 'kind', kind)
     if (options.length > 0) {
@@ -122,7 +135,7 @@ export class ResourceHost implements Host {
     if (!isUnknown(content) && (typeof raw(content) !== 'object' || Array.isArray(raw(content)))) {
       throw t.typeError(`Resource "${resource.key}" must be an object, and not ${describeType(raw(content))}`)
     }
-    this.#start()
+    resource.start()
     replace(resource.pass, resource.desired, content)
     // An unknown manifest is still a resource that is wanted.
     if (shapeLabel(t, content).waiting && !resource.isComposed)
@@ -133,50 +146,31 @@ export class ResourceHost implements Host {
     return this.resource.desired
   }
 
-  touch(path: readonly (string | null)[], how: Touch): void {
+  doubtWrite(key: string | undefined, label: Label): void {
     const { resource } = this
     const { t } = resource.pass
-    const [first, ...rest] = path
-    if (first === undefined) {
-      // A branch composes it afresh or removes it.
-      if (resource.isOpen) operations.touch(t, resource.desired, [null], 'changed')
-      if (resource.isOpen && resource.isComposed) resource.control = resource.control.join(t.control)
-      else if (t.control.waiting) resource.perhaps = resource.perhaps.join(t.control)
-      if (t.control.waiting)
-        for (const key of Object.keys(resource.desired))
-          if (key !== 'apiVersion' && key !== 'kind') this.touch([key], 'assigned')
-      if (t.control.waiting && !resource.isComposed) operations.touch(t, resource.desired, [null], 'assigned')
-    } else if (first === 'externalName') {
-      operations.touch(t, resource.desired, EXTERNAL_NAME, how)
-    } else if (!READ_ONLY.has(first as string) && !SETTINGS.has(first as string)) {
-      operations.touch(t, resource.desired, first === 'desired' ? rest : path, how)
-    }
+    if (key === undefined) doubtOutput(t, resource.desired, undefined, label)
+    else if (key === 'desired') resource.doubt(label)
+    else if (key === 'externalName') doubtAt(t, resource.desired, EXTERNAL_NAME, label)
+    else if (SETTINGS.has(key)) this.#doubtSetting(key as Setting, label)
+    else if (!READ_ONLY.has(key)) doubtOutput(t, resource.desired, key, label)
   }
 
-  written(): object {
-    return this.resource.desired
+  doubtCall(label: Label): void {
+    this.resource.doubt(label)
   }
 
-  #start(): void {
+  #doubtSetting(key: Setting | 'ready', label: Label): void {
     const { resource } = this
-    const { t } = resource.pass
-    if (t.closed !== undefined) throw new Error(t.closed)
-    // Starting afresh on a guess would take fields away.
-    if (resource.isComposed) t.guess(t.control)
-    resource.reset()
-    resource.control = t.control.join(resource.keyLabel)
+    const current = key === 'ready' ? resource.statedReady : resource.settings?.[key]
+    if (label.unsure) resource.settings = { ...resource.settings, [key]: marked(current, label) }
   }
 
   #metadata(): unknown {
     const { resource } = this
     const { t } = resource.pass
-    let metadata = operations.get(t, resource.desired, 'metadata')
-    if (metadata instanceof Handle) {
-      const created = t.realm.object()
-      t.shadows.set(created, RESOURCE_TREE.implied)
-      t.reshape(created, metadata.label)
-      resource.desired.metadata = metadata = created
-    }
+    if (!Object.hasOwn(resource.desired, 'metadata')) imply(t, resource.desired, 'metadata')
+    const metadata = operations.get(t, resource.desired, 'metadata')
     const object = raw(metadata)
     if (typeof object === 'object' && object !== null) {
       t.ownShadow(object).intercept ??= (key, value) =>
@@ -185,10 +179,12 @@ export class ResourceHost implements Host {
     return metadata
   }
 
-  #annotation(): unknown {
+  #externalName(): unknown {
     const { t } = this.resource.pass
     const annotations = operations.get(t, operations.get(t, this.resource.desired, 'metadata'), 'annotations')
-    return operations.get(t, annotations, EXTERNAL_NAME_ANNOTATION)
+    const written = operations.get(t, annotations, EXTERNAL_NAME_ANNOTATION)
+    // Unlike a name, it can change while the resource is live.
+    return marked(this.#identity(raw(written) === '' ? undefined : written, EXTERNAL_NAME), labelOf(written).doubts())
   }
 
   /** A name is the one written, or else the observed one. Either way, whoever uses it depends on the resource. */

@@ -1,8 +1,21 @@
 import type { SchemaSelector } from '@crossweave/proto'
-import { contentsLabel, expose, Missing, observe, opaque, operations, plant, raw, write } from '@crossweave/tracking'
-import { type Pass, RESOURCE_TREE } from '../pass.ts'
+import {
+  contentsLabel,
+  doubtOutput,
+  expose,
+  Missing,
+  marked,
+  observe,
+  opaque,
+  operations,
+  plant,
+  raw,
+  write,
+} from '@crossweave/tracking'
+import type { Pass } from '../pass.ts'
 import { directory, typeArguments } from './hosts.ts'
 import { rootOf } from './subject.ts'
+import { RESOURCE_TREE } from './trees.ts'
 
 export function schemasHost(pass: Pass): object {
   const names = () => {
@@ -31,6 +44,10 @@ export class Schema {
     const isSelector = (key: string) => key === 'apiVersion' || key === 'kind'
     this.#fields = fields
     this.proxy = expose(t, {
+      copies: true,
+      returnsItself: true,
+      doubtWrite: (key, label) => doubtOutput(t, fields, key, label),
+      doubtCall: (label) => doubtOutput(t, fields, undefined, label),
       contents: () => this.#contents(),
       get: (key) => (key === 'name' ? name : operations.get(t, isSelector(key) ? fields : this.#contents(), key)),
       set(key, value) {
@@ -65,6 +82,6 @@ export class Schema {
       const root = rootOf({ requirement: this.name }, `schema ${this.name}${state}`, answered)
       this.#schema = json === undefined ? new Missing(root) : observe(t, json, root)
     }
-    return this.#schema
+    return marked(this.#schema, label.doubts())
   }
 }

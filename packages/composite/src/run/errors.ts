@@ -1,9 +1,10 @@
 import { inspect, types } from 'node:util'
 import { type Place, placesIn, ScriptError } from '@crossweave/compiler'
-import type { Label } from '@crossweave/tracking'
+import { type Label, labelOf } from '@crossweave/tracking'
 import { scrub, withheld } from '../members/public-text.ts'
-import { describeRead, readOf } from '../members/subject.ts'
+import { readOf } from '../members/subject.ts'
 import type { Pass } from '../pass.ts'
+import { describeRead } from '../reads.ts'
 
 const MAX_MESSAGE = 2000
 
@@ -21,24 +22,26 @@ export function noteLatest(pass: Pass): void {
 }
 
 function forget(): void {
-  if (latest !== undefined && latest.t.closed === undefined) forgetting?.refresh()
+  if (latest !== undefined && !latest.t.isClosed) forgetting?.refresh()
   else latest = undefined
 }
 
 /** An error as `file:line:column: message`, at the author's own place. */
 export function describeError(error: unknown, pass = latest): string {
   if (error instanceof ScriptError) return `${at(error)}: SyntaxError: ${error.message}`
-  const thrown = pass?.t.thrown?.value === error ? pass?.t.thrown : undefined
-  const own = types.isNativeError(error) ? [...placesIn(String(error.stack))] : []
-  const places = own.length > 0 ? own : [...placesIn(thrown?.at.stack ?? '')]
+  const thrown = pass?.t.thrown(error)
+  const own = types.isNativeError(error) ? [...placesIn(stackOf(error))] : []
+  const places = own.length > 0 ? own : [...placesIn(thrown?.at?.stack ?? '')]
   const [place] = places
-  const kind = types.isNativeError(error) ? `${error.name}: ` : 'The script threw '
-  let text = types.isNativeError(error) ? String(error.message) : inspect(error, { breakLength: Infinity })
+  const kind = types.isNativeError(error)
+    ? `${labelOf(error.name).waiting ? 'Error' : error.name}: `
+    : 'The script threw '
+  let text = types.isNativeError(error) ? messageOf(error) : inspect(error, { breakLength: Infinity })
   // The language's own errors quote names from the source.
-  if (place?.secret && thrown === undefined) text = 'the message is withheld, as the module is secret'
+  if (place?.secret && thrown?.at === undefined) text = 'the message is withheld, as the module is secret'
   if (thrown?.label.secret) text = withheld(thrown.label)
   text = scrub(pass, text)
-  const lacking = pass?.t.failure?.error === error ? lacked(pass?.t.failure?.control) : undefined
+  const lacking = lacked(thrown?.control)
   if (lacking !== undefined) text += ` (after finding no ${lacking})`
   const message = kind + (text.length > MAX_MESSAGE ? `${text.slice(0, MAX_MESSAGE)}…` : text)
   if (place === undefined) return message
@@ -46,9 +49,22 @@ export function describeError(error: unknown, pass = latest): string {
   return `${at(place)}: ${message}${caller ? ` (called from ${at(caller)})` : ''}`
 }
 
+/** V8 writes a stack on first use, from a message that may be unknown. */
+export function stackOf(error: Error): string {
+  try {
+    return String(error.stack)
+  } catch {
+    return ''
+  }
+}
+
+function messageOf({ message }: Error): string {
+  return labelOf(message).waiting ? 'its message is made from a value that is not known yet' : String(message)
+}
+
 /** A missing field that a test saw as undefined, which is the likely cause when a library refuses its argument. */
 function lacked(control: Label | undefined): string | undefined {
-  const assumed = control?.influences.find(({ state }) => state === 'assumed')
+  const assumed = control?.influences.find(({ state }) => state === 'assumed' || state === 'lacking')
   return assumed && describeRead(readOf(assumed.source))
 }
 

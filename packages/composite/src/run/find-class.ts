@@ -1,10 +1,8 @@
 import type { LoadedModule } from '@crossweave/compiler'
 import { raw } from '@crossweave/tracking'
 import { BaseComposite } from '../base-composite.ts'
-import type { PassOptions } from '../pass.ts'
-
-/** A fault of the step as a whole, which has no line to point at. */
-export class StepError extends Error {}
+import type { PassOptions } from '../options.ts'
+import { StepError } from '../step-error.ts'
 
 export function findClass(module: LoadedModule, script: PassOptions['script']): unknown {
   if ('source' in script) return onlyClass(module)

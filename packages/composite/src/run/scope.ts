@@ -1,33 +1,37 @@
-import { Realm, raw } from '@crossweave/tracking'
-import { memberOf } from '../base-composite.ts'
+import { listConversions, listNodeModule, objectOf, Realm, raw } from '@crossweave/tracking'
 import * as api from '../index.ts'
-import { method, objectOf } from '../members/hosts.ts'
+import { lazy } from '../lazy.ts'
+import { HARMLESS, method } from '../members/hosts.ts'
 import { log } from '../members/logger.ts'
+import type { Members } from '../members/members.ts'
 import type { Pass } from '../pass.ts'
 import type { Timers } from './timers.ts'
 
-/** What a running script's globals belong to. */
-export interface Running {
-  pass: Pass
+/** The globals that belong to one pass. */
+interface Running {
   timers: Timers
-  fail(error: unknown): void
+  console(): object
+  process(): object
 }
 
 const TIMERS = 'setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate queueMicrotask'.split(' ')
-const FROM_NODE = `Buffer URL URLSearchParams TextEncoder TextDecoder structuredClone atob btoa crypto performance fetch
+const FROM_NODE = `Buffer URL URLSearchParams TextEncoder TextDecoder structuredClone atob btoa performance fetch
   Headers Request Response FormData Blob AbortController AbortSignal Event EventTarget DOMException ReadableStream
   WritableStream TransformStream`.split(/\s+/)
 const MAX_IDLE = 4
 
 const API = Object.freeze({ ...api })
 Object.values(API).forEach(Object.freeze)
+for (const [name, helper] of Object.entries<object>(API)) {
+  if (name !== 'BaseComposite' && name !== 'known') listConversions(helper, ...Object.values(helper))
+}
 
 const idle: Scope[] = []
 
 /** A realm with a script's globals. It serves one pass at a time, and is thrown away once a script has changed it. */
 export class Scope {
   readonly realm = new Realm()
-  running: Running | undefined
+  #running: Running | undefined
   readonly #matchNothing = this.realm.run('((empty) => () => empty.test(""))(/(?:)/)') as () => void
 
   private constructor() {
@@ -39,17 +43,25 @@ export class Scope {
     Object.assign(global, API, { global })
     // Node loads many of these on first use.
     for (const name of FROM_NODE) define(name, () => Reflect.get(globalThis, name))
-    for (const name of TIMERS) define(name, () => this.#once(name, ({ timers }) => timers.global(name)))
-    define('console', () => this.running && memberOf(this.running.pass, 'logger'))
-    define('process', () => this.#once('process', processOf))
+    define('crypto', () => {
+      listConversions(crypto.randomUUID)
+      return crypto
+    })
+    for (const name of TIMERS) define(name, () => this.#running?.timers.global(name))
+    define('console', () => this.#running?.console())
+    define('process', () => this.#running?.process())
   }
 
   static take(): Scope {
     return idle.pop() ?? new Scope()
   }
 
+  start({ pass, logger }: Members, timers: Timers, fail: (error: unknown) => void): void {
+    this.#running = { timers, console: logger, process: lazy(() => processOf(pass, timers, fail)) }
+  }
+
   release(): void {
-    this.running = undefined
+    this.#running = undefined
     // RegExp.$1 and its kin would still hold the last match.
     this.#matchNothing()
     if (!this.realm.dirty && idle.length < MAX_IDLE) idle.push(this)
@@ -62,20 +74,21 @@ export class Scope {
     const name = specifier.replace(/^node:/, '')
     return name === 'process' || name === 'console' ? this.realm.global[name] : undefined
   }
+}
 
-  #once(name: string, create: (running: Running) => unknown): unknown {
-    const { running } = this
-    return running?.pass.once(`global.${name}`, () => create(running))
-  }
+function builtinModule(name: string): object | undefined {
+  const module = process.getBuiltinModule(name)
+  if (module !== undefined) listNodeModule(name, module as Record<string, unknown>)
+  return module
 }
 
 const NOTHING = Object.freeze({})
 
 /** Enough of `process` for libraries, with nothing that reaches the next XR. */
-function processOf({ pass, timers, fail }: Running): object {
+function processOf(pass: Pass, timers: Timers, fail: (error: unknown) => void): object {
   const { platform, arch, version, versions, env } = process
   const stream = (level: 'info' | 'warn') =>
-    objectOf(pass, [['write', method(pass, ([text]) => log(pass, level, [text]))]])
+    objectOf(pass.t, [['write', method(pass, ([text]) => log(pass, level, [text]), HARMLESS)]])
   const exit = method(pass, ([code]) => {
     const error = new Error(`the script called process.exit(${raw(code) ?? ''})`)
     fail(error)
@@ -89,8 +102,8 @@ function processOf({ pass, timers, fail }: Running): object {
       nextTick: timers.global('nextTick'),
       cwd: () => process.cwd(),
       hrtime: process.hrtime,
-      getBuiltinModule: process.getBuiltinModule,
-      emitWarning: method(pass, ([warning]) => log(pass, 'warn', [warning])),
+      getBuiltinModule: builtinModule,
+      emitWarning: method(pass, ([warning]) => log(pass, 'warn', [warning]), HARMLESS),
       stdout: stream('info'),
       stderr: stream('warn'),
     },

@@ -1,4 +1,4 @@
-import { Label, operations, raw } from '@crossweave/tracking'
+import { isCompiled, operations, raw } from '@crossweave/tracking'
 import { method } from '../members/hosts.ts'
 import type { Pass } from '../pass.ts'
 
@@ -6,6 +6,7 @@ type Timer = NodeJS.Timeout | NodeJS.Immediate
 
 /** The timers of one pass. None may outlive it, and an error in one fails it. */
 export class Timers {
+  readonly #globals = new Map<string, object>()
   readonly #pending = new Map<unknown, { timer: Timer; clear(): void; started: Error }>()
 
   constructor(
@@ -15,11 +16,15 @@ export class Timers {
 
   /** The global function of this name. */
   global(name: string): object {
-    return method(this.pass, ([first, ...rest]) => {
+    const known = this.#globals.get(name)
+    if (known !== undefined) return known
+    const created = method(this.pass, ([first, ...rest]) => {
       if (name.startsWith('clear')) return this.#clear(raw(first))
       if (name === 'queueMicrotask' || name === 'nextTick') return queueMicrotask(this.#callback(first, rest))
       return this.#start(name, first, rest)
     })
+    this.#globals.set(name, created)
+    return created
   }
 
   /** Clears every timer, and gives the error for one that the script left running. */
@@ -30,7 +35,7 @@ export class Timers {
   }
 
   #start(name: string, callback: unknown, args: unknown[]): Timer {
-    if (this.pass.t.closed !== undefined) throw new Error(this.pass.t.closed)
+    this.pass.t.requireOpen()
     const run = this.#callback(callback, name === 'setImmediate' ? args : args.slice(1))
     const once = () => {
       this.#pending.delete(timer)
@@ -57,15 +62,14 @@ export class Timers {
 
   #callback(callback: unknown, args: unknown[]): () => void {
     const { t } = this.pass
-    const control = t.control
+    const { flow } = t
+    // A timer that only resolves a promise runs none of the script.
+    if (typeof raw(callback) === 'function' && isCompiled(raw(callback) as object)) t.tasks.start()
     return () => {
-      t.control = control
       try {
-        operations.call(t, callback, undefined, args, 'The callback')
+        t.enterLater(flow, () => operations.call(t, callback, undefined, args, 'The callback'))
       } catch (error) {
         this.fail(error)
-      } finally {
-        t.control = Label.NONE
       }
     }
   }

@@ -1,15 +1,17 @@
 import { callBack } from '../call.ts'
-import { contentsLabel, plain, shapeLabel } from '../contents.ts'
+import { contentsLabel, plain, referenceLabel, shapeLabel } from '../contents.ts'
 import { copyInto } from '../copy.ts'
 import { itemsOf, iterableOf } from '../iterate.ts'
 import { Label } from '../label.ts'
-import { array, Gap, listOf } from '../literals.ts'
 import { callNative } from '../native.ts'
 import { answer } from '../operators.ts'
 import { get, recall } from '../read.ts'
+import { array, Gap, listOf, remember } from '../slots.ts'
+import { surveyCall } from '../survey/calls.ts'
 import { derived, isUnknown, labelOf, marked, opaque, raw, storable, Tracked } from '../tracked.ts'
 import type { Tracker } from '../tracker.ts'
-import { remember } from '../write.ts'
+import { asLoop } from './loop.ts'
+import { picking } from './picking.ts'
 import { apply, type Model, modelMethods, type Native } from './registry.ts'
 
 export type ListModel = (t: Tracker, list: unknown[], self: unknown, args: unknown[], native: Native) => unknown
@@ -41,7 +43,7 @@ export function onList(model: ListModel): Model {
     const self = plain(t, receiver)
     const list = raw(self)
     const fits = Array.isArray(list) && !isUnknown(self) && !isSubclassed(list)
-    return fits ? model(t, list, self, args, native) : callNative(t, native, self, args)
+    return fits ? picking(t, model(t, list, self, args, native), self, args) : callNative(t, native, self, args)
   }
 }
 
@@ -50,7 +52,7 @@ function isSubclassed(list: unknown[]): boolean {
   return !Array.isArray(Object.getPrototypeOf(list))
 }
 
-/** An item that has just been read from `list`, with its provenance. */
+/** An item that has just been read from `list`, with its label. */
 export function itemAt(t: Tracker, list: unknown[], index: number, value: unknown): unknown {
   const shadow = t.shadows.get(list)
   return shadow === undefined || (value === undefined && shadow.tree) ? value : recall(t, shadow, list, index, value)
@@ -61,17 +63,12 @@ function trackedCopy(t: Tracker, list: unknown[]): unknown[] {
   return list.map((value, index) => itemAt(t, list, index, value))
 }
 
-/** What the reference to a list adds to the provenance of its items. */
-export function referenceLabel(t: Tracker, self: unknown): Label {
-  const origin = t.shadowOf(raw(self))?.origin
-  return origin === undefined ? labelOf(self) : labelOf(self).without(origin.label())
-}
-
 /** Notes that `list` changes, and returns what makes a value ready to become its item. */
 function changing(t: Tracker, list: unknown[], self: unknown, cause = Label.NONE): (item: unknown) => unknown {
   const control = t.control.join(referenceLabel(t, self).asControl())
   const shadow = t.shadows.get(list)
   const tree = shadow?.tree
+  if (tree !== undefined) t.noteWrite()
   t.reshape(list, tree?.reports ? cause : control.join(cause))
   if (shadow?.origin !== undefined) shadow.slots ??= new Map()
   return (item) =>
@@ -109,7 +106,8 @@ function positionsLabel(method: string, args: unknown[]): Label {
 
 const rearrange: ListModel = (t, list, self, args, native) => {
   const positions = positionsLabel(native.name, args)
-  const prepare = changing(t, list, self, positions)
+  // An item that is yet to come would move the others.
+  const prepare = changing(t, list, self, positions.join(shapeLabel(t, self).only('partial').hardened()))
   if (args.some((arg, index) => !isItem(native.name, index) && isUnknown(arg))) return opaque(positions)
   const given = args.map((arg, index) => (isItem(native.name, index) ? marked(prepare(arg), t.control) : raw(arg)))
   const shadow = t.shadows.get(list)
@@ -136,11 +134,12 @@ const select: ListModel = (t, list, self, args, native) => {
     return opaque(positions.join(labelOf(self)))
   const given = args.map((arg, index) => (isItem(native.name, index) ? arg : raw(arg)))
   const result = array(t, apply(native, trackedCopy(t, list), given) as unknown[])
-  t.reshape(result, shapeLabel(t, self))
+  t.reshape(result, args.length === 0 ? shapeLabel(t, self) : shapeLabel(t, self).hardened())
   return marked(result, positions.join(referenceLabel(t, self)))
 }
 
-const sort: ListModel = (t, list, self, [comparator], native) => {
+const sort: ListModel = (t, list, self, args, native) => {
+  const [comparator] = args
   let order = Label.NONE
   const compare = (a: unknown, b: unknown): number => {
     let result: unknown
@@ -156,12 +155,20 @@ const sort: ListModel = (t, list, self, [comparator], native) => {
     }
     return isUnknown(result) ? 0 : (raw(result) as number)
   }
+  // How often the comparator runs, and with what, rests on all that decides the order.
+  const surveyComparator = () => {
+    const label = order.join(shapeLabel(t, self))
+    if (label.unsure && raw(comparator) !== undefined)
+      surveyCall(t, label, t.realm.global.Array.prototype.toSorted, self, args)
+  }
   if (native.name === 'sort') {
     inPlace(t, list, () => apply(native, list, [compare]))
+    surveyComparator()
     changing(t, list, self, order.asControl())
     return self
   }
   const sorted = array(t, apply(native, trackedCopy(t, list), [compare]) as unknown[])
+  surveyComparator()
   t.reshape(sorted, shapeLabel(t, self).join(order.asControl()))
   return marked(sorted, referenceLabel(t, self))
 }
@@ -180,7 +187,7 @@ export function flatten(t: Tracker, items: unknown[], depth: number, label: Labe
     const list = raw(data)
     if (levels < 1 || !Array.isArray(list) || isUnknown(data)) {
       // An unknown may turn out to be a list of any length.
-      if (levels >= 1 && isUnknown(item)) shape = shape.join(item.label)
+      if (levels >= 1 && labelOf(item).waiting) shape = shape.join(labelOf(item))
       result.push(item)
       return
     }
@@ -205,19 +212,19 @@ const at: ListModel = (t, list, self, [position]) => {
 }
 
 const iterator: ListModel = (t, list, self, _args, native) => {
-  if (t.shadows.get(list) === undefined) return marked(apply(native, list, []), labelOf(self))
   function* items() {
     for (let index = 0; index < list.length; index++) {
       const item = itemAt(t, list, index, list[index])
       yield native.name === 'keys' ? index : t.give(native.name === 'values' ? item : listOf(t, [index, item]))
     }
   }
-  const result = items()
-  t.reshape(result, shapeLabel(t, self))
+  const result = t.shadows.has(list) ? items() : (apply(native, list, []) as object)
+  t.ownShadow(result).iterates = list
   return marked(result, referenceLabel(t, self))
 }
 
-const from: Model = (t, self, [input, mapper, mapperThis], native) => {
+const from: Model = (t, self, args, native) => {
+  const [input, mapper, mapperThis] = args
   const source = iterableOf(t, input)
   const hasMapper = raw(mapper) !== undefined
   const length =
@@ -225,26 +232,22 @@ const from: Model = (t, self, [input, mapper, mapperThis], native) => {
   const unknown = [source, length].find(isUnknown)
   if (unknown !== undefined) {
     t.hint(length, 'number')
-    if (hasMapper) {
-      t.steered = t.settle(unknown).label
-      t.guess(t.steered)
-    }
+    if (hasMapper) t.guess(t.settle(unknown).label)
+    surveyCall(t, t.settle(unknown).label, native, self, args)
     return derived(unknown)
   }
   if (raw(source) == null || !Array.isArray(Object(raw(self) ?? Array).prototype)) {
     return callNative(t, native, self, [source, mapper, mapperThis])
   }
-  const shape = shapeLabel(t, source).join(labelOf(length))
-  const control = t.control
-  const items =
-    Symbol.iterator in Object(raw(source))
-      ? [...itemsOf(t, source)]
-      : Array.from({ length: raw(length) as number }, (_item, index) => get(t, source, index))
-  if (hasMapper) t.guess(shape)
-  const generated = t.control === control ? Label.NONE : t.control
-  t.control = control.join(shape.asControl())
-  const result = hasMapper ? items.map((item, index) => callBack(t, mapper, mapperThis, [item, index])) : items
-  t.control = control
-  t.steered = shape
-  return listOf(t, result, shape.join(generated))
+  const isIterable = Symbol.iterator in Object(raw(source))
+  const items = isIterable
+    ? [...itemsOf(t, source)]
+    : Array.from({ length: raw(length) as number }, (_item, index) => get(t, source, index))
+  const shape = shapeLabel(t, source).join(isIterable ? Label.NONE : labelOf(length))
+  const result = hasMapper
+    ? asLoop(t, { native, self, args, callback: mapper, shape: () => shape }, (round) =>
+        items.map((item, index) => round(mapperThis, [item, index])),
+      )
+    : items
+  return listOf(t, result, shape)
 }

@@ -1,20 +1,18 @@
 import { types } from 'node:util'
-import { callBack } from '../call.ts'
 import { shapeLabel } from '../contents.ts'
+import { type Collection, collectionItems, entriesOf, valueAt } from '../entries.ts'
 import { itemsOf, iterableOf } from '../iterate.ts'
 import { Label } from '../label.ts'
-import { listOf } from '../literals.ts'
 import { callNative } from '../native.ts'
-import { get } from '../read.ts'
+import { get, keyLabelOf } from '../read.ts'
 import { derived, isUnknown, labelOf, marked, opaque, raw, storable, Tracked } from '../tracked.ts'
 import type { Tracker } from '../tracker.ts'
-import { asLoop } from './array-callbacks.ts'
+import { asLoop } from './loop.ts'
+import { picking } from './picking.ts'
 import { apply, constructors, type Model, modelMethods, type Native } from './registry.ts'
 
-type Collection = Map<unknown, unknown> | Set<unknown>
 type CollectionModel = (t: Tracker, collection: Collection, self: unknown, args: unknown[], native: Native) => unknown
 
-/** Maps and Sets hold plain keys, so that lookups work as ever, with the provenance in their shadows. */
 export function modelCollections(global: typeof globalThis): void {
   for (const type of [global.Map, global.Set, global.WeakMap, global.WeakSet]) {
     modelMethods(type.prototype, 'set add', on(add))
@@ -27,18 +25,13 @@ export function modelCollections(global: typeof globalThis): void {
   constructors.set(global.Set, create)
 }
 
-/** The items of a Map or Set, for a loop. */
-export function collectionItems(t: Tracker, object: object): Iterable<unknown> | undefined {
-  if (!types.isMap(object) && !types.isSet(object)) return undefined
-  return items(t, object, types.isMap(object) ? 'entries' : 'values')
-}
-
 function on(model: CollectionModel): Model {
   return (t, self, args, native) => {
     const collection = raw(self)
     const fits =
       types.isMap(collection) || types.isSet(collection) || types.isWeakMap(collection) || types.isWeakSet(collection)
-    return fits ? model(t, collection as Collection, self, args, native) : callNative(t, native, self, args)
+    if (!fits) return callNative(t, native, self, args)
+    return picking(t, model(t, collection as Collection, self, args, native), self, args)
   }
 }
 
@@ -52,15 +45,16 @@ const create: Model = (t, _self, [input], native) => {
     if (types.isMap(collection)) add(t, collection, collection, [get(t, item, 0), get(t, item, 1)], collection.set)
     else add(t, collection, collection, [item], collection.add)
   }
-  return collection
+  return picking(t, collection, source, [])
 }
 
 const add: CollectionModel = (t, collection, self, [key, value], native) => {
   const control = t.control.join(labelOf(self).asControl())
-  t.reshape(collection, labelOf(key).waiting ? control.join(labelOf(key)) : control)
+  t.reshape(collection, labelOf(key).unsure ? control.join(labelOf(key).hardened()) : control)
   if (isUnknown(key)) return self
   const name = raw(key)
   const item = marked(value, control)
+  if (labelOf(item).unsure) t.noteMark()
   apply(native, collection, [name, storable(item)])
   if (labelOf(key) !== Label.NONE) {
     const shadow = t.ownShadow(collection)
@@ -84,13 +78,13 @@ const lookUp: CollectionModel = (t, collection, self, [key], native) => {
   const result = apply(native, collection, [name])
   const shadow = t.shadows.get(collection)
   const shape = shadow?.shape ?? Label.NONE
-  const label = labelOf(key)
+  const label = keyLabelOf(key)
     .join(labelOf(self))
     .join(shadow?.keys?.get(name)?.asControl() ?? Label.NONE)
-  if (native.name === 'has') return marked(result, label.join(shape))
+  if (native.name === 'has') return marked(result, label.join(result ? shape.softened() : shape))
   return marked(
     valueAt(t, collection, name, result),
-    shape.waiting || shadow?.sealed || result === undefined ? label.join(shape) : label,
+    shape.unsure || shadow?.sealed || result === undefined ? label.join(shape.hardened()) : label,
   )
 }
 
@@ -106,32 +100,17 @@ const remove: CollectionModel = (t, collection, self, [key], native) => {
 }
 
 const iterator: CollectionModel = (t, collection, self, _args, native) => {
-  if (t.shadows.get(collection) === undefined) return marked(apply(native, collection, []), labelOf(self))
-  const result = items(t, collection, native.name)
-  t.reshape(result, shapeLabel(t, self))
+  function* items() {
+    for (const item of collectionItems(t, collection, native.name)) yield t.give(item)
+  }
+  const result = t.shadows.has(collection) ? items() : (apply(native, collection, []) as object)
+  t.ownShadow(result).iterates = collection
   return marked(result, labelOf(self))
 }
 
-const forEach: CollectionModel = (t, collection, self, [callback, callbackThis]) =>
-  asLoop(t, self, () => {
-    for (const [key, value] of entries(t, collection)) {
-      callBack(t, callback, callbackThis, [marked(value, labelOf(self)), marked(key, labelOf(self)), self])
+const forEach: CollectionModel = (t, collection, self, args, native) =>
+  asLoop(t, { native, self, args }, (round) => {
+    for (const [key, value] of entriesOf(t, collection)) {
+      round(args[1], [marked(value, labelOf(self)), marked(key, labelOf(self)), self])
     }
   })
-
-function* items(t: Tracker, collection: Collection, kind: string): Iterable<unknown> {
-  for (const entry of entries(t, collection))
-    yield t.give(kind === 'entries' ? listOf(t, entry) : entry[kind === 'keys' ? 0 : 1])
-}
-
-function* entries(t: Tracker, collection: Collection): Iterable<[unknown, unknown]> {
-  for (const [name, value] of collection.entries()) {
-    const key = marked(name, t.shadows.get(collection)?.keys?.get(name) ?? Label.NONE)
-    yield [key, types.isMap(collection) ? valueAt(t, collection, name, value) : key]
-  }
-}
-
-function valueAt(t: Tracker, collection: Collection, name: unknown, value: unknown): unknown {
-  const slot = t.shadows.get(collection)?.slots?.get(name)
-  return slot !== undefined && Object.is(slot.value, value) ? slot : value
-}

@@ -1,9 +1,11 @@
 import { call, construct } from '../call.ts'
 import { shapeLabel } from '../contents.ts'
-import { Gap } from '../literals.ts'
+import { argumentList } from '../literals.ts'
 import { callNative, constructNative } from '../native.ts'
 import { get } from '../read.ts'
-import { Doubt, isUnknown, raw } from '../tracked.ts'
+import { Gap } from '../slots.ts'
+import { onlyReads } from '../survey/listed.ts'
+import { isUnknown, raw } from '../tracked.ts'
 import type { Tracker } from '../tracker.ts'
 import { apply, constructors, type Model, modelMethods, models } from './registry.ts'
 
@@ -27,7 +29,9 @@ export function modelFunctions(global: typeof globalThis): void {
   })
 }
 
-const bind: Model = (_t, callee, [self, ...bound], native) => {
+const bind: Model = (t, callee, [self, ...bound], native) => {
+  // Native code may call the result, and then nothing sees what it changes.
+  if (!onlyReads(raw(callee) as object)) for (const input of [self, ...bound]) t.realm.touch(raw(input))
   const result = apply(native, raw(callee), [
     raw(self),
     ...bound.map((arg) => (isUnknown(arg) ? arg : raw(arg))),
@@ -40,5 +44,5 @@ function argumentsOf(t: Tracker, list: unknown): unknown[] {
   const shape = shapeLabel(t, list)
   const length = isUnknown(list) || raw(list) == null ? 0 : (raw(list) as ArrayLike<unknown>).length
   const args = Array.from({ length }, (_arg, index) => get(t, list, index))
-  return shape.waiting ? [...args, new Gap(undefined, shape, Doubt.Opaque)] : args
+  return argumentList(t, [...args, new Gap(shape)])
 }

@@ -1,13 +1,14 @@
-import { plain, shapeLabel } from '../contents.ts'
+import { contentsLabel, keysLabel, plain, shapeLabel } from '../contents.ts'
 import { itemsOf, iterableOf } from '../iterate.ts'
 import { Label } from '../label.ts'
-import { copyShape, listOf, object, trackedMembers } from '../literals.ts'
+import { asData, copyShape, objectOf, trackedMembers } from '../literals.ts'
+import { addCandidates, doubtCandidates, doubtOverrides } from '../marks.ts'
 import { callNative } from '../native.ts'
 import { answer, has } from '../operators.ts'
-import { get, toKey } from '../read.ts'
-import { defineData } from '../realm.ts'
+import { get, newKeyLabel, toKey } from '../read.ts'
+import { listOf, remember } from '../slots.ts'
 import { derived, Handle, isObject, isUnknown, labelOf, marked, opaque, raw } from '../tracked.ts'
-import { materialize, remember, remove, set } from '../write.ts'
+import { materialize, remove, set } from '../write.ts'
 import { apply, type Model, modelMethods, models } from './registry.ts'
 
 const DESCRIPTOR = ['value', 'get', 'set', 'writable', 'enumerable', 'configurable']
@@ -70,11 +71,12 @@ const list: Model = (t, self, [input], native) => {
     return container instanceof Handle ? listOf(t, [], container.label) : callNative(t, native, self, [container])
   }
   const value = raw(container) as object
-  const shape = shapeLabel(t, container)
+  const shape = keysLabel(t, container)
+  const ofKey = shape.softened()
   if (native.name === 'keys')
     return listOf(
       t,
-      Object.keys(value).map((key) => marked(key, shape)),
+      Object.keys(value).map((key) => marked(key, ofKey)),
       shape,
     )
   const members = trackedMembers(t, container)
@@ -86,7 +88,7 @@ const list: Model = (t, self, [input], native) => {
     )
   return listOf(
     t,
-    members.map(([key, member]) => listOf(t, [marked(key, shape), member])),
+    members.map(([key, member]) => listOf(t, [marked(key, ofKey), member])),
     shape,
   )
 }
@@ -94,13 +96,20 @@ const list: Model = (t, self, [input], native) => {
 const assign: Model = (t, _self, [target, ...sources]) => {
   for (const source of sources.map((input) => plain(t, input))) {
     t.hint(source, 'map')
-    const shape = shapeLabel(t, source)
+    const shape = keysLabel(t, source)
+    if (shape !== Label.NONE)
+      doubtCandidates(t, t.uncovered(target instanceof Handle ? target.writeLabel : labelOf(target).softened()))
     if (shape !== Label.NONE && !isUnknown(target)) {
       const container = target instanceof Handle ? materialize(t, target, false) : raw(target)
-      if (isObject(container)) copyShape(t, source, container)
+      if (isObject(container)) {
+        doubtOverrides(t, container, shape)
+        copyShape(t, source, container)
+      }
     }
     if (isUnknown(source) || raw(source) == null) continue
-    for (const [key, member] of trackedMembers(t, source)) set(t, target, key, member)
+    const shadow = t.shadowOf(raw(target))
+    const isOutput = target instanceof Handle || shadow?.tree !== undefined
+    for (const [key, member] of trackedMembers(t, source)) set(t, target, key, isOutput ? asData(member) : member)
     for (const key of Object.getOwnPropertySymbols(raw(source))) {
       if (Object.prototype.propertyIsEnumerable.call(raw(source), key)) set(t, target, key, get(t, source, key))
     }
@@ -111,29 +120,32 @@ const assign: Model = (t, _self, [target, ...sources]) => {
 const fromEntries: Model = (t, _self, [input]) => {
   const source = iterableOf(t, input)
   if (isUnknown(source)) return derived(source)
-  const result = t.realm.object()
-  const keys: unknown[] = []
-  for (const entry of itemsOf(t, source)) {
-    const key = get(t, entry, 0)
-    keys.push(key)
-    if (!isUnknown(key)) defineData(result, toKey(key), get(t, entry, 1))
-  }
-  t.reshape(result, shapeLabel(t, source))
-  return object(t, result, false, keys)
+  const entries = [...itemsOf(t, source)].map((entry) => [get(t, entry, 0), get(t, entry, 1)] as const)
+  const result = objectOf(
+    t,
+    entries.map(([key, member]) => [isUnknown(key) ? Symbol('unknown key') : toKey(key), member]),
+  )
+  t.reshape(
+    result,
+    entries.reduce((shape, [key]) => shape.join(newKeyLabel(t, key)), shapeLabel(t, source)),
+  )
+  return result
 }
 
 /** Looks at an object, and not at what is in it. */
-const shallow: Model = (_t, self, args, native) => {
+const shallow: Model = (t, self, args, native) => {
   const label = args.reduce<Label>((all, arg) => all.join(labelOf(arg)), Label.NONE)
+  addCandidates(t, label, args)
   return args.some(isUnknown) ? opaque(label) : marked(apply(native, raw(self), args.map(raw)), label)
 }
 
 const change: Model = (t, self, args, native) => {
   const [target, key, descriptor] = args
   t.realm.touch(raw(target))
+  doubtCandidates(t, t.uncovered(labelOf(target).softened()))
   if (isUnknown(target) || !isObject(raw(target))) return shallow(t, self, args, native)
   const changed = raw(target) as object
-  t.reshape(changed, labelOf(key))
+  t.reshape(changed, native.name === 'defineProperties' ? contentsLabel(t, key) : labelOf(key))
   if (isUnknown(key) || isUnknown(descriptor)) {
     t.reshape(changed, labelOf(descriptor))
     return target

@@ -1,15 +1,17 @@
 import { types } from 'node:util'
 import { awaited, Resolution } from '../async.ts'
 import { callBack } from '../call.ts'
-import { shapeLabel } from '../contents.ts'
+import { contentsLabel, shapeLabel } from '../contents.ts'
 import { assign } from '../control.ts'
-import { caught, raise } from '../frames.ts'
+import { caught, raise } from '../interrupt.ts'
 import { itemsOf, iterableOf } from '../iterate.ts'
 import { Label } from '../label.ts'
+import { callNative } from '../native.ts'
 import type { Outcome } from '../shadow.ts'
+import { remember } from '../slots.ts'
+import { surveyCall } from '../survey/calls.ts'
 import { derived, isUnknown, labelOf, marked, opaque, raw, storable } from '../tracked.ts'
 import type { Tracker } from '../tracker.ts'
-import { remember } from '../write.ts'
 import { apply, constructors, type Model, modelMethods, models } from './registry.ts'
 
 /** A promise resolves to a plain value, and its shadow remembers where that came from. */
@@ -22,6 +24,13 @@ export function modelPromises(global: typeof globalThis): void {
   })
   modelMethods(global.Promise, 'reject', (t, self, [error], native) => apply(native, raw(self), [raise(t, error)]))
   modelMethods(global.Promise, 'all allSettled race any', combine)
+  // Run on a missing value, it would fail later, where nothing can tell why.
+  modelMethods(global.Array, 'fromAsync', (t, self, args, native) => {
+    const label = args.reduce<Label>((all, arg) => all.join(contentsLabel(t, arg)), Label.NONE)
+    if (!label.waiting) return callNative(t, native, self, args)
+    surveyCall(t, label, native, self, args)
+    return opaque(label)
+  })
   modelMethods(global.Promise.prototype, 'then catch finally', chain)
 }
 
@@ -36,9 +45,11 @@ const create: Model = (t, _self, [executor], native) => {
   const start = (resolve: (value: unknown) => void, reject: (error: unknown) => void) => {
     models.set(resolve, (_t, _this, [value]) => resolve(resolution.resolve(assign(t, value))))
     models.set(reject, (_t, _this, [error]) => reject(raise(t, error)))
+    const { doubts } = t
+    const before = doubts.latest
     callBack(t, executor, undefined, [resolve, reject])
-    // A guess may have skipped the call that would have settled it.
-    guessed = t.steered.asControl()
+    // A guess may have skipped the call that would have settled it. That has frozen the pass.
+    if (doubts.latest !== before && doubts.freezes.length > 0) guessed = doubts.latest?.label.asControl() ?? Label.NONE
     if (guessed.waiting) resolve(opaque(guessed))
   }
   return marked(withOutcome(t, Reflect.construct(native, [start]), resolution), guessed)
@@ -46,6 +57,7 @@ const create: Model = (t, _self, [executor], native) => {
 
 const combine: Model = (t, self, [input], native) => {
   const source = iterableOf(t, input)
+  if (native.name === 'allSettled' || native.name === 'any') t.tasks.handlesRejection()
   if (isUnknown(source)) return apply(Promise.resolve, raw(self), [derived(source)])
   const parts = [...itemsOf(t, source)]
   const shape = shapeLabel(t, source)
@@ -73,26 +85,21 @@ const combine: Model = (t, self, [input], native) => {
 }
 
 const chain: Model = (t, self, args, native) => {
-  const control = t.control
+  const { flow } = t
   const resolution = new Resolution(t)
   resolution.resolve(self)
+  t.tasks.start()
   const handlers = args.map((handler, index) => {
     if (typeof raw(handler) !== 'function') return raw(handler)
     const onValue = native.name === 'then' && index === 0
-    return (value: unknown) => {
-      t.control = control
-      try {
+    if (!onValue && native.name !== 'finally') t.tasks.handlesRejection()
+    return (value: unknown) =>
+      t.enterLater(flow, () => {
         if (native.name === 'finally') return raw(callBack(t, handler, undefined, []))
         return resolution.resolve(
-          callBack(t, handler, undefined, [onValue ? awaited(t, self, value) : caught(t, control, value)]),
+          callBack(t, handler, undefined, [onValue ? awaited(t, self, value) : caught(t, value)]),
         )
-      } finally {
-        t.control = Label.NONE
-      }
-    }
+      })
   })
-  const catches = typeof handlers[native.name === 'then' ? 1 : 0] === 'function' && native.name !== 'finally'
-  // Whether the promise fails may rest on what its function guessed.
-  const doubt = catches ? (t.shadowOf(raw(self))?.membership ?? Label.NONE) : Label.NONE
-  return marked(withOutcome(t, apply(native, raw(self), handlers), resolution), doubt)
+  return withOutcome(t, apply(native, raw(self), handlers), resolution)
 }

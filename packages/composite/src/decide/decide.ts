@@ -1,0 +1,93 @@
+import {
+  declareSecretsTraced,
+  type Edge,
+  earlierContext,
+  GRAPH_KEY,
+  type Graph,
+  HELD_KEY,
+  prepareRepeat,
+  protect,
+  runAgainSoonIfThrottled,
+  withdrawUsages,
+} from '@crossweave/graph'
+import { type FunctionRequest, type FunctionResponse, lazy, responseTo, type WritableObject } from '@crossweave/proto'
+import type { Evaluation } from '../evaluation.ts'
+import type { HostOptions } from '../options.ts'
+import type { Verdicts } from './cases.ts'
+import type { Deciding } from './deciding.ts'
+import { Draft } from './draft.ts'
+import { graphOf, writable } from './graph.ts'
+import { fillHoles } from './keep.ts'
+import { Outcome } from './outcome.ts'
+import { isLiveUsage, postponeRemovals } from './removals.ts'
+import { report } from './report.ts'
+import { decideResources } from './resources.ts'
+import { decideComposite, decideContext } from './xr.ts'
+
+export interface Decision {
+  response: FunctionResponse
+  edges: Edge[]
+  verdicts: Verdicts['all']
+}
+
+/**
+ * Turns an evaluation into a response that is safe to apply. This is the only half of a pass that may keep or drop
+ * anything. The response takes over the evaluation's objects.
+ */
+export function decide(request: FunctionRequest, evaluation: Evaluation, options: HostOptions): Decision {
+  const response = responseTo(request)
+  const outcome = new Outcome()
+  const draft = new Draft(request, evaluation)
+  const isOperation = !request.observed.composite?.resource.bytes.length
+  const deciding: Deciding = { request, evaluation, draft, isOperation, response, outcome }
+  decideResources(deciding)
+  if (draft.removesNothing) postponeRemovals(deciding)
+
+  // An unsteady pass is a draft only while it keeps something.
+  const keepsResource = outcome.postponed.some((key) => !isLiveUsage(request.observed.resources.get(key)?.resource))
+  const keeps = keepsResource || outcome.postponedFields.length > 0
+  const unsteady = keeps ? [...(evaluation.earlier.unsteady ?? []), ...draft.unsteady] : []
+  if (!isOperation) decideComposite(deciding, draft.isDraft || keeps)
+
+  const context = decideContext(deciding)
+  const graph = graphOf(deciding, [...draft.guesses, ...unsteady])
+  context[GRAPH_KEY] = writable(graph)
+  if (options.renderUnknowns) context[HELD_KEY] = previewsOf(deciding, graph)
+  const { ttlSeconds, output, results, conditions, requirements } = evaluation
+  Object.assign(response, {
+    context,
+    ttlSeconds,
+    output: output && fillHoles(output.json, output.holes, () => undefined),
+    results: [...results],
+    conditions: [...conditions],
+    requirements,
+  })
+  if (graph.held !== undefined) runAgainSoonIfThrottled(request, response)
+  report(deciding, graph)
+  addUsages(deciding, graph, options)
+  declareSecretsTraced(request, response)
+  prepareRepeat(request, response)
+  return { response, edges: graph.edges, verdicts: outcome.verdicts.all }
+}
+
+function addUsages({ request, response, evaluation, isOperation }: Deciding, graph: Graph, options: HostOptions): void {
+  const { edges, held, draft, waits, postponed, unprotected = [] } = graph
+  const { resources, usages: byDefault } = evaluation
+  withdrawUsages(request, response, unprotected)
+  if (isOperation || !(byDefault || [...resources.values()].some(({ usages }) => usages))) return
+  protect(request, response, {
+    edges,
+    held,
+    waits,
+    postponed,
+    unprotected,
+    only: (key) => resources.get(key)?.usages ?? byDefault,
+    draft: draft !== undefined,
+    crossplaneV1: options.crossplaneV1,
+  })
+}
+
+function previewsOf({ request, outcome: { previews } }: Deciding, { held = [] }: Graph): WritableObject {
+  const earlier = lazy(earlierContext(request)?.structAt(HELD_KEY))
+  return Object.fromEntries(held.map(({ resource }) => [resource, previews.get(resource) ?? earlier.get(resource)]))
+}

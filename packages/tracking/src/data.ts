@@ -1,0 +1,25 @@
+const ownKeyTest = Object.prototype.hasOwnProperty
+
+/** The guard of a for…in, in the form that V8 has a fast path for. Such a loop needs no list of keys. */
+export function hasOwnKey(object: object, key: string): boolean {
+  return ownKeyTest.call(object, key)
+}
+
+/** Sets an own property, even one named `__proto__`. */
+export function defineData(object: object, key: PropertyKey, value: unknown): void {
+  if (key === '__proto__') {
+    Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true })
+  } else {
+    ;(object as Record<PropertyKey, unknown>)[key] = value
+  }
+}
+
+/** An object and those that it inherits from, nearest first. */
+export function* prototypeChain(object: object): Iterable<object> {
+  for (let holder: object | null = object; holder !== null; holder = Object.getPrototypeOf(holder)) yield holder
+}
+
+/** In data that goes to an output, a JSON null. A plain `null` there leaves the field out. */
+export const Null: object = Object.freeze(
+  Object.create(null, { toJSON: { value: () => null }, [Symbol.toPrimitive]: { value: () => null } }),
+)
