@@ -32,5 +32,15 @@ export {
   typeOf,
 } from './object.ts'
 export { addControllerReference, controllerOf, controllerReference, haveSameController } from './ownership.ts'
-export { hasNoStatus, isReady, reportsReadiness } from './readiness.ts'
+export { AUTOSCALER_CONDITIONS_ANNOTATION } from './readiness/kubernetes.ts'
+export {
+  allowsConditions,
+  awaitsStatus,
+  hasNoStatus,
+  hasReadinessRule,
+  hasUnknownReadiness,
+  isReady,
+  reportsConditions,
+  reportsReadiness,
+} from './readiness.ts'
 export { type CompositeScope, compositeScope } from './scope.ts'

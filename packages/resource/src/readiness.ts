@@ -1,134 +1,108 @@
-import type { LazyStruct } from '@crossweave/proto'
+import { LazyStruct } from '@crossweave/proto'
 import { conditionStatus, statusIn } from './conditions.ts'
 import { apiGroup } from './object.ts'
+import { CROSSPLANE } from './readiness/crossplane.ts'
+import { GATEWAY_API } from './readiness/gateway.ts'
+import { KUBERNETES } from './readiness/kubernetes.ts'
+import { hasStatus, isOutdated, NO_STATUS, type Rule, structsAt } from './readiness/rule.ts'
+import { allowsField } from './readiness/schema.ts'
 
-type Check = (object: LazyStruct) => boolean
+// In this file, `schema` is the OpenAPI schema of the object's kind. Only a kind that `hasUnknownReadiness` needs one.
 
 const HEAD = ['kind', 'status']
+/** A managed resource, an XR or a claim has one of these in its spec. */
+const CROSSPLANE_FIELDS = [
+  'forProvider',
+  'managementPolicies',
+  'crossplane',
+  'compositionRef',
+  'compositionUpdatePolicy',
+]
+/** The time on the conditions that a CRD gives its new objects as defaults. */
+const NO_TIME = '1970-01-01T00:00:00Z'
 
-/**
- * Whether a live object is ready for use: by its `Ready` condition, or by what its kind has in place of one.
- * An object of any other kind that has no `Ready` condition yet is not ready.
- */
-export function isReady(observed: LazyStruct): boolean {
+// Keyed by kind first, so that for most managed resources the apiVersion is never decoded.
+const RULES = new Map<string, Map<string, Rule>>()
+for (const [group, kinds] of Object.entries({ ...KUBERNETES, ...CROSSPLANE, ...GATEWAY_API })) {
+  for (const [kind, rule] of Object.entries(kinds)) RULES.set(kind, (RULES.get(kind) ?? new Map()).set(group, rule))
+}
+
+/** Whether a live object is ready for use: by the rule for its kind, or else by its `Ready` condition. */
+export function isReady(observed: LazyStruct, schema?: LazyStruct): boolean {
   const head = observed.pick(HEAD)
   const kind = typeof head[0] === 'string' ? head[0] : ''
-  const check = builtInCheck(observed, kind)
-  if (check) return check(observed)
+  const status = head[1] instanceof LazyStruct ? head[1] : undefined
+  const rule = ruleOf(observed, kind)
+  if (rule) return rule.isReady(observed) && !isOutdated(observed, status) && !isTerminating(observed)
 
-  const status = statusIn(head[1], 'Ready')
-  if (status !== undefined) return status === 'True'
-  // Some clouds have managed resources with such names, such as the IdentityProviderConfig of EKS.
-  return kind.endsWith('ProviderConfig') && observed.at('spec', 'forProvider') === undefined
+  const ready = statusIn(status, 'Ready')
+  // A cloud resource stays usable while its provider works on a change, or fails to.
+  if (ready !== undefined) return ready === 'True' && (!isOutdated(observed, status) || isCrossplanes(observed))
+  return (isProviderConfig(observed, kind) || hasNoStatus(observed, schema)) && !isTerminating(observed)
 }
 
 /** Whether a live object has said if it is ready. One that has lost its status, as in a restore, has not. */
 export function reportsReadiness(observed: LazyStruct): boolean {
-  if (builtInCheck(observed) === undefined) return conditionStatus(observed, 'Ready') !== undefined
-  return Boolean(observed.structAt('status')?.keys().length)
+  return hasReadinessRule(observed) ? !awaitsStatus(observed) : conditionStatus(observed, 'Ready') !== undefined
+}
+
+/** Whether a live object's kind may have a status, and no controller has written it: it is new, or was restored. */
+export function awaitsStatus(observed: LazyStruct, schema?: LazyStruct): boolean {
+  const rule = ruleOf(observed)
+  if (rule) return !rule.isReported(observed) && !reportsConditions(observed)
+  return !hasStatus(observed) && !hasNoStatus(observed, schema)
+}
+
+/** Whether a controller has given a live object any condition. */
+export function reportsConditions(observed: LazyStruct): boolean {
+  const conditions = [
+    ...structsAt(observed, 'status', 'conditions'),
+    ...(ruleOf(observed)?.conditions?.(observed) ?? []),
+  ]
+  return conditions.some((condition) => condition.stringAt('lastTransitionTime') !== NO_TIME)
 }
 
 /** Whether an object's kind is known to be whole without a status. */
-export function hasNoStatus(observed: LazyStruct): boolean {
-  return builtInCheck(observed) === exists
+export function hasNoStatus(observed: LazyStruct, schema?: LazyStruct): boolean {
+  const rule = ruleOf(observed)
+  return rule ? rule === NO_STATUS : !allowsField(schema, 'status') && !hasStatus(observed)
 }
 
-function builtInCheck(observed: LazyStruct, kind = observed.stringAt('kind') ?? ''): Check | undefined {
-  const builtIn = CHECKS.get(kind)
-  return builtIn && builtIn.group === apiGroup(observed.stringAt('apiVersion') ?? '') ? builtIn.check : undefined
+/** Whether the object is of a kind of Kubernetes, Crossplane or the Gateway API, each of which has its own rule. */
+export function hasReadinessRule(observed: LazyStruct): boolean {
+  return ruleOf(observed) !== undefined
 }
 
-const exists: Check = () => true
-const isTrue = (object: LazyStruct, type: string) => conditionStatus(object, type) === 'True'
-const hasAddress: Check = (object) => (object.listAt('status', 'loadBalancer', 'ingress')?.length ?? 0) > 0
-
-/** Kubernetes leaves a count of zero out of a status. */
-function count(object: LazyStruct, field: string): number {
-  return Number(object.at('status', field) ?? 0)
+/** Whether a live object has no Ready condition, and nothing shows that it will get one or that it needs none. */
+export function hasUnknownReadiness(observed: LazyStruct, schema?: LazyStruct): boolean {
+  if (conditionStatus(observed, 'Ready') !== undefined || hasReadinessRule(observed)) return false
+  const isExpected =
+    isCrossplanes(observed) || hasCrossplaneFields(schema?.structAt('properties', 'spec', 'properties'))
+  return !isExpected && !isProviderConfig(observed) && !hasNoStatus(observed, schema)
 }
 
-function replicas(object: LazyStruct): number {
-  return Number(object.at('spec', 'replicas') ?? 1)
+/** Whether a kind with this schema could have a Ready condition. With no schema, it could. */
+export function allowsConditions(schema: LazyStruct | undefined): boolean {
+  return allowsField(schema, 'status', 'conditions')
 }
 
-function allCount(object: LazyStruct, wanted: number, ...fields: string[]): boolean {
-  return fields.every((field) => count(object, field) === wanted)
+function ruleOf(observed: LazyStruct, kind = observed.stringAt('kind') ?? ''): Rule | undefined {
+  return RULES.get(kind)?.get(apiGroup(observed.stringAt('apiVersion') ?? ''))
 }
 
-function cronJob(object: LazyStruct): boolean {
-  if (object.at('spec', 'suspend') === true) return true
-  const scheduled = object.stringAt('status', 'lastScheduleTime')
-  if (!scheduled) return false
-  if (object.listAt('status', 'active')?.length) return true
-  return (object.stringAt('status', 'lastSuccessfulTime') ?? '') >= scheduled
+function isTerminating(observed: LazyStruct): boolean {
+  return Boolean(observed.stringAt('metadata', 'deletionTimestamp'))
 }
 
-function daemonSet(object: LazyStruct): boolean {
-  const wanted = count(object, 'desiredNumberScheduled')
-  // A new DaemonSet reports zero of everything before its controller has seen it.
-  if (wanted === 0 && count(object, 'observedGeneration') === 0) return false
-  return allCount(object, wanted, 'numberReady', 'updatedNumberScheduled', 'numberAvailable')
+function isCrossplanes(observed: LazyStruct): boolean {
+  return hasCrossplaneFields(observed.structAt('spec')) || observed.at('status', 'atProvider') !== undefined
 }
 
-function deployment(object: LazyStruct): boolean {
-  return allCount(object, replicas(object), 'updatedReplicas', 'availableReplicas') && isTrue(object, 'Available')
+function hasCrossplaneFields(spec: LazyStruct | undefined): boolean {
+  return spec?.pick(CROSSPLANE_FIELDS).some((value) => value !== undefined) ?? false
 }
 
-function autoscaler(object: LazyStruct): boolean {
-  const failures = ['FailedGetScale', 'FailedUpdateScale', 'FailedGetResourceMetric', 'InvalidSelector']
-  if (failures.some((type) => isTrue(object, type))) return false
-  return isTrue(object, 'ScalingActive') || isTrue(object, 'ScalingLimited')
+/** Some clouds have managed resources with such names, such as the IdentityProviderConfig of EKS. */
+function isProviderConfig(observed: LazyStruct, kind = observed.stringAt('kind') ?? ''): boolean {
+  return kind.endsWith('ProviderConfig') && !isCrossplanes(observed)
 }
-
-function job(object: LazyStruct): boolean {
-  return isTrue(object, 'Complete') && !isTrue(object, 'Failed') && !isTrue(object, 'Suspended')
-}
-
-function pod(object: LazyStruct): boolean {
-  const phase = object.stringAt('status', 'phase')
-  if (phase === 'Succeeded') return true
-  // A pod that is meant to finish is ready only when it has.
-  const keepsRunning = (object.stringAt('spec', 'restartPolicy') ?? 'Always') === 'Always'
-  return phase === 'Running' && keepsRunning && isTrue(object, 'Ready')
-}
-
-function replicaSet(object: LazyStruct): boolean {
-  if (count(object, 'observedGeneration') < Number(object.at('metadata', 'generation') ?? 0)) return false
-  return !isTrue(object, 'ReplicaFailure') && count(object, 'availableReplicas') >= replicas(object)
-}
-
-function statefulSet(object: LazyStruct): boolean {
-  const rolledOut = object.stringAt('status', 'currentRevision') === object.stringAt('status', 'updateRevision')
-  return rolledOut && allCount(object, replicas(object), 'readyReplicas', 'currentReplicas')
-}
-
-const CHECKS_BY_GROUP: Record<string, Record<string, Check>> = {
-  '': {
-    ConfigMap: exists,
-    LimitRange: exists,
-    Namespace: exists,
-    PersistentVolumeClaim: (object) => object.stringAt('status', 'phase') === 'Bound',
-    Pod: pod,
-    ResourceQuota: exists,
-    Secret: exists,
-    Service: (object) => object.stringAt('spec', 'type') !== 'LoadBalancer' || hasAddress(object),
-    ServiceAccount: exists,
-  },
-  'apiextensions.crossplane.io': { EnvironmentConfig: exists },
-  'apiextensions.k8s.io': { CustomResourceDefinition: (object) => isTrue(object, 'Established') },
-  apps: { DaemonSet: daemonSet, Deployment: deployment, ReplicaSet: replicaSet, StatefulSet: statefulSet },
-  autoscaling: { HorizontalPodAutoscaler: autoscaler },
-  batch: { CronJob: cronJob, Job: job },
-  'networking.k8s.io': { Ingress: hasAddress, IngressClass: exists, NetworkPolicy: exists },
-  policy: { PodDisruptionBudget: exists },
-  'rbac.authorization.k8s.io': { ClusterRole: exists, ClusterRoleBinding: exists, Role: exists, RoleBinding: exists },
-  'scheduling.k8s.io': { PriorityClass: exists },
-  'storage.k8s.io': { StorageClass: exists },
-}
-
-// Keyed by kind, so that for a managed resource the apiVersion is never decoded.
-const CHECKS = new Map(
-  Object.entries(CHECKS_BY_GROUP).flatMap(([group, kinds]) =>
-    Object.entries(kinds).map(([kind, check]) => [kind, { group, check }] as const),
-  ),
-)
