@@ -61,6 +61,8 @@ export interface EvaluatedResource {
   /** What it was told to wait for, with `addDependency`. */
   blockers: readonly Wait[]
   ready: Ready
+  /** Unless it is stated, its readiness goes by its observed state. */
+  autoReady: boolean
   /** Its own setting, if it has one that is certain. */
   usages: boolean | undefined
   unknownsFatal: boolean

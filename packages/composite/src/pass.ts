@@ -1,6 +1,7 @@
 import { earlierContext, type Graph, type Read, readGraph } from '@crossweave/graph'
 import { type FunctionRequest, LazyStruct } from '@crossweave/proto'
 import { type KeyPattern, Label, operations, raw, type Tracker } from '@crossweave/tracking'
+import { KindSchemas } from './kind-schemas.ts'
 import { lazy } from './lazy.ts'
 import { carriedDoubts, sourceOf } from './members/carry.ts'
 import { Composed } from './members/composed.ts'
@@ -23,6 +24,7 @@ export class Pass {
   readonly resources = new Map<string, Composed>()
   readonly requirements = new Map<string, Requirement>()
   readonly schemas = new Map<string, Schema>()
+  readonly kindSchemas: KindSchemas
   readonly reports = new Reports()
   readonly connection = new Connection(this)
   /** Secret text that the script has been given, to keep out of errors. */
@@ -49,6 +51,7 @@ export class Pass {
   ) {
     this.xr = request.observed.composite?.resource ?? LazyStruct.EMPTY
     this.isOperation = this.xr.bytes.length === 0
+    this.kindSchemas = new KindSchemas(request)
     this.earlier = readGraph(earlierContext(request))
   }
 

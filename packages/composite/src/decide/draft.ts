@@ -1,6 +1,6 @@
 import type { Freeze, Read, Wait } from '@crossweave/graph'
 import type { FunctionRequest } from '@crossweave/proto'
-import { isReady } from '@crossweave/resource'
+import { isReady, reportsConditions } from '@crossweave/resource'
 import type { Evaluation } from '../evaluation.ts'
 import { lazy } from '../lazy.ts'
 import { keyOf } from '../reads.ts'
@@ -82,7 +82,7 @@ export class Draft {
   /** It is live, is not ready, and has said something of its own. */
   #isBroken(key: string): boolean {
     const live = this.request.observed.resources.get(key)?.resource
-    return live !== undefined && !isReady(live) && Boolean(live.listAt('status', 'conditions')?.length)
+    return live !== undefined && !isReady(live) && reportsConditions(live)
   }
 
   #isAboutToReport(read: Read): boolean {

@@ -3,13 +3,15 @@ import { Severity, Status } from '@crossweave/proto'
 import { describeRead, nameOf } from '../reads.ts'
 import type { Deciding } from './deciding.ts'
 import { isLiveUsage } from './removals.ts'
+import { describeUnknownReadiness } from './unready.ts'
 
 const MAX_FREEZES = 3
 const MAX_ITEMS = 8
 const MAX_ITEM_LENGTH = 300
 
 /** Says what the XR waits for. The same state gives the same words, so that a repeated reconcile changes nothing. */
-export function report({ request, response, evaluation, draft, isOperation, outcome }: Deciding, graph: Graph): void {
+export function report(deciding: Deciding, graph: Graph): void {
+  const { request, response, evaluation, draft, isOperation, outcome } = deciding
   const { awaitsHost } = evaluation
   const { observed } = request
   const waits = graph.waits ?? []
@@ -55,7 +57,8 @@ export function report({ request, response, evaluation, draft, isOperation, outc
     'Left out',
     waits.filter(({ by, to, lacking }) => by === undefined && to && lacking).map(describeWait),
   )
-  const text = [...(isComposed ? ['All resources are composed'] : message), lacking].filter(Boolean).join('. ')
+  const unready = section('Not ready', describeUnknownReadiness(deciding))
+  const text = [...(isComposed ? ['All resources are composed'] : message), lacking, unready].filter(Boolean).join('. ')
 
   // An Operation has no next pass, in which what it holds back could follow.
   const isFatal = !awaitsHost && (outcome.fatal.length > 0 || (isOperation && (held.size > 0 || frozen !== '')))

@@ -77,14 +77,19 @@ function evaluationOf(pass: Pass): Evaluation {
   composeConnectionSecret(pass)
   const resources = evaluateResources(pass, doubts, edges)
   const outputs = evaluateOutputs(pass, doubts)
+  const causes = causesOf(pass, doubts)
+  // A kind's schema can end a guess, but supplies no missing value.
+  const hasGuess = () =>
+    causes.some(({ kind }) => kind === 'guess') ||
+    [...resources.values()].some(({ output }) => output?.holes.some(({ guessed }) => guessed.length > 0))
   return {
     earlier: pass.earlier,
     resources,
     edges: edges.all,
     ...outputs,
-    causes: causesOf(pass, doubts),
     tested: [...pass.t.doubts.tested].map((source) => doubts.waitFor(source)),
     readiness: carriedReadiness(pass),
+    causes,
     ready: readinessOfXr(pass),
     autoReady: pass.composite === undefined || pass.setting('autoReady'),
     usages: pass.setting('usages'),
@@ -92,6 +97,6 @@ function evaluationOf(pass: Pass): Evaluation {
     results: pass.reports.results,
     conditions: conditionsOf(pass),
     requirements: requirementsOf(pass),
-    awaitsHost: pass.awaitsHost,
+    awaitsHost: pass.awaitsHost || (pass.kindSchemas.isUnanswered && hasGuess()),
   }
 }

@@ -3,7 +3,7 @@ import type { Pass } from '../pass.ts'
 
 /** The host rebuilds its answers from each response, so every one repeats all that the script asks for. */
 export function requirementsOf(pass: Pass): FunctionResponse['requirements'] {
-  const requirements = { resources: new Map(), extraResources: new Map(), schemas: new Map() }
+  const requirements = { resources: new Map(), extraResources: new Map(), schemas: new Map(pass.kindSchemas.selectors) }
   for (const [name, { lookup }] of pass.requirements) {
     if (lookup.selector === undefined) continue
     for (const channel of channelsOf(pass)) requirements[channel].set(name, lookup.selector)

@@ -21,6 +21,7 @@ export function evaluateResources(pass: Pass, doubts: Doubts, edges: Edges): Map
     const { key, isComposed, control, settings, dependencies } = resource
     const perhaps = isComposed ? Label.NONE : resource.perhaps
     doubts.restOn(isComposed ? control : resource.skippedBy)
+    const autoReady = Boolean(raw(settings?.autoReady) ?? defaults.autoReady)
     const result: EvaluatedResource = {
       key,
       isComposed,
@@ -32,7 +33,8 @@ export function evaluateResources(pass: Pass, doubts: Doubts, edges: Edges): Map
       blockers: doubts.waitsOf(
         dependencies?.reduce((all, { condition }) => all.join(labelOf(condition())), Label.NONE) ?? Label.NONE,
       ),
-      ready: readinessOf(resource, defaults.autoReady),
+      ready: readinessOf(resource, autoReady),
+      autoReady,
       usages: usagesOf(settings?.usages),
       unknownsFatal: Boolean(raw(settings?.unknownsFatal) ?? defaults.unknownsFatal),
       keepsExternalName: resource.externalNameWasRead,
@@ -71,7 +73,7 @@ function publicField({ pass: { t }, desired }: Composed, field: string): string 
 function readinessOf(resource: Composed, autoReady: boolean): Ready {
   const stated = resource.statedReady
   if (stated !== undefined) return raw(stated) && !isUncertain(labelOf(stated)) ? Ready.TRUE : Ready.FALSE
-  return (raw(resource.settings?.autoReady) ?? autoReady) && resource.observedReady ? Ready.TRUE : Ready.UNSPECIFIED
+  return autoReady && resource.observedReady ? Ready.TRUE : Ready.UNSPECIFIED
 }
 
 /** To take protection away is a removal, which a guess may not make. */

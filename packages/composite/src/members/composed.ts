@@ -1,6 +1,6 @@
 import type { ComposedTarget } from '@crossweave/graph'
 import { Ready, type Resource } from '@crossweave/proto'
-import { isReady, parseFieldPath } from '@crossweave/resource'
+import { awaitsStatus, isReady, parseFieldPath } from '@crossweave/resource'
 import { expose, Label, labelOf, marked, type Path, plant, raw } from '@crossweave/tracking'
 import type { Pass, Setting } from '../pass.ts'
 import { carry } from './carry.ts'
@@ -46,6 +46,7 @@ export class Composed implements Subject {
   #observed: Observed | undefined
   #proxy: object | undefined
   #observedReady: boolean | undefined
+  #isSilent: boolean | undefined
 
   constructor(
     readonly pass: Pass,
@@ -89,8 +90,16 @@ export class Composed implements Subject {
   }
 
   get observedReady(): boolean {
-    this.#observedReady ??= this.live !== undefined && isReady(this.live.resource)
+    const live = this.live?.resource
+    this.#observedReady ??= live !== undefined && (isReady(live) || isReady(live, this.pass.kindSchemas.need(live)))
     return this.#observedReady
+  }
+
+  /** It is ready because it exists, as a CronJob is, and its status is still to come or was lost. */
+  get isSilent(): boolean {
+    const live = this.live?.resource
+    this.#isSilent ??= live !== undefined && this.observedReady && awaitsStatus(live, this.pass.kindSchemas.need(live))
+    return this.#isSilent
   }
 
   get exists(): boolean {
@@ -130,6 +139,7 @@ export class Composed implements Subject {
 
   isSettled(path: Path): boolean {
     if (this.live === undefined) return !this.isComposed && !this.perhaps.unsure
+    if (path[0] === 'status' && this.isSilent) return false
     return this.observedReady && (path[0] !== 'connection' || this.live.connectionDetails.size > 0)
   }
 

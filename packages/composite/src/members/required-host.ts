@@ -1,6 +1,6 @@
 import type { RequiredTarget, RequirementTarget } from '@crossweave/graph'
 import type { Resource } from '@crossweave/proto'
-import { findCondition, hasNoStatus } from '@crossweave/resource'
+import { awaitsStatus, findCondition, hasReadinessRule, isReady } from '@crossweave/resource'
 import { expose, type Host, type Path } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { EXTERNAL_NAME } from '../reads.ts'
@@ -38,18 +38,22 @@ export class RequiredHost implements Host, Subject {
   }
 
   get observedReady(): boolean {
+    const { resource } = this.resource
+    return hasReadinessRule(resource) ? isReady(resource) : this.#isReadyOrUnsaid
+  }
+
+  get #isReadyOrUnsaid(): boolean {
     const ready = findCondition(this.resource.resource, 'Ready')
     return ready === undefined || ready.status === 'True'
   }
 
   /** It has no status, as after a restore, although its kind may have one. */
   get isSilent(): boolean {
-    const { resource } = this.resource
-    return !resource.structAt('status')?.keys().length && !hasNoStatus(resource)
+    return awaitsStatus(this.resource.resource)
   }
 
   isSettled(path: Path): boolean {
-    return this.observedReady && !(path[0] === 'status' && this.isSilent)
+    return this.#isReadyOrUnsaid && !(path[0] === 'status' && this.isSilent)
   }
 
   get(key: string): unknown {

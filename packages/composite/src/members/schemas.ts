@@ -12,6 +12,7 @@ import {
   raw,
   write,
 } from '@crossweave/tracking'
+import { isKindSchema } from '../kind-schemas.ts'
 import type { Pass } from '../pass.ts'
 import { directory, typeArguments } from './hosts.ts'
 import { rootOf } from './subject.ts'
@@ -20,7 +21,7 @@ import { RESOURCE_TREE } from './trees.ts'
 export function schemasHost(pass: Pass): object {
   const names = () => {
     const asked = [...pass.schemas].filter(([, { selector }]) => selector !== undefined).map(([name]) => name)
-    return [...new Set([...asked, ...pass.request.requiredSchemas.keys()])].sort()
+    return [...new Set([...asked, ...pass.request.requiredSchemas.keys()])].filter((name) => !isKindSchema(name)).sort()
   }
   return directory(pass, names, (name) => {
     const schema = pass.schemas.get(name) ?? new Schema(pass, name)

@@ -9,7 +9,7 @@ export interface Subject extends Owner {
   readonly about?: string
   /** False for a key that is neither live nor composed. */
   readonly exists?: boolean
-  /** It is a required object with no status at all. */
+  /** It would be settled, but no controller has written its status. */
   readonly isSilent?: boolean
 }
 
