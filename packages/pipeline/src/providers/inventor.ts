@@ -53,13 +53,13 @@ export class Inventor {
   }
 
   /** Writes every wanted field that the object lacks, in place. */
-  fill(object: KubeObject): void {
+  fill(object: KubeObject, { hasStatus }: { hasStatus: boolean }): void {
     if (isManaged(object)) this.#identify(object)
     const paths = [...this.#wanted].flatMap(([field, usedAs]) => parse(field).map((path) => ({ path, usedAs })))
     // The longest first, so that a field that others are inside of becomes their parent and not text.
     for (const { path, usedAs } of paths.sort((a, b) => b.path.length - a.path.length)) {
       if (path[0] === 'connection') this.#fillConnection(object, path.slice(1).join('.'))
-      else if (canReport(object, path)) this.#fillField(object, path, usedAs)
+      else if (canReport(object, path) && (hasStatus || path[0] !== 'status')) this.#fillField(object, path, usedAs)
     }
   }
 

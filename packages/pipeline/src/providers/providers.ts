@@ -1,14 +1,24 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Graph, isUsage } from '@crossweave/graph'
+import type { LazyStruct } from '@crossweave/proto'
 import { type FieldPath, getField, type KubeObject, keyOf, type Reader, setField } from '@crossweave/resource'
 import { conditionsOf } from '../host/conditions.ts'
 import { connectionSecretKey, publishConnection } from '../host/connection.ts'
+import type { Host } from '../host/run-step.ts'
 import { identityOf } from '../host/store.ts'
 import { textAt, without } from '../json.ts'
 import type { World } from '../simulate/world.ts'
 import { EXTERNAL_NAME, Inventor, type MadeUp } from './inventor.ts'
+import { Kinds } from './kinds.ts'
 import { plausibleValue } from './plausible.ts'
-import { isManaged, withError, withReadyCondition, withReadyStatus } from './ready-status.ts'
+import {
+  isManaged,
+  withDefaultGeneration,
+  withError,
+  withGenerationSeen,
+  withReadyCondition,
+  withReadyStatus,
+} from './ready-status.ts'
 import type { Kind } from './reference-fields.ts'
 import { type ReferenceContext, resolveReferences } from './references.ts'
 import type { Report } from './reports.ts'
@@ -20,6 +30,9 @@ export class Providers {
   readonly failures = new Map<string, string>()
   /** Resources that stay exactly as they were observed. */
   readonly frozen = new Set<string>()
+  /** Resources that were ready as observed. Their controllers keep up with the changes that the run makes. */
+  readonly keepingUp = new Set<string>()
+  readonly kinds: Kinds
   readonly madeUp: MadeUp[] = []
   readonly #inventors = new Map<string, Inventor>()
   /** The resources that are up, and for which fields can therefore be made up. */
@@ -28,9 +41,10 @@ export class Providers {
   readonly #reader: Reader
   #heldKinds: Kind[] = []
 
-  constructor(world: World, reader: Reader) {
+  constructor(world: World, host: Host) {
     this.#world = world
-    this.#reader = reader
+    this.#reader = host.reader
+    this.kinds = new Kinds(host)
   }
 
   /** One turn for every controller. Each sees the others as they were before it, so references resolve wave by wave. */
@@ -41,9 +55,13 @@ export class Providers {
     const kinds = new Map(types.map(({ apiVersion, kind }) => [`${apiVersion} ${kind}`, { apiVersion, kind }]))
     const context = { reader: this.#reader, kinds: [...kinds.values()], arnOf: this.#arnFinder(keys) }
     this.#running.clear()
+    await this.kinds.load(composed.values())
 
     const next = new Map<string, KubeObject>()
-    for (const [key, object] of composed) next.set(key, await this.#reconcile(key, object, context))
+    for (const [key, object] of composed) {
+      const reconciled = await this.#reconcile(key, object, context)
+      next.set(key, this.keepingUp.has(key) ? withGenerationSeen(reconciled) : reconciled)
+    }
     for (const [key, object] of next) await this.#save(key, object)
   }
 
@@ -84,14 +102,14 @@ export class Providers {
 
     const makeUp = (path: FieldPath) => (report ? undefined : this.#inventor(key).invent(object, path))
     const unresolved = await resolveReferences(object, { ...context, makeUp })
-    if (report) return asReported(object, report)
+    if (report) return asReported(object, report, this.kinds.schemaOf(object))
     if (unresolved) return withError(object, unresolved)
     this.#running.add(key)
-    return withReadyStatus(object)
+    return withReadyStatus(object, this.kinds.schemaOf(object))
   }
 
   async #save(key: string, object: KubeObject): Promise<boolean> {
-    if (this.#running.has(key)) this.#inventor(key).fill(object)
+    if (this.#running.has(key)) this.#inventor(key).fill(object, { hasStatus: !this.kinds.hasNoStatus(object) })
     const { store } = this.#world
     const { metadata } = await store.update(object)
     if (this.#running.has(key) || this.reports.has(key)) await publishConnection(store, object, this.connectionOf(key))
@@ -117,11 +135,11 @@ export class Providers {
   }
 }
 
-function asReported(object: KubeObject, { status, externalName }: Report): KubeObject {
+function asReported(object: KubeObject, { status, externalName }: Report, schema: LazyStruct | undefined): KubeObject {
   const reported = { ...without(object, 'status'), ...(status && { status }) } as KubeObject
   const usual = isManaged(object) ? (textAt(reported, 'status.atProvider.id') ?? object.metadata.name) : undefined
   const name = externalName ?? textAt(object, EXTERNAL_NAME) ?? usual
   if (name) setField(reported, EXTERNAL_NAME, name)
-  if (status?.conditions) return reported
-  return status ? withReadyCondition(reported) : withReadyStatus(reported)
+  if (!status) return withReadyStatus(reported, schema)
+  return withDefaultGeneration(status.conditions ? reported : withReadyCondition(reported, schema))
 }

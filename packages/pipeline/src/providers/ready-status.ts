@@ -1,51 +1,33 @@
-import { type JsonObject, LazyStruct } from '@crossweave/proto'
-import { apiGroup, getField, isReady, type KubeObject } from '@crossweave/resource'
-import { FIXED_TIME, withConditions } from '../host/conditions.ts'
-import { merge, objectAt, textAt } from '../json.ts'
+import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
+import {
+  AUTOSCALER_CONDITIONS_ANNOTATION,
+  allowsConditions,
+  getField,
+  hasReadinessRule,
+  isReady,
+  type KubeObject,
+  setField,
+} from '@crossweave/resource'
+import { withConditions } from '../host/conditions.ts'
+import { isObject, merge, objectAt, without } from '../json.ts'
+import { kindConditions, kindStatus } from './kind-statuses.ts'
 
-const isTrue = (...types: string[]) => ({ conditions: types.map((type) => ({ type, status: 'True' })) })
-const counts = (count: number, ...fields: string[]) => Object.fromEntries(fields.map((field) => [field, count]))
-const address = { loadBalancer: { ingress: [{ hostname: 'lb.example.com', ip: '192.0.2.10' }] } }
+const AUTOSCALER_CONDITIONS = ['metadata', 'annotations', AUTOSCALER_CONDITIONS_ANNOTATION]
 
-function workload(object: KubeObject, ...more: string[]): JsonObject {
-  const replicas = Number(getField(object, 'spec.replicas') ?? 1)
-  const observedGeneration = object.metadata.generation ?? 1
-  return { observedGeneration, ...counts(replicas, 'replicas', 'readyReplicas', 'availableReplicas', ...more) }
+/** The object as its controller leaves it once it is ready. `schema` is that of its kind, if one was supplied. */
+export function withReadyStatus(object: KubeObject, schema?: LazyStruct): KubeObject {
+  const status = kindStatus(object)
+  if (status === undefined) return withReadyCondition(object, schema)
+  return asServed({ ...object, status: merge(without(objectAt(object, 'status'), 'conditions'), status) })
 }
 
-/** What Kubernetes' own controllers report once all is well, by `group/Kind`. */
-const BUILT_IN: Record<string, (object: KubeObject) => JsonObject> = {
-  '/PersistentVolumeClaim': () => ({ phase: 'Bound' }),
-  '/Pod': (pod) =>
-    (textAt(pod, 'spec.restartPolicy') ?? 'Always') === 'Always'
-      ? { phase: 'Running', ...isTrue('Ready') }
-      : { phase: 'Succeeded' },
-  '/Service': (service) => (textAt(service, 'spec.type') === 'LoadBalancer' ? address : { loadBalancer: {} }),
-  'apiextensions.k8s.io/CustomResourceDefinition': () => isTrue('NamesAccepted', 'Established'),
-  'apps/DaemonSet': ({ metadata }) => ({
-    observedGeneration: metadata.generation ?? 1,
-    ...counts(1, 'desiredNumberScheduled', 'numberReady', 'updatedNumberScheduled', 'numberAvailable'),
-  }),
-  'apps/Deployment': (object) => ({ ...workload(object, 'updatedReplicas'), ...isTrue('Available', 'Progressing') }),
-  'apps/ReplicaSet': (object) => workload(object),
-  'apps/StatefulSet': (object) => workload(object, 'currentReplicas', 'updatedReplicas'),
-  'autoscaling/HorizontalPodAutoscaler': () => isTrue('AbleToScale', 'ScalingActive'),
-  'batch/CronJob': () => ({ lastScheduleTime: FIXED_TIME, lastSuccessfulTime: FIXED_TIME }),
-  'batch/Job': () => ({ succeeded: 1, ...isTrue('Complete') }),
-  'networking.k8s.io/Ingress': () => address,
-}
-
-/** The object as its controller leaves it once it is ready. */
-export function withReadyStatus(object: KubeObject): KubeObject {
-  const builtIn = builtInStatus(object)
-  return builtIn
-    ? { ...object, status: merge(objectAt(object, 'status'), builtIn(object)) }
-    : withReadyCondition(object)
-}
-
-/** Ready and Synced, for a kind that reports its readiness that way. */
-export function withReadyCondition(object: KubeObject): KubeObject {
-  if (builtInStatus(object) || isReadyByExisting(object)) return object
+/** The object with the conditions by which its kind says that it is ready, if it has such. */
+export function withReadyCondition(object: KubeObject, schema?: LazyStruct): KubeObject {
+  if (hasRule(object)) {
+    const status = { ...kindConditions(object), ...objectAt(object, 'status') }
+    return Object.keys(status).length > 0 ? { ...object, status } : object
+  }
+  if (isReadyByExisting(object) || !allowsConditions(schema)) return object
   return withConditions(object, [
     { type: 'Ready', status: 'True', reason: 'Available' },
     { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' },
@@ -54,10 +36,36 @@ export function withReadyCondition(object: KubeObject): KubeObject {
 
 /** The object as a provider leaves it after an error. */
 export function withError(object: KubeObject, message: string): KubeObject {
-  return withConditions(object, [
-    { type: 'Ready', status: 'False', reason: 'Unavailable' },
-    { type: 'Synced', status: 'False', reason: 'ReconcileError', message },
-  ])
+  // A rule would find the object ready by the rest of its status.
+  const failing = hasRule(object) ? (without(object, 'status') as KubeObject) : object
+  return asServed(
+    withConditions(failing, [
+      { type: 'Ready', status: 'False', reason: 'Unavailable' },
+      { type: 'Synced', status: 'False', reason: 'ReconcileError', message },
+    ]),
+  )
+}
+
+/** A supplied status is about the object as it is now, unless it names a generation. */
+export function withDefaultGeneration(object: KubeObject): KubeObject {
+  const generation = kindStatus(object)?.observedGeneration
+  if (generation === undefined || !isObject(object.status)) return object
+  return { ...object, status: { observedGeneration: generation, ...object.status } }
+}
+
+/** The object once its controller has seen the latest generation, and found nothing else to report. */
+export function withGenerationSeen(object: KubeObject): KubeObject {
+  if (!isObject(object.status) || isReady(LazyStruct.from(object))) return object
+  const update = (value: JsonValue): JsonValue => {
+    if (Array.isArray(value)) return value.map(update)
+    if (!isObject(value)) return value
+    const fields = Object.entries(value).map(([key, field]) => [
+      key,
+      key === 'observedGeneration' ? (object.metadata.generation ?? field) : update(field),
+    ])
+    return Object.fromEntries(fields)
+  }
+  return withDefaultGeneration({ ...object, status: update(object.status) as JsonObject })
 }
 
 /** Whether a provider stands behind the object. */
@@ -65,11 +73,19 @@ export function isManaged(object: KubeObject): boolean {
   return getField(object, 'spec.forProvider') !== undefined
 }
 
-function builtInStatus({ apiVersion, kind }: KubeObject) {
-  return BUILT_IN[`${apiGroup(apiVersion)}/${kind}`]
+/** The first version of an autoscaler is read by an annotation that mirrors its conditions. */
+function asServed(object: KubeObject): KubeObject {
+  if (object.apiVersion !== 'autoscaling/v1' || object.kind !== 'HorizontalPodAutoscaler') return object
+  const served = structuredClone(object)
+  setField(served, AUTOSCALER_CONDITIONS, JSON.stringify(getField(object, 'status.conditions')))
+  return served
 }
 
-/** ConfigMaps, ProviderConfigs and the like, which have no controller to wait for. */
+function hasRule({ apiVersion, kind }: KubeObject): boolean {
+  return hasReadinessRule(LazyStruct.from({ apiVersion, kind }))
+}
+
+/** ProviderConfigs, which have no controller to wait for. */
 function isReadyByExisting({ apiVersion, kind, spec }: KubeObject): boolean {
   return isReady(LazyStruct.from({ apiVersion, kind, spec }))
 }

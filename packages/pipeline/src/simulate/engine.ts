@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Held, isUsage, type Wait } from '@crossweave/graph'
-import { LazyStruct } from '@crossweave/proto'
-import { isReady, type KubeObject, keyOf } from '@crossweave/resource'
+import { type KubeObject, keyOf } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition, withFailure, withoutTime } from '../host/conditions.ts'
 import { connectionOf, connectionSecretKey, publishConnection } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
@@ -58,8 +57,9 @@ export class Engine {
     const cluster = inputs.cluster && recording(inputs.cluster, this.#fetched)
     this.#host = createHost({ ...inputs, cluster }, this.world.store, (identity) => this.world.wasDeleted(identity))
     this.#context = inputs.context
-    this.providers = new Providers(this.world, this.#host.reader)
-    this.#ready = readyKeys(this.scene.observed)
+    this.providers = new Providers(this.world, this.#host)
+    this.#ready = this.#readyKeys(this.scene.observed)
+    for (const key of this.#ready) this.providers.keepingUp.add(key)
     // An observed resource that has a status has said what it has to say.
     for (const [key, object] of this.scene.observed) {
       if (conditionsOf(object).length > 0) this.providers.frozen.add(key)
@@ -100,7 +100,7 @@ export class Engine {
     }
 
     const wasReady = this.#ready
-    this.#ready = readyKeys(live)
+    this.#ready = this.#readyKeys(live)
     const madeUp = this.providers.madeUp.slice(this.#madeUpCount)
     this.#madeUpCount += madeUp.length
     return {
@@ -140,6 +140,10 @@ export class Engine {
     return new Mask({ reconciled, applied: this.#applied, live, objects })
   }
 
+  #readyKeys(objects: ReadonlyMap<string, KubeObject>): Set<string> {
+    return new Set([...objects].filter(([, object]) => this.providers.kinds.isReady(object)).map(([key]) => key))
+  }
+
   #snapshot() {
     return { xr: this.xr, objects: this.world.store.objects() }
   }
@@ -166,8 +170,4 @@ function recording(cluster: NonNullable<Inputs['cluster']>, fetched: Map<string,
     list: (query) => cluster.list(query).then(record),
     openApi: cluster.openApi?.bind(cluster),
   }
-}
-
-function readyKeys(objects: ReadonlyMap<string, KubeObject>): Set<string> {
-  return new Set([...objects].filter(([, object]) => isReady(LazyStruct.from(object))).map(([key]) => key))
 }

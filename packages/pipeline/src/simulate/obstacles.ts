@@ -1,6 +1,6 @@
 import { findCycles, type Wait } from '@crossweave/graph'
 import { LazyStruct } from '@crossweave/proto'
-import { formatFieldPath, isReady, type KubeObject } from '@crossweave/resource'
+import { formatFieldPath, hasUnknownReadiness, type KubeObject } from '@crossweave/resource'
 import { conditionsOf } from '../host/conditions.ts'
 import type { Engine, Round } from './engine.ts'
 
@@ -20,7 +20,7 @@ export function findObstacles(engine: Engine, last: Round): string[] {
 
   const amongHeld = (engine.latest?.graph.edges ?? []).filter(({ by }) => held.has(by))
   const cycles = findCycles(amongHeld).map((cycle) => `these wait for each other: ${[...cycle, cycle[0]].join(' → ')}`)
-  const unready = (engine.latest?.unready ?? []).map((key) => explainUnready(key, live.get(key)))
+  const unready = (engine.latest?.unready ?? []).map((key) => explainUnready(engine, key, live.get(key)))
   const isKnockOn = ({ of }: Wait) => 'resource' in of && held.has(of.resource)
   const waits = last.waits.filter((wait) => cycles.length > 0 || !isKnockOn(wait))
   const causeOf = ({ of, from, about, lacking }: Wait): string | undefined => {
@@ -30,7 +30,7 @@ export function findObstacles(engine: Engine, last: Round): string[] {
     if (held.has(key)) return `${key} is held too`
     if (!live.has(key)) return `nothing composes "${key}"`
     if (from === READINESS) {
-      return isReady(LazyStruct.from(live.get(key) ?? {})) ? `${key} lacks the condition that is read` : undefined
+      return engine.providers.kinds.isReady(live.get(key)) ? `${key} lacks the condition that is read` : undefined
     }
     const isSupplied = engine.providers.reports.has(key) || engine.providers.frozen.has(key)
     return isSupplied ? `the state supplied for ${key} lacks that` : `${key} does not report that`
@@ -79,8 +79,11 @@ function explainWaits(waits: [Wait, ...Wait[]], causeOf: (wait: Wait) => string 
   return `${need.trimEnd()}${waits.length === 1 && first.to ? ` (for ${first.to})` : ''}${cause ? `, but ${cause}` : ''}`
 }
 
-function explainUnready(key: string, object: KubeObject | undefined): string {
-  if (object && isReady(LazyStruct.from(object))) return `${key} is up, but no step marks it ready`
+function explainUnready({ providers: { kinds } }: Engine, key: string, object: KubeObject | undefined): string {
+  if (kinds.isReady(object)) return `${key} is up, but no step marks it ready`
+  if (object && hasUnknownReadiness(LazyStruct.from(object), kinds.schemaOf(object))) {
+    return `${key} is not ready: the kind ${object.kind} reports no readiness, so a step must set its \`ready\``
+  }
   const failing = conditionsOf(object ?? {}).filter(({ status }) => status !== 'True')
   const cause = failing.find(({ message }) => message)?.message ?? failing[0]?.reason
   return `${key} is not ready${cause ? `: ${cause}` : ''}`

@@ -140,6 +140,7 @@ export class Simulation {
   /** From the next reconcile on, the resource reports this and nothing is made up for it. */
   setStatus(key: string, status: JsonObject, more: Omit<Report, 'status'> = {}): void {
     this.#engine.providers.failures.delete(key)
+    this.#engine.providers.keepingUp.delete(key)
     this.#engine.providers.reports.set(key, structuredClone({ ...more, status }))
   }
 
