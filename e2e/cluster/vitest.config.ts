@@ -10,7 +10,7 @@ const GROUPS = {
   install: missing ? ['pods'] : ['pods', 'install'],
   // Crossplane writes its events one at a time, and falls minutes behind when busy, so the tests that read them go first.
   events: ['features', 'host-usages'],
-  main: ['lifecycle', 'render', 'simulate', 'usage-scopes'],
+  main: ['lifecycle', 'readiness', 'render', 'simulate', 'usage-scopes'],
   // These replace pods that the others would call.
   replicas: ['replicas'],
   cache: ['response-cache'],
