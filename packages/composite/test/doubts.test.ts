@@ -41,6 +41,12 @@ describe('an object that may gain keys', () => {
     expect(result.resources.b.spec.tags).toEqual({ team: 'data', env: 'prod' })
   })
 
+  test('does not put a default list in place of one', async () => {
+    const observed = { a, b: live('b', { spec: { all: { zones: ['x'] } } }) }
+    const result = await compose(`${start} b.spec.all = { zones: ['default'], ...p.tags }`, { observed })
+    expect(result.resources.b.spec.all).toEqual({ zones: ['x'], env: 'prod' })
+  })
+
   test('cannot override what is written after it', async () => {
     const result = await compose(`${start} b.spec.tags = { ...p.tags, team: 'web' }`, { observed: { a, b } })
     expect(result.resources.b.spec.tags).toEqual({ team: 'web', env: 'prod' })
@@ -53,6 +59,14 @@ test('the readiness of a resource that is not live changes no live value', async
   expect((await compose(body, { observed: { b } })).resources.b.spec).toEqual({ replicas: 3 })
   expect((await compose(body, { observed: { a: broken('a'), b } })).resources.b.spec).toEqual({ replicas: 0 })
 })
+
+test.each(["Object.keys(live).includes('a')", "'a' in live", "[...live].some(([key]) => key === 'a')"])(
+  'what is observed may gain a resource: %s',
+  async (condition) => {
+    const body = `${start} const live = this.request.observed.resources; if (${condition}) ${composeZ}`
+    expect(Object.keys((await compose(body, { observed: { z: live('z') } })).resources)).toContain('z')
+  },
+)
 
 describe('progress', () => {
   test('a freeze on a dependent does not have it created before its source', async () => {
@@ -69,6 +83,15 @@ describe('progress', () => {
     const body = `${start} b.metadata.name = 'settings'; a.spec.thingRef = { name: 'settings' }
       b.spec.text = Base64.encode(JSON.stringify({ mode: p.ha ? 'cluster' : 'single' }))`
     expect(atob((await compose(body)).resources.b.spec.text)).toBe('{"mode":"single"}')
+  })
+
+  test('a repair leaves alone what skipped code is handed', async () => {
+    const body = `${start} a.spec.size = 2; a.spec.values = { n: 1 }; if (p.ha) enlarge(a.spec.values)`
+    const result = await run(`import { enlarge } from 'kit'\n${script(body)}`, {
+      modules: { kit: 'export const enlarge = (values) => { values.n = 2 }' },
+      observed: { a: broken('a', { spec: { size: 1, values: { n: 2 } } }) },
+    })
+    expect(result.resources.a.spec).toEqual({ size: 2, values: { n: 2 } })
   })
 
   test('a broken source is repaired although any key could be composed', async () => {
@@ -90,6 +113,8 @@ describe('a secret stays out of logs and the graph', () => {
   const state = { observed: { a: live('a', { atProvider: {} }) }, connections: { a: { password: SECRET } } }
 
   test.each([
+    '/(.+)/.test(a.connection.password.toUpperCase()); console.log(RegExp.$1)',
+    'const o = {}; new Function("o", "v", "o.k = v")(o, a.connection.password.toUpperCase()); console.log(o.k)',
     'console.log(Object.create({ part: a.connection.password.slice(1) }).part)',
     "const bytes = Buffer.alloc(14); Buffer.from(a.connection.password).copy(bytes); console.log(bytes.toString('hex'))",
   ])('%s', async (body) => {

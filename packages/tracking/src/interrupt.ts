@@ -94,3 +94,9 @@ function freezeAt(t: Tracker, error: unknown, label: Label, reason: Reason = REA
   const trace = t.thrown(error)?.at ?? (types.isNativeError(error) ? error : undefined)
   t.doubts.freeze(label, reason, undefined, trace ? { spot: undefined, trace } : here())
 }
+
+/** Ends a `finally` block that could overturn a pending jump. `before` is the latest guess at its start. */
+export function finalized(t: Tracker, before: unknown): void {
+  const { latest } = t.doubts
+  if (latest !== undefined && latest !== before) t.doubts.freeze(latest.label, REASONS.finally)
+}

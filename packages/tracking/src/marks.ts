@@ -43,6 +43,12 @@ export function doubtMember(t: Tracker, object: object, key: string | symbol, la
   remember(t, shadow, object, key, value)
 }
 
+/** For a deletion. If the member is written again, it comes last among the keys. */
+export function doubtMembership(t: Tracker, object: object, label: Label): void {
+  const shadow = t.ownShadow(object)
+  shadow.membership = shadow.membership.join(label)
+}
+
 /** For a write to, or anywhere below, an unwritten path of an output. */
 export function doubtPath(t: Tracker, container: object, path: readonly string[], label: Label): void {
   // A field that is left out for good ties its resource to nothing.
@@ -71,15 +77,19 @@ export function doubtOverrides(
 ): void {
   const partial = label.partial ? label.only('partial') : Label.NONE
   if (partial === Label.NONE || Array.isArray(object) || hasInternalState(object) || t.shadows.get(object)?.host) return
-  for (const key of Object.keys(object)) if (!isFinal(key)) doubtMember(t, object, key, partial)
+  for (const key of Object.keys(object)) {
+    // Only text can stay partial by itself. In a container, that would mean that it may gain members.
+    const isText = typeof raw(Reflect.getOwnPropertyDescriptor(object, key)?.value) === 'string'
+    if (!isFinal(key)) doubtMember(t, object, key, isText ? partial : partial.hardened())
+  }
 }
 
-/** For a change to anything that can be reached from `roots`. `inOutputs` is the label that outputs get. */
-export function doubtDeeply(t: Tracker, roots: Iterable<object>, label: Label, inOutputs = label): void {
+/** For a change to anything that can be reached from `roots`. `inHosts` is the label that API objects get. */
+export function doubtDeeply(t: Tracker, roots: Iterable<object>, label: Label, inHosts = label): void {
   for (const object of reachableFrom(t, roots)) {
     const shadow = t.shadows.get(object)
-    if (shadow?.host !== undefined) doubtHost(t, shadow.host, inOutputs)
-    else if (typeof object !== 'function') doubtWhole(t, object, shadow?.tree === undefined ? label : inOutputs)
+    if (shadow?.host !== undefined) doubtHost(t, shadow.host, inHosts)
+    else if (typeof object !== 'function') doubtWhole(t, object, label)
   }
 }
 
@@ -88,10 +98,18 @@ export function doubtCandidates(t: Tracker, picked: Label, label = picked): bool
   const candidates = picked.unsure ? t.doubts.candidatesOf(picked) : undefined
   if (!candidates?.size) return false
   t.guess(label)
+  const seen = new Set<object>()
   const objects: object[] = []
   for (const candidate of candidates) {
-    if (candidate instanceof CandidatePath) candidate.doubt(label)
-    else objects.push(candidate)
+    if (candidate instanceof CandidatePath) {
+      candidate.doubt(label)
+      continue
+    }
+    objects.push(candidate)
+    // A candidate may hold uncertain members, which have candidates of their own.
+    for (const object of reachableFrom(t, [candidate], seen)) {
+      for (const other of t.doubts.candidatesOf(membersLabel(t, object))) candidates.add(other)
+    }
   }
   doubtDeeply(t, objects, label)
   return true
@@ -165,6 +183,18 @@ export function hasInternalState(object: object): boolean {
   const prototype = Object.getPrototypeOf(object)
   const isPlain = prototype === null || Object.getPrototypeOf(prototype) === null
   return !isPlain && !Array.isArray(object) && !types.isMap(object) && !types.isSet(object)
+}
+
+/** What makes the members of an object uncertain, those that it lacks included. Outputs hold copies, and so no others. */
+export function membersLabel(t: Tracker, object: object): Label {
+  const shadow = t.shadows.get(object)
+  if (shadow?.tree !== undefined || shadow?.host !== undefined || types.isProxy(object) || ArrayBuffer.isView(object))
+    return Label.NONE
+  const stored = Object.values(Object.getOwnPropertyDescriptors(object)).map(({ value }) => value)
+  const labels = [...stored, ...(shadow?.slots?.values() ?? [])].map(labelOf)
+  return [...labels, shadow?.shape ?? Label.NONE, shadow?.membership ?? Label.NONE].reduce((all, one) =>
+    all.join(one.doubts()),
+  )
 }
 
 function pathOf(t: Tracker, handle: Handle): CandidatePath {

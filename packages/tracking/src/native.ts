@@ -6,6 +6,7 @@ import { guessesIn, interrupt } from './interrupt.ts'
 import { Label } from './label.ts'
 import { doubtDeeply } from './marks.ts'
 import { REASONS } from './reasons.ts'
+import { watchForSecret } from './secret-watch.ts'
 import { surveyCall, surveyConstruction } from './survey/calls.ts'
 import { constructionRule, isBuiltInPrototype, onlyReads, ruleOf } from './survey/listed.ts'
 import { isObject, labelOf, marked, opaque, raw, Standing, Tracked, UnknownEscaped } from './tracked.ts'
@@ -43,13 +44,6 @@ export function callNative(t: Tracker, callee: object, self: unknown, args: read
     t.reshape(receiver, fed)
     t.ownShadow(receiver).sealed = true
   }
-  // As with `secret.copy(target)`.
-  if (labelOf(result).secret && !onlyReads(callee)) {
-    for (const bytes of args.map(raw).filter(ArrayBuffer.isView)) {
-      t.reshape(bytes, labelOf(result))
-      t.ownShadow(bytes).sealed = true
-    }
-  }
   return result
 }
 
@@ -85,6 +79,7 @@ export function cross(t: Tracker, inputs: readonly unknown[], code: Crossing): u
 
   const native: NativeCall = { isForeign, given: Label.NONE }
   const { writes } = t
+  const followSecret = label.secret ? watchForSecret(t, label, values, code) : undefined
   const escaped = UnknownEscaped.label
   UnknownEscaped.label = Label.NONE
   try {
@@ -110,6 +105,7 @@ export function cross(t: Tracker, inputs: readonly unknown[], code: Crossing): u
     return standing > Standing.Guessed ? new Tracked(undefined, all, Standing.Derived) : opaque(all)
   } finally {
     UnknownEscaped.label = escaped
+    followSecret?.()
   }
 }
 

@@ -3,7 +3,7 @@ export { beginAsync, failAsync, resume, returnAsync, suspend, yielded, yielding 
 export { call, construct, superArguments, superCalled } from './call.ts'
 export { assign, isAbsent, kept, loopTest, merge, nothing, proceeds, subject, test } from './control.ts'
 export { adoptArguments, close, leave, open, received, release, restParameter } from './frames.ts'
-export { attempt, attempted, caught, raise } from './interrupt.ts'
+export { attempt, attempted, caught, finalized, raise } from './interrupt.ts'
 export { spread, unpack } from './iterate.ts'
 export { argumentList, computedKey, field, object, restMembers, spreadMembers } from './literals.ts'
 export { delegate, iterate, iterateAsync, iterateKeys } from './loops.ts'

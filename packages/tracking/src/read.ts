@@ -66,7 +66,8 @@ export function read(t: Tracker, object: NonNullable<unknown>, key: Key, keyLabe
   }
   if (member === undefined && typeof key !== 'symbol' && t.inputs.originalOf(object)) member = new Absent(object, key)
   if (t.hasMarks && shadow?.tree === undefined) member = marked(member, inheritedLabel(t, object, key))
-  if (object === t.realm.regExp && LAST_MATCH.test(String(key))) return marked(member, t.tasks.risks)
+  if (object === t.realm.regExp && LAST_MATCH.test(String(key)))
+    return marked(member, t.tasks.risks.join(shadow?.membership ?? Label.NONE))
   return shadow?.intercept === undefined ? member : shadow.intercept(key, member)
 }
 

@@ -58,6 +58,10 @@ export const REASONS = {
     does: 'handles the failure of a promise',
     advice: 'Await the call itself inside try, with a catch clause',
   },
+  finally: {
+    does: 'tests a value that is not known yet in a finally block, after a jump',
+    advice: 'Move the test after the try',
+  },
   spread: { does: 'spreads a list of unsure length into arguments', advice: 'Pass the list as one argument' },
   tooLarge: { does: 'decides about more code than can be surveyed', advice: 'Put less code under the test' },
   error: {

@@ -1,6 +1,6 @@
 import type * as ES from 'estree'
 import { origin } from '../positions.ts'
-import { isLoop, startOf } from '../syntax.ts'
+import { isFunction, isLoop, startOf } from '../syntax.ts'
 import { classOf } from './classes.ts'
 import type { Emitter } from './emitter.ts'
 import { expression, isCall, isDefinition } from './expressions.ts'
@@ -98,7 +98,7 @@ function switchOf(e: Emitter, node: ES.SwitchStatement): string {
 
 function tryOf(e: Emitter, node: ES.TryStatement): string {
   const { block, handler, finalizer } = node
-  const ending = () => (finalizer ? `finally${statement(e, finalizer)}` : '')
+  const ending = () => (finalizer ? finallyOf(e, node, finalizer) : '')
   if (!handler) return `try${statement(e, block)}${ending()}`
   const { param, body } = handler
   // A clause that only throws again is no alternative to the block.
@@ -110,4 +110,17 @@ function tryOf(e: Emitter, node: ES.TryStatement): string {
   const error = param?.type === 'Identifier' ? param.name : e.name()
   const bind = param && param.type !== 'Identifier' ? `let ${declarators(e, 'let', param, error)};` : ''
   return `${code}catch(${error}){${error}=${e.op(handler, 'caught', error, attempt)};${bind}${statement(e, body)}}${ending()}`
+}
+
+/** A result that is on its way out has no variable to mark, so a guess that could overturn it freezes the pass. */
+function finallyOf(e: Emitter, node: ES.TryStatement, finalizer: ES.BlockStatement): string {
+  const code = statement(e, finalizer)
+  const around = [...e.syntax.ancestorsOf(node)]
+  const inFunction = around.slice(0, around.findIndex(isFunction))
+  const mayOverturn =
+    e.jumps.canLeave(finalizer) || inFunction.some((outer) => outer.type === 'TryStatement' && outer.handler)
+  const hasJump = [node.block, node.handler].some((part) => part && e.jumps.canLeave(part))
+  if (!hasJump || !mayOverturn) return `finally${code}`
+  const before = e.name()
+  return `finally{const ${before}=${e.tracker}.doubts.latest;try${code}finally{${e.op(finalizer, 'finalized', before)}}}`
 }

@@ -1,5 +1,5 @@
 import { Capability, type Resource } from '@crossweave/proto'
-import { labelOf, marked, objectOf, operations, raw } from '@crossweave/tracking'
+import { Label, labelOf, marked, objectOf, operations, raw } from '@crossweave/tracking'
 import { lazy } from '../lazy.ts'
 import { carriedLabel } from './carry.ts'
 import { type Accessors, directory, view } from './hosts.ts'
@@ -68,7 +68,15 @@ export function requestHost(members: Members): object {
             resource: () => members.xr.whole(),
             connectionDetails: () => operations.get(t, members.connection(), 'observed'),
           }),
-        resources: () => directory(pass, () => [...request.observed.resources.keys()].sort(), observed),
+        resources: () =>
+          directory(pass, () => [...request.observed.resources.keys()].sort(), observed, {
+            has: (key) => operations.not(t, operations.not(t, observed(key))),
+            // A resource that is composed will be among them.
+            shape: () =>
+              [...pass.resources.values()]
+                .filter(({ live, isComposed }) => isComposed && live === undefined)
+                .reduce((all, resource) => all.join(resource.observed.root.label('partial')), Label.NONE),
+          }),
       }),
     desired: () =>
       constants({

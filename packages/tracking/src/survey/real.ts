@@ -2,7 +2,15 @@ import { types } from 'node:util'
 import { prototypeChain } from '../data.ts'
 import { CandidatePath } from '../doubts.ts'
 import type { Label } from '../label.ts'
-import { doubtDeeply, doubtMember, doubtOverrides, doubtPath, doubtWhole, hasInternalState } from '../marks.ts'
+import {
+  doubtDeeply,
+  doubtMember,
+  doubtMembership,
+  doubtOverrides,
+  doubtPath,
+  doubtWhole,
+  hasInternalState,
+} from '../marks.ts'
 import { read } from '../read.ts'
 import { REASONS } from '../reasons.ts'
 import type { Shadow } from '../shadow.ts'
@@ -57,6 +65,8 @@ export class RealObject extends Thing {
       this.#store(key, values)
       if (this.#shadow?.tree === undefined) survey.escape(this.#member(key))
       survey.mark(object, key, (label) => doubtMember(survey.t, object, key, label.hardened()))
+      if (values.length === 0)
+        survey.mark(object, doubtMembership, (label) => doubtMembership(survey.t, object, label.hardened()))
     }
   }
 
@@ -165,9 +175,12 @@ export class RealObject extends Thing {
 
   /** What members that it does not have now could be. */
   #others(): Values {
-    const { shape, origin, copyOf } = this.#shadow ?? {}
+    const { shape, membership, origin, copyOf } = this.#shadow ?? {}
     const isPartial = copyOf !== undefined || (origin !== undefined && !origin.isSettled && !Array.isArray(this.object))
-    return [...(shape ? this.survey.uncertain(shape) : []), ...(isPartial ? [this.survey.data(this)] : [])]
+    return [
+      ...(shape && membership ? this.survey.uncertain(shape.join(membership)) : []),
+      ...(isPartial ? [this.survey.data(this)] : []),
+    ]
   }
 
   #writtenAt(key: string | symbol): Values {
@@ -286,7 +299,7 @@ export class Unwritten extends Thing {
   }
 
   lend(): void {
-    this.survey.mark(this, 'lend', () => this.#doubt(this.survey.label.asGuard()))
+    this.survey.mark(this, 'lend', (label) => this.#doubt(label))
   }
 
   #child(key: Name): Unwritten {
