@@ -47,6 +47,13 @@ describe('an object that may gain keys', () => {
     expect(result.resources.b.spec.all).toEqual({ zones: ['x'], env: 'prod' })
   })
 
+  test('keeps what a round for another key would write', async () => {
+    const result = await compose(`${start} for (const key in p.tags) if (key === 'team') b.spec.tags.team = 'data'`, {
+      observed: { a, b },
+    })
+    expect(result.resources.b.spec.tags.team).toBe('data')
+  })
+
   test('cannot override what is written after it', async () => {
     const result = await compose(`${start} b.spec.tags = { ...p.tags, team: 'web' }`, { observed: { a, b } })
     expect(result.resources.b.spec.tags).toEqual({ team: 'web', env: 'prod' })

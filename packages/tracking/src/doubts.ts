@@ -54,6 +54,8 @@ export class Doubts {
   readonly tested = new Set<Source>()
   /** Fields that a test saw as `undefined` because nothing had composed their owner. */
   readonly assumptions = new Set<Source>()
+  /** Partial objects whose further keys would make a loop change something. */
+  looped = Label.NONE
   readonly freezes: Freeze[] = []
   readonly interruptions: Interruption[] = []
   /** For each field, the candidates of the values that it makes uncertain, with where each became one. */

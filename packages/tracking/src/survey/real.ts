@@ -20,8 +20,9 @@ import type { Survey } from './survey.ts'
 import { ANY, Arguments, type Name, Pattern, Thing, type Values } from './values.ts'
 
 const CONVERSIONS = ['toJSON', 'toString', 'valueOf', Symbol.toPrimitive]
-// Ends a loop such as `node = node.next` over an output, where every path exists.
+// These end a loop such as `node = node[key]` over an output, where every path exists.
 const MAX_PATH = 16
+const MAX_PATHS = 300
 
 /** An object that exists. What the region would write to it is kept here, and marked on it when the survey ends. */
 export class RealObject extends Thing {
@@ -304,8 +305,13 @@ export class Unwritten extends Thing {
 
   #child(key: Name): Unwritten {
     const { survey, container, path } = this
-    const isExact = typeof key === 'string' && !this.isOpen && path.length < MAX_PATH
-    return isExact ? survey.unwritten(container, [...path, key], false) : survey.unwritten(container, path, true)
+    if (typeof key !== 'string' || this.isOpen || path.length >= MAX_PATH)
+      return survey.unwritten(container, path, true)
+    return survey.once(this, key, () => {
+      const paths = survey.once(container, Unwritten, () => ({ count: 0 }))
+      const isExact = path.length === 0 || ++paths.count <= MAX_PATHS
+      return isExact ? survey.unwritten(container, [...path, key], false) : survey.unwritten(container, path, true)
+    })
   }
 
   #doubt(label: Label): void {

@@ -64,7 +64,8 @@ export class Survey {
     t.survey(() => survey.#walkUntilStill(walk))
     for (const [candidate, spot] of survey.#candidates) t.doubts.addCandidate(label, candidate, spot)
     for (const marks of survey.#marks.values()) for (const mark of marks.values()) mark(label)
-    if (survey.#marks.size > 0 && !label.partial) t.guess(label)
+    if (survey.#marks.size > 0 && label.partial) t.doubts.looped = t.doubts.looped.join(label)
+    else if (survey.#marks.size > 0) t.guess(label)
     return survey.#marks.size > 0
   }
 
