@@ -49,6 +49,7 @@ describe('a lost status changes nothing, and a new resource does not start with 
     'b.spec.x = (() => { try { return 1 } finally { if (p.big) return 2 } })()',
     'const no = () => { if (p.big) throw 0 }; b.spec.x = (() => { try { try { return 1 } finally { no() } } catch { return 2 } })()',
     'const o = { a: 1, b: 2 }; if (p.big) delete o.a; o.a = 1; b.spec.x = Object.keys(o)',
+    'function grow() { this.x++ } b.spec.x = 1; grow.call({ size: b.spec }[p.key])',
     'const { spec, ...o } = a.observed; b.spec.x = o.status?.atProvider?.id',
     'let ok = true; try { JSON.parse(p.id) } catch { ok = false } b.spec.x = ok',
     'try { new URL(p.url); b.spec.x = 1 } catch { b.spec.x = 2 }',

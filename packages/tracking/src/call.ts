@@ -45,8 +45,10 @@ export function call(
   }
   if (callee === target && isPlainCall(t, target, self, args)) return Reflect.apply(target, self, args)
   if (!isCompiled(target)) return marked(callNative(t, target, self, args), label)
-  if (label.unsure) t.doubts.freeze(t.uncovered(label), REASONS.indirectCall)
-  return run(t, label, () => {
+  // `this` is always a plain value, so what picked it bears on the whole call.
+  const picked = label.join(labelOf(self).softened())
+  if (picked.unsure) t.doubts.freeze(t.uncovered(picked), REASONS.indirectCall)
+  return run(t, picked, () => {
     const result = t.take(Reflect.apply(target, raw(self), spanned(args)))
     const outcome = t.takeOutcome()
     const isAsync = outcome !== undefined && types.isPromise(result)

@@ -95,7 +95,7 @@ export function lacksUntested(state, fields) {
 function openIn(state, fields, reported) {
   const guess = []
   const unsteady = []
-  for (const { id, name, source } of fields) {
+  for (const { id, name, source, tested } of fields) {
     const stage = state.stages[source]
     if (CONDITIONS.includes(name)) {
       if (stage === 'restored' || stage === 'unanswered') guess.push([id, [undefined, 'True', 'False']])
@@ -103,7 +103,9 @@ function openIn(state, fields, reported) {
     } else if (name === 'peers') {
       if (reported[id] === undefined) guess.push([id, FIELDS.peers.values])
     } else if (reported[id] === undefined) {
-      if (!isSettled(stage) || name === 'password') guess.push([id, [undefined, ...FIELDS[name].values]])
+      // To read through a missing object throws in Node, where the rules give an unknown.
+      const absent = name === 'lb' && !tested ? [] : [undefined]
+      if (!isSettled(stage) || name === 'password') guess.push([id, [...absent, ...FIELDS[name].values]])
     } else if (name === 'tags' && !isSettled(stage)) {
       guess.push([`${source}.gained`, [undefined, { team: 'late', tier: 'late' }]])
       unsteady.push([`${source}.listsGained`, [false, true]])
