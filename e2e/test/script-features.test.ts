@@ -267,7 +267,7 @@ describe('a live XR that function-pythonic composed', () => {
     expect(run.rounds.flatMap(({ created, deleted, refused }) => [...created, ...deleted, ...refused])).toEqual([])
     expect(run.resources.app.metadata.annotations).not.toHaveProperty(['pythonic.dependency/db'])
     expect(run.resources.app_Thing_db.spec.reason).toBe('Declared as a dependency')
-    expect(run.resources.app_Network_team_main.spec).toEqual(observed[3].spec)
+    expect(run.resources.app_Network_team_main.spec).toEqual({ ...observed[3].spec, replayDeletion: false })
     expect(run.resources['connection-secret'].data).toEqual(observed[4].data)
   })
 })

@@ -39,9 +39,20 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
   if (found.length > 0) setContextKey(response, GRAPH_KEY, withFound(graph, found))
   warnOfAmbiguity(response, inferred.ambiguous)
   const { held, waits, postponed } = graph
-  const { replayDeletion, usageVersion } = settings
+  const { requiredKinds, replayDeletion, usageVersion } = settings
   const draft = Boolean(graph.draft?.length)
-  protect(request, response, { edges, held, waits, postponed, draft, only, replayDeletion, usageVersion, final: true })
+  protect(request, response, {
+    edges,
+    held,
+    waits,
+    postponed,
+    draft,
+    only,
+    requiredKinds,
+    replayDeletion,
+    usageVersion,
+    final: true,
+  })
   if (found.length > 0) prepareRepeat(request, response)
   return response
 }

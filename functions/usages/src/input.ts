@@ -23,6 +23,14 @@ const exclusion = z.strictObject({
   of: field(z.string(), 'A pattern for the key of what is used, or Kind/name of a required resource.'),
 })
 
+const requiredKind = z.strictObject({
+  apiGroup: field(
+    z.string(),
+    'The API group, with no version. Empty for the core group. Any group fits when left out.',
+  ),
+  kind: z.string().check(z.describe('The kind, such as StorageClass.')),
+})
+
 /** The optional `Usages` input. */
 export const inputSchema = z
   .strictObject({
@@ -40,7 +48,13 @@ export const inputSchema = z
       }),
       'Switches for each way of finding dependencies.',
     ),
-    replayDeletion: flag('Repeat a refused deletion as soon as its last Usage goes. Default: true.'),
+    requiredKinds: field(
+      z.array(requiredKind),
+      'More kinds of required resources to protect. Crossplane must have the verbs update and patch on each.',
+    ),
+    replayDeletion: flag(
+      'When the XR is deleted, delete each composed resource as soon as its last Usage goes. Default: true.',
+    ),
     usageVersion: field(
       z.enum(['v1', 'v2']),
       'The API of new Usages under an XR that is not namespaced. Default: v2 where the request proves Crossplane v2.',

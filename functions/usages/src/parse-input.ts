@@ -34,7 +34,13 @@ export function parseInput(json: unknown): { settings?: Settings; problems: Prob
     }
   }
 
-  const { rules = [], exclude = [], infer, replayDeletion, usageVersion } = result.data
+  const { rules = [], exclude = [], infer, requiredKinds, replayDeletion, usageVersion } = result.data
+  for (const [i, { apiGroup, kind }] of (requiredKinds ?? []).entries()) {
+    if (!/^[A-Z][A-Za-z\d]*$/.test(kind)) fail(['requiredKinds', i, 'kind'], 'expected a kind, such as StorageClass')
+    if (apiGroup !== undefined && !/^(?!v\d+$)[a-z\d.-]*$/.test(apiGroup)) {
+      fail(['requiredKinds', i, 'apiGroup'], 'expected a group with no version, such as storage.k8s.io')
+    }
+  }
   const settings: Settings = {
     sequences: rules.map(({ sequence, createOnly, deleteOnly }, i) => {
       if (createOnly && deleteOnly) fail(['rules', i], 'createOnly and deleteOnly cannot both be set')
@@ -50,6 +56,7 @@ export function parseInput(json: unknown): { settings?: Settings; problems: Prob
       return { by, of }
     }),
     infer: { ...DEFAULTS.infer, ...infer },
+    requiredKinds,
     replayDeletion,
     usageVersion,
   }

@@ -21,6 +21,9 @@ export const REPEAT_KEY = `${OWN_PREFIX}repeat`
 /** A digest of what a step asked for in its previous call. The runner writes it, for hosts before v2.2. */
 export const ASKED_KEY = `${OWN_PREFIX}asked`
 
+/** The kinds of earlier steps' required resources that only their objects showed to be updatable. */
+export const UPDATABLE_KINDS_KEY = `${OWN_PREFIX}updatable-kinds`
+
 /** Crossplane's key for the environment, which function-environment-configs fills. */
 export const ENVIRONMENT_KEY = 'apiextensions.crossplane.io/environment'
 

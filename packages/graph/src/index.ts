@@ -23,6 +23,7 @@ export type {
   Target,
   Wait,
 } from './model.ts'
+export { goesInForeground, isComposite } from './nested-xrs.ts'
 export type { ProtectOptions } from './options.ts'
 export { findCycles, waves } from './order.ts'
 export { protect } from './protect.ts'
@@ -31,5 +32,6 @@ export { because, type Evidence, type Reason, readReason } from './reasons.ts'
 export { earlierContext, prepareRepeat, setContextKey, stepId } from './repeat.ts'
 export { countTracingSteps, declareSecretsTraced, secretPaths } from './secrets.ts'
 export { runAgainSoonIfThrottled } from './ttl.ts'
+export { isUpdatableByDefault, noteUpdatableKinds } from './updatable-kinds.ts'
 export { isUsage } from './usage.ts'
 export { withdrawUsages } from './withdraw.ts'

@@ -2,6 +2,9 @@ import { type FunctionRequest, type FunctionResponse, LazyStruct, lazy } from '@
 import { annotationOf, type Identity, identify, idOf } from './identity.ts'
 import { dependentKey, isUsage, readUsage, STEP_ANNOTATION, type Usage } from './usage.ts'
 
+/** Crossplane's webhook sets this on a resource whose deletion it refused, and nothing ever removes it. */
+const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
+
 /** An observed Usage whose key has our form. */
 export interface LiveUsage extends Usage {
   key: string
@@ -21,6 +24,7 @@ export class Inventory {
   readonly #request: FunctionRequest
   readonly #response: FunctionResponse
   readonly #namespaces = new Map<string, string | undefined>()
+  readonly #refused = new Map<string, boolean>()
   #keys: Map<string, string> | undefined
 
   constructor(request: FunctionRequest, response: FunctionResponse) {
@@ -58,6 +62,12 @@ export class Inventory {
   desiredNamespace(key: string): string | undefined {
     if (!this.#namespaces.has(key)) this.#namespaces.set(key, this.desired(key)?.stringAt('metadata', 'namespace'))
     return this.#namespaces.get(key)
+  }
+
+  /** Whether a Usage has ever refused the resource's deletion. */
+  wasRefused(key: string): boolean {
+    if (!this.#refused.has(key)) this.#refused.set(key, !!annotationOf(this.observed(key), DELETION_ATTEMPT))
+    return this.#refused.get(key) === true
   }
 
   /** The key under which an object is observed. */

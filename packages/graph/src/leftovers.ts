@@ -1,16 +1,12 @@
 import { type LazyStruct, Ready, toJson } from '@crossweave/proto'
 import { findCondition, isReady, parseFieldPath } from '@crossweave/resource'
 import { append } from './collections.ts'
-import { annotationOf } from './identity.ts'
-import type { Inventory, LiveUsage } from './inventory.ts'
+import type { LiveUsage } from './inventory.ts'
 import type { Link } from './links.ts'
 import { isGone } from './lookups.ts'
 import type { Wait } from './model.ts'
 import type { Protection } from './protection.ts'
 import { readReason } from './reasons.ts'
-
-/** Crossplane's webhook sets this on a resource whose deletion it refused, and nothing ever removes it. */
-const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
 
 /** An observed Usage that no current pair of live resources calls for. */
 export interface Leftover {
@@ -69,11 +65,6 @@ export function judgeLeftovers(
     const ofKey = inventory.keyOf(usage.of)
     return { usage, byKey, ofKey, stays: whyItStays(usage, byKey, ofKey) }
   })
-}
-
-/** When a Usage goes, Crossplane replays any deletion it ever refused, although `of` is still in desired state. */
-export function wouldReplay(inventory: Inventory, usage: LiveUsage, ofKey = inventory.keyOf(usage.of)): boolean {
-  return usage.replayDeletion && ofKey !== undefined && !!annotationOf(inventory.observed(ofKey), DELETION_ATTEMPT)
 }
 
 /** The fields that read an unknown value, and so still hold the one they had. */

@@ -19,7 +19,9 @@ export interface ProtectOptions {
   crossplaneV1?: boolean
   /** The API of new Usages under an XR that is not namespaced. By default v2 where the request proves it. */
   usageVersion?: 'v1' | 'v2'
-  /** @default true */
+  /** Kinds of required resources to protect besides the default ones. Without `apiGroup`, that kind in any group. */
+  requiredKinds?: readonly { apiGroup?: string; kind: string }[]
+  /** Whether the XR's teardown repeats the deletions that a Usage refused. @default true */
   replayDeletion?: boolean
   /** No later step composes or protects anything: look after every Usage, and leave the context alone. */
   final?: boolean

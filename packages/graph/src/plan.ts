@@ -6,6 +6,8 @@ import { describeLink, type Link } from './links.ts'
 import { place, provesV2 } from './placement.ts'
 import type { Protection } from './protection.ts'
 import { writeReason } from './reasons.ts'
+import { mayReplay } from './replay.ts'
+import { type Candidate, limitRequired } from './required.ts'
 import { type Placement, type Usage, usageKey } from './usage.ts'
 
 /** The Usage for a link. `key` is empty until one is chosen. */
@@ -16,28 +18,35 @@ export interface Planned {
   live: LiveUsage | undefined
 }
 
-/** A Usage for each link whose ends both exist. One that is observed keeps its key and kind, so it is not replaced. */
-export function planUsages(protection: Protection, links: readonly Link[]): Planned[] {
+/**
+ * A Usage for each link whose ends both exist. One that is observed keeps its key and kind, so it is not replaced.
+ * `protectedAlready` are the objects of the Usages that the user or an earlier step composed.
+ */
+export function planUsages(protection: Protection, links: readonly Link[], protectedAlready: Identity[]): Planned[] {
   const { inventory, options } = protection
   const version = options.crossplaneV1 ? 'v1' : options.usageVersion
   const v2 = version ? version === 'v2' : provesV2(protection.request, inventory)
   const findLive = liveUsageFinder(protection)
-  const planned: Planned[] = []
-  const unprotected: string[] = []
-
+  const candidates: Candidate[] = []
   for (const link of links) {
     const { by, of, byKey, ofKey } = link
     if (!by || !of || !protection.isWanted(byKey)) continue
     const live = findLive(link, by, of)
     // A new Usage would come too late for what is deleted in this very reconcile.
     if (ofKey !== undefined && !protection.isWanted(ofKey) && !(live && protection.isOurs(live))) continue
+    candidates.push({ link, by, of, live })
+  }
+
+  const planned: Planned[] = []
+  const unprotected: string[] = []
+  for (const { link, by, of, live } of limitRequired(protection, candidates, protectedAlready)) {
     const placement: Placement | string = live ?? place(by, of, inventory.xrNamespace, v2)
     if (typeof placement === 'string') {
       unprotected.push(`${describeLink(link)}, but ${placement}`)
       continue
     }
     const { apiVersion, kind, namespace } = placement
-    const replayDeletion = options.replayDeletion ?? true
+    const replayDeletion = options.replayDeletion !== false && mayReplay(inventory, link.ofKey)
     const usage = { apiVersion, kind, namespace, by, of, reason: writeReason(link), replayDeletion }
     planned.push({ key: live?.key ?? '', link, usage, live })
   }

@@ -4,12 +4,18 @@ import { type Arc, breakCycles } from './break-cycles.ts'
 import { compare, summarize } from './collections.ts'
 import { findComposedUsages } from './composed-usages.ts'
 import { DelayedDeletions } from './delay-deletion.ts'
-import { judgeLeftovers, type Leftover, wouldReplay } from './leftovers.ts'
+import { idOf } from './identity.ts'
+import type { LiveUsage } from './inventory.ts'
+import { judgeLeftovers, type Leftover } from './leftovers.ts'
 import { type Link, linkEdges } from './links.ts'
+import { deleteNestedXrsInForeground } from './nested-xrs.ts'
 import type { ProtectOptions } from './options.ts'
 import { type Planned, pairId, planUsages } from './plan.ts'
 import { type Protection, startProtection } from './protection.ts'
+import { wouldReplay } from './replay.ts'
+import { holdsSettings } from './required.ts'
 import { runAgainSoon, runAgainSoonIfThrottled } from './ttl.ts'
+import { explainUnreadyUsages } from './unready-usages.ts'
 import { type Usage, writeUsage } from './usage.ts'
 
 /**
@@ -26,22 +32,34 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
   const covered = new Set(composed.map(({ byKey, of }) => pairId(byKey ?? '', of)))
   const links = linkEdges(protection)
   const open = covered.size === 0 ? links : links.filter(({ byKey, of }) => !of || !covered.has(pairId(byKey, of)))
-  const planned = planUsages(protection, open).filter(({ key }) => !protection.isWanted(key))
+  const protectedAlready = composed.map(({ of }) => of)
+  const planned = planUsages(protection, open, protectedAlready).filter(({ key }) => !protection.isWanted(key))
 
   const plannedKeys = new Set(inventory.usages.size > 0 ? planned.map(({ key }) => key) : [])
   const unplanned = [...inventory.usages.values()]
     .filter((usage) => !plannedKeys.has(usage.key) && !protection.isWanted(usage.key) && protection.isOurs(usage))
     .sort((a, b) => compare(a.key, b.key))
   const leftovers = judgeLeftovers(protection, unplanned, links)
+  awaitSuccessors(leftovers, planned)
   const cyclic = findCyclic(protection, composed, open, planned, leftovers)
 
   const deletions = new DelayedDeletions(protection)
-  for (const { key, byKey, ofKey } of composed) {
-    if (inventory.usages.has(key) && byKey !== undefined) deletions.blockedBy(ofKey, `${byKey} uses it`, true)
+  const dependents = new Set<string>()
+  const unready: LiveUsage[] = []
+  for (const { key, byKey, ofKey, of } of composed) {
+    if (byKey === undefined) continue
+    if (protection.protects(byKey, ofKey === undefined ? of : { resource: ofKey })) dependents.add(byKey)
+    const live = inventory.usages.get(key)
+    if (!live) continue
+    deletions.blockedBy(ofKey, `${byKey} uses it`, true)
+    if (!isReadyUsage(live)) unready.push(live)
   }
   for (const { key, link, usage, live } of planned) {
     if (!cyclic.has(link)) {
-      emit(protection, key, usage, live !== undefined && findCondition(live.object, 'Ready')?.status === 'True')
+      const ready = isReadyUsage(live)
+      emit(protection, key, usage, ready)
+      dependents.add(link.byKey)
+      if (live && !ready) unready.push(live)
       if (!protection.isWanted(link.ofKey ?? link.byKey)) deletions.blockedBy(link.ofKey, `${link.byKey} uses it`, true)
     } else if (live) {
       leftovers.push({ usage: live, byKey: link.byKey, ofKey: link.ofKey, stays: undefined })
@@ -49,12 +67,26 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
   }
   const kept = leftovers.filter((leftover) => retire(protection, leftover, cyclic.has(leftover), deletions))
   const delayed = [...kept.map(({ usage }) => usage.key), ...deletions.apply()]
+  for (const { byKey } of kept) if (byKey !== undefined) dependents.add(byKey)
+  deleteNestedXrsInForeground(protection, dependents)
+  explainUnreadyUsages(protection, unready)
 
   if (options.draft || options.held?.length) {
     response.desired.composite = { ...response.desired.composite, ready: Ready.FALSE }
   }
   if (!wasReady(request)) runAgainSoonIfThrottled(request, response)
   if (!options.final) steps.record(delayed)
+}
+
+/** Several dependents may share one Usage of their settings. When it passes to another, the old one goes last. */
+function awaitSuccessors(leftovers: readonly Leftover[], planned: readonly Planned[]): void {
+  if (leftovers.length === 0) return
+  const shared = planned.filter(({ link, usage }) => link.ofKey === undefined && holdsSettings(usage.of))
+  const pending = new Set(shared.map(({ usage }) => idOf(usage.of)))
+  for (const { usage, live } of shared) if (isReadyUsage(live)) pending.delete(idOf(usage.of))
+  for (const leftover of leftovers) {
+    if (pending.has(idOf(leftover.usage.of))) leftover.stays ??= 'protects it until another Usage is Ready'
+  }
 }
 
 /** Takes a leftover Usage one step towards its end. True if it is still desired. */
@@ -64,16 +96,18 @@ function retire(
   cyclic: boolean,
   deletions: DelayedDeletions,
 ): boolean {
+  const replays = wouldReplay(protection.inventory, usage, ofKey)
+  const harmless = replays ? { ...usage, replayDeletion: false } : usage
   if (stays && !cyclic) {
-    emit(protection, usage.key, usage, true)
+    emit(protection, usage.key, harmless, true)
     deletions.blockedBy(ofKey, `${usage.byKey} ${stays}`, protection.options.draft)
     return true
   }
-  const replays = wouldReplay(protection.inventory, usage, ofKey)
   // An earlier step that holds on to the Usage has the last word.
   const heldEarlier = protection.steps.delayed.has(usage.key) && protection.response.desired.resources.has(usage.key)
   if (!replays && !heldEarlier && deletions.release(ofKey, usage)) return false
-  if (!heldEarlier) emit(protection, usage.key, replays ? { ...usage, replayDeletion: false } : usage, true)
+  if (!heldEarlier) emit(protection, usage.key, harmless, true)
+  if (replays) runAgainSoon(protection.response)
   deletions.blockedBy(ofKey, 'its Usages are being deleted')
   return true
 }
@@ -106,6 +140,10 @@ function emit({ response, inventory, steps }: Protection, key: string, usage: Us
   const resource = writeUsage(usage, inventory.xrNamespace, steps.position)
   response.desired.resources.set(key, { resource, ready: ready ? Ready.TRUE : Ready.UNSPECIFIED })
   if (!ready) runAgainSoon(response)
+}
+
+function isReadyUsage(usage: LiveUsage | undefined): boolean {
+  return usage !== undefined && findCondition(usage.object, 'Ready')?.status === 'True'
 }
 
 function wasReady({ observed }: FunctionRequest): boolean {

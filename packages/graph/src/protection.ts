@@ -1,11 +1,13 @@
 import type { FunctionRequest, FunctionResponse, Severity } from '@crossweave/proto'
 import { summarize } from './collections.ts'
 import { GRAPH_KEY } from './context-keys.ts'
+import type { Identity } from './identity.ts'
 import { Inventory, type LiveUsage, stepOf } from './inventory.ts'
 import type { Target } from './model.ts'
 import type { ProtectOptions } from './options.ts'
 import { earlierContext } from './repeat.ts'
 import { readSteps, type Steps } from './steps.ts'
+import { updatableKinds } from './updatable-kinds.ts'
 
 /** What the parts of one `protect` call share. */
 export interface Protection {
@@ -20,6 +22,8 @@ export interface Protection {
   protects(byKey: string, of: Target): boolean
   /** False for the Usage of a later step, whose resources this one cannot see. */
   isOurs(usage: LiveUsage): boolean
+  /** Whether a default installation lets Crossplane update the object's kind. */
+  isUpdatable(object: Identity): boolean
   /** Adds one result for all of `items`, if there are any. */
   report(severity: Severity, reason: string, lead: string, items: Iterable<string>): void
 }
@@ -44,6 +48,7 @@ export function startProtection(
     isWanted: (key) => wanted.has(key),
     protects: (byKey, of) => !unprotected.has(byKey) && (options.only?.(byKey, of) ?? true),
     isOurs: (usage) => options.final === true || stepOf(usage) <= steps.position,
+    isUpdatable: updatableKinds(request),
     report(severity, reason, lead, items) {
       const sorted = [...new Set(items)].sort()
       if (sorted.length > 0) response.results.push({ severity, reason, message: `${lead}: ${summarize(sorted, '; ')}` })

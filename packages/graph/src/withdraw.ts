@@ -1,7 +1,7 @@
 import { type FunctionRequest, type FunctionResponse, lazy } from '@crossweave/proto'
 import { setField } from '@crossweave/resource'
 import { Inventory } from './inventory.ts'
-import { wouldReplay } from './leftovers.ts'
+import { wouldReplay } from './replay.ts'
 import { readSteps } from './steps.ts'
 import { dependentKey, isUsage, readUsage } from './usage.ts'
 

@@ -32,7 +32,7 @@ function afterWithdrawal(live) {
 test('a Usage is taken back only once it would not replay a refused deletion', () => {
   const vpc = thing('vpc', { 'usage.crossplane.io/deletion-attempt-with-policy': 'Background' })
   const live = { vpc, subnet: thing('subnet') }
-  const made = lazy(protecting(state(live)).desired.resources.get(KEY).resource).toJSON()
+  const made = lazy(protecting(desired).desired.resources.get(KEY).resource).toJSON()
   const asLive = (usage) => ({ ...live, [KEY]: { ...usage, metadata: { name: 'usage' } } })
   const disarmed = afterWithdrawal(asLive(made))
   expect([made.spec.replayDeletion, disarmed.spec.replayDeletion]).toEqual([true, false])

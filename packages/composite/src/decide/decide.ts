@@ -5,6 +5,7 @@ import {
   GRAPH_KEY,
   type Graph,
   HELD_KEY,
+  noteUpdatableKinds,
   prepareRepeat,
   protect,
   runAgainSoonIfThrottled,
@@ -74,6 +75,7 @@ function addUsages({ request, response, evaluation, isOperation }: Deciding, gra
   const { edges, held, draft, waits, postponed, unprotected = [] } = graph
   const { resources, usages: byDefault } = evaluation
   withdrawUsages(request, response, unprotected)
+  noteUpdatableKinds(request, response, edges)
   if (isOperation || !(byDefault || [...resources.values()].some(({ usages }) => usages))) return
   protect(request, response, {
     edges,

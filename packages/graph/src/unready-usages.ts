@@ -1,0 +1,44 @@
+import { Severity, Status } from '@crossweave/proto'
+import { findCondition } from '@crossweave/resource'
+import { summarize } from './collections.ts'
+import { describe } from './identity.ts'
+import type { LiveUsage } from './inventory.ts'
+import type { Protection } from './protection.ts'
+import { groupKind } from './updatable-kinds.ts'
+
+const CONDITION = 'UsagesReady'
+const REASON = 'UsageNotReady'
+const LEAD =
+  'A Usage is not Ready, and cannot be deleted, until Crossplane may update what it protects. Grant the verb in a ' +
+  'ClusterRole with the label rbac.crossplane.io/aggregate-to-crossplane: "true"'
+
+/** Every Usage starts unready. One of a kind that a default installation can update gets longer, for a busy host. */
+const GRACE_MS = { doubtful: 10_000, updatable: 60_000 }
+
+/** Says on the XR which Usages do not become Ready. Crossplane says so only in events on the Usage itself. */
+export function explainUnreadyUsages(protection: Protection, unready: readonly LiveUsage[]): void {
+  const { request, response } = protection
+  const stuck = unready.filter((usage) => isStuck(protection, usage))
+  const lineOf = ({ of }: LiveUsage) => `${describe(of)} needs "update" on ${groupKind(of)}`
+  // An earlier step has made the event for its own.
+  const own = stuck.filter(({ key }) => !protection.isWanted(key))
+  protection.report(Severity.WARNING, REASON, LEAD, own.map(lineOf))
+
+  const xr = request.observed.composite?.resource
+  if (stuck.length > 0) {
+    const message = `${LEAD}: ${summarize([...new Set(stuck.map(lineOf))].sort(), '; ')}`
+    response.conditions.push({ type: CONDITION, status: Status.FALSE, reason: REASON, message })
+  } else if (xr && findCondition(xr, CONDITION)) {
+    // A condition stays on the XR until it is overwritten.
+    response.conditions.push({ type: CONDITION, status: Status.TRUE, reason: 'Available' })
+  }
+}
+
+function isStuck({ inventory, isUpdatable }: Protection, { object, of }: LiveUsage): boolean {
+  const ofKey = inventory.keyOf(of)
+  // The label shows that the update went through.
+  if (ofKey !== undefined && inventory.observed(ofKey)?.at('metadata', 'labels', 'crossplane.io/in-use')) return false
+  const age = Date.now() - Date.parse(object.stringAt('metadata', 'creationTimestamp') ?? '')
+  if (ofKey !== undefined || isUpdatable(of)) return age > GRACE_MS.updatable
+  return Number.isNaN(age) || age > GRACE_MS.doubtful
+}
