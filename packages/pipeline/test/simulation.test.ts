@@ -233,6 +233,47 @@ describe('deletion', () => {
     run.setSpec({ dropUsage: true })
     expect((await run.advance()).deleted).toEqual(['ba', 'a'])
   })
+
+  test('is replayed on what the XR does not compose, when the Usage goes or the XR does', async () => {
+    const annotations = { 'usage.crossplane.io/deletion-attempt-with-policy': 'Background' }
+    const required = manifests(managed('Thing', {}, { name: 'theirs', namespace: 'team', annotations }))
+    const compose = ({ spec }) => ({ b: thing('b'), u: !spec.drop && usage('b', 'theirs', { replayDeletion: true }) })
+    const run = await ready(compose, { required })
+    expect(run.deletionOrder()).toEqual([['b'], ['Thing "theirs"']])
+    run.setSpec({ drop: true })
+    expect((await run.advance()).deleted).toEqual(['u', 'Thing "theirs"'])
+  })
+
+  test('waits for the resources of a nested XR only if that goes in the foreground', async () => {
+    const orderWith = async (finalizers) => {
+      const b = { ...managed('Thing', {}, { name: 'b', finalizers }), spec: { crossplane: {} } }
+      return (await ready(() => ({ ...things, b, ba: usage('b', 'a'), cb: usage('c', 'b') }))).deletionOrder()
+    }
+    expect(await orderWith(undefined)).toEqual([['c'], ['a', 'b']])
+    expect(await orderWith(['foregroundDeletion'])).toEqual([['c'], ['b'], ['a']])
+  })
+
+  test('a Usage of what Crossplane may only read is never ready, and never goes', async () => {
+    const type = { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass' }
+    const of = { ...type, resourceRef: { name: 'fast', namespace: '' } }
+    const granting = (verbs) => {
+      const role = {
+        apiVersion: 'rbac.authorization.k8s.io/v1',
+        kind: 'ClusterRole',
+        metadata: { name: 'storage', labels: { 'rbac.crossplane.io/aggregate-to-crossplane': 'true' } },
+        rules: [{ apiGroups: ['storage.k8s.io'], resources: ['storageclasses'], verbs }],
+      }
+      const required = manifests({ ...type, metadata: { name: 'fast' } }, role)
+      return simulation(() => ({ b: thing('b'), u: usage('b', '', { of }) }), { required })
+    }
+    const reading = granting(['get', 'list', 'watch'])
+    await expect(reading.runToReady()).rejects.toThrow('u is not ready: Crossplane lacks "update" on StorageClass')
+    expect(() => reading.deletionOrder()).toThrow('u cannot be deleted')
+
+    const updating = granting(['get', 'update'])
+    await updating.runToReady()
+    expect(updating.deletionOrder()).toEqual([['b']])
+  })
 })
 
 describe('a run that cannot finish says why', () => {

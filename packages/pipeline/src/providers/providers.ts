@@ -10,6 +10,7 @@ import { textAt, without } from '../json.ts'
 import type { World } from '../simulate/world.ts'
 import { EXTERNAL_NAME, Inventor, type MadeUp } from './inventor.ts'
 import { Kinds } from './kinds.ts'
+import { mayUpdate } from './permissions.ts'
 import { plausibleValue } from './plausible.ts'
 import {
   isManaged,
@@ -33,6 +34,8 @@ export class Providers {
   /** Resources that were ready as observed. Their controllers keep up with the changes that the run makes. */
   readonly keepingUp = new Set<string>()
   readonly kinds: Kinds
+  /** The Usages of objects that Crossplane may not update, each with that object's kind. */
+  readonly forbidden = new Map<string, string>()
   readonly madeUp: MadeUp[] = []
   readonly #inventors = new Map<string, Inventor>()
   /** The resources that are up, and for which fields can therefore be made up. */
@@ -55,11 +58,12 @@ export class Providers {
     const kinds = new Map(types.map(({ apiVersion, kind }) => [`${apiVersion} ${kind}`, { apiVersion, kind }]))
     const context = { reader: this.#reader, kinds: [...kinds.values()], arnOf: this.#arnFinder(keys) }
     this.#running.clear()
+    this.forbidden.clear()
     await this.kinds.load(composed.values())
 
     const next = new Map<string, KubeObject>()
     for (const [key, object] of composed) {
-      const reconciled = await this.#reconcile(key, object, context)
+      const reconciled = await this.#reconcile(key, object, context, composed)
       next.set(key, this.keepingUp.has(key) ? withGenerationSeen(reconciled) : reconciled)
     }
     for (const [key, object] of next) await this.#save(key, object)
@@ -94,11 +98,22 @@ export class Providers {
     return report ? new Map(Object.entries(report.connection ?? {})) : this.#inventor(key).connection
   }
 
-  async #reconcile(key: string, object: KubeObject, context: Omit<ReferenceContext, 'makeUp'>): Promise<KubeObject> {
+  async #reconcile(
+    key: string,
+    object: KubeObject,
+    context: Omit<ReferenceContext, 'makeUp'>,
+    composed: ReadonlyMap<string, KubeObject>,
+  ): Promise<KubeObject> {
     const [failure, report] = [this.failures.get(key), this.reports.get(key)]
     if (failure !== undefined) return withError(object, failure)
     if (this.frozen.has(key) && !report) return object
-    if (isUsage(object) && !report) return reconcileUsage(object, this.#reader)
+    if (isUsage(object) && !report) {
+      return reconcileUsage(object, this.#reader, async (used) => {
+        const allowed = await mayUpdate(used, composed.values(), this.#reader)
+        if (!allowed) this.forbidden.set(key, used.kind)
+        return allowed
+      })
+    }
 
     const makeUp = (path: FieldPath) => (report ? undefined : this.#inventor(key).invent(object, path))
     const unresolved = await resolveReferences(object, { ...context, makeUp })

@@ -4,13 +4,21 @@ import { withConditions } from '../host/conditions.ts'
 import { textAt } from '../json.ts'
 import { endOf } from '../simulate/usages.ts'
 
-/** A Usage as Crossplane's controller leaves it: its selectors resolved once, and Ready when both its ends exist. */
-export async function reconcileUsage(usage: KubeObject, reader: Reader): Promise<KubeObject> {
+/**
+ * A Usage as Crossplane's controller leaves it: its selectors resolved once, and Ready when both its ends exist and
+ * Crossplane may update what it protects.
+ */
+export async function reconcileUsage(
+  usage: KubeObject,
+  reader: Reader,
+  mayUpdate: (used: KubeObject) => Promise<boolean>,
+): Promise<KubeObject> {
   for (const end of ['of', 'by'] as const) {
     if (end === 'by' && !getField(usage, 'spec.by')) continue
     if (!endOf(usage, end)) await select(usage, end, reader)
     const key = endOf(usage, end)
-    if (!key || !(await ignoreNotFound(reader.get(key)))) return usage
+    const object = key && (await ignoreNotFound(reader.get(key)))
+    if (!object || (end === 'of' && !(await mayUpdate(object)))) return usage
   }
   return withConditions(usage, [{ type: 'Ready', status: 'True', reason: 'Available' }])
 }

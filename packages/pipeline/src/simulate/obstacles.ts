@@ -20,7 +20,10 @@ export function findObstacles(engine: Engine, last: Round): string[] {
 
   const amongHeld = (engine.latest?.graph.edges ?? []).filter(({ by }) => held.has(by))
   const cycles = findCycles(amongHeld).map((cycle) => `these wait for each other: ${[...cycle, cycle[0]].join(' → ')}`)
-  const unready = (engine.latest?.unready ?? []).map((key) => explainUnready(engine, key, live.get(key)))
+  const unready = (engine.latest?.unready ?? []).map((key) => {
+    const kind = engine.providers.forbidden.get(key)
+    return kind ? `${key} is not ready: ${explainForbidden(kind)}` : explainUnready(engine, key, live.get(key))
+  })
   const isKnockOn = ({ of }: Wait) => 'resource' in of && held.has(of.resource)
   const waits = last.waits.filter((wait) => cycles.length > 0 || !isKnockOn(wait))
   const causeOf = ({ of, from, about, lacking }: Wait): string | undefined => {
@@ -38,6 +41,10 @@ export function findObstacles(engine: Engine, last: Round): string[] {
   const found = [...cycles, ...unready, ...bySource(waits).map((group) => explainWaits(group, causeOf))]
   if (found.length > 0) return [...new Set(found)]
   return [held.size > 0 ? `${[...held].join(', ')} cannot be composed yet` : 'a step sets the XR to not ready']
+}
+
+export function explainForbidden(kind: string): string {
+  return `Crossplane lacks "update" on ${kind}. If your cluster grants it, supply that ClusterRole as a required resource`
 }
 
 /** For a run that never settles. */

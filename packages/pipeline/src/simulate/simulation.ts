@@ -11,7 +11,7 @@ import { objectAt, without } from '../json.ts'
 import type { MadeUp } from '../providers/inventor.ts'
 import { type Report, readReports } from '../providers/reports.ts'
 import { Engine, type Round } from './engine.ts'
-import { describeChurn, findObstacles } from './obstacles.ts'
+import { describeChurn, explainForbidden, findObstacles } from './obstacles.ts'
 import { checkStatusLoss, type Loss } from './status-loss.ts'
 import { deletionOrder } from './usages.ts'
 
@@ -173,9 +173,13 @@ export class Simulation {
 
   /** Like `deletionOrder`, but gives the waves that do go beside the reasons why the rest do not. */
   planDeletion(): { waves: string[][]; obstacles: string[] } {
-    const { world } = this.#engine
+    const { world, providers } = this.#engine
     const { waves, blocked } = deletionOrder(world.composed(), world.store.objects())
-    return { waves, obstacles: blocked.map(({ key, usedBy }) => `${key} stays in use by ${usedBy.join(', ')}`) }
+    const obstacles = [
+      ...blocked.map(({ key, usedBy }) => `${key} stays in use by ${usedBy.join(', ')}`),
+      ...[...providers.forbidden].map(([key, kind]) => `${key} cannot be deleted: ${explainForbidden(kind)}`),
+    ]
+    return { waves, obstacles }
   }
 
   /** Wipes each resource's status in turn, as a restore would, and gives all that would then be deleted or changed. */

@@ -2,7 +2,6 @@ import { isUsage } from '@crossweave/graph'
 import { type JsonObject, LazyStruct } from '@crossweave/proto'
 import {
   controllerOf,
-  getField,
   ignoreNotFound,
   type KubeObject,
   keyOf,
@@ -19,18 +18,17 @@ import type { Scene } from '../host/scene.ts'
 import { createStore, identityOf } from '../host/store.ts'
 import { sortedByKey } from '../json.ts'
 import { serverSideApply } from './server-side-apply.ts'
-import { endOf, usagesOf } from './usages.ts'
+import { DELETION_ATTEMPT, describeOther, endOf, replays, usagesOf } from './usages.ts'
 
 /** What one reconcile wrote, by key. */
 export interface Writes {
   created: string[]
   changed: { key: string; fields: FieldChange[] }[]
+  /** A replayed deletion of what the XR does not compose is listed by kind and name. */
   deleted: string[]
   /** Deletions that a Usage refused. The reconcile then fails, and applies nothing. */
   refused: string[]
 }
-
-const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
 
 /** The simulated API server, with the record of which objects the XR composes. */
 export class World {
@@ -119,11 +117,12 @@ export class World {
 
   /** When a Usage with `replayDeletion` goes, Crossplane repeats a deletion that it once refused, however long ago. */
   async #replay(usage: KubeObject): Promise<string[]> {
-    const of = getField(usage, 'spec.replayDeletion') === true ? endOf(usage, 'of') : undefined
+    const of = endOf(usage, 'of')
     const used = of && (await ignoreNotFound(this.store.get(of)))
-    if (!used?.metadata.annotations?.[DELETION_ATTEMPT]) return []
+    if (!used || !replays(usage, used)) return []
     if (usagesOf(used, this.store.objects()).length > 0) return []
     await this.remove(used)
-    return [...this.#composed].filter(([, { at }]) => identityOf(at) === identityOf(keyOf(used))).map(([key]) => key)
+    const [key] = [...this.#composed].find(([, { at }]) => identityOf(at) === identityOf(keyOf(used))) ?? []
+    return [key ?? describeOther(keyOf(used))]
   }
 }
