@@ -31,18 +31,7 @@ export async function createApp(test: string, scopeName: ScopeName, options: App
   const name = await createNamespace(`${test}-${scopeName}`)
   const type = { apiVersion: PLATFORM, kind }
   await record([type, ...CLOUD_TYPES, ...USAGE_TYPES, { apiVersion: 'v1', kind: 'Secret' }])
-  await kube.apply({
-    apiVersion: 'apiextensions.crossplane.io/v1',
-    kind: 'Composition',
-    metadata: { name },
-    spec: {
-      compositeTypeRef: type,
-      mode: 'Pipeline',
-      pipeline: options.pipeline,
-      writeConnectionSecretsToNamespace: options.spec?.writeConnectionSecretToRef && name,
-    },
-  })
-  await untilUsable(name)
+  await setPipeline(name, scopeName, options.pipeline, options.spec?.writeConnectionSecretToRef && name)
 
   const choice = { compositionRef: { name } }
   const parameters = { cloud, namespace: name, ...options.parameters }
@@ -62,6 +51,22 @@ export async function createApp(test: string, scopeName: ScopeName, options: App
     spec,
   })
   return { name, xr, journal: new Journal(xr) }
+}
+
+/** Creates or changes a Composition for the XRs of a scope. */
+export async function setPipeline(name: string, scopeName: ScopeName, pipeline: object[], secretsNamespace?: string) {
+  await kube.apply({
+    apiVersion: 'apiextensions.crossplane.io/v1',
+    kind: 'Composition',
+    metadata: { name },
+    spec: {
+      compositeTypeRef: { apiVersion: PLATFORM, kind: SCOPES[scopeName].kind },
+      mode: 'Pipeline',
+      pipeline,
+      writeConnectionSecretsToNamespace: secretsNamespace,
+    },
+  })
+  await untilUsable(name)
 }
 
 /** An XR that comes before its Composition has been checked starts with a failed reconcile. */
