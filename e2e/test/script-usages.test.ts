@@ -63,6 +63,29 @@ describe.each([
     expect([deletions(run), run.resources]).toEqual([[['c'], ['b'], ['a']], {}])
   })
 
+  test.each([
+    ['storage.k8s.io/v1', 'StorageClass', {}, []],
+    ['acme.example.net/v1', 'Widget', { spec: { size: 1 } }, []],
+    ['acme.example.net/v1', 'Network', { spec: { forProvider: {} } }, ['a', 'b']],
+    ['acme.example.net/v1', 'XNetwork', { spec: { crossplane: {} } }, ['a', 'b']],
+    ['apiextensions.crossplane.io/v1beta1', 'EnvironmentConfig', {}, []],
+    ['v1', 'ConfigMap', {}, ['a']],
+  ])('two readers of a required %s %s', async (apiVersion, kind, rest, expected) => {
+    const body = `const [source] = this.requireds.source('${apiVersion}', '${kind}', { name: 'shared' })
+      for (const key of ['a', 'b']) add(key, { zone: source?.data.zone })`
+    const required = [{ apiVersion, kind, metadata: { name: 'shared' }, data: { zone: 'north' }, ...rest }]
+    const run = await ready(one(body), {}, { required })
+    expect([dependents(run), run.events, await run.checkStatusLoss()]).toEqual([expected, [], []])
+  })
+
+  test('a nested XR keeps its finalizer through a loss of status', async () => {
+    const body = `const child = this.resources.child('example.org/v1', 'Child')
+      child.spec = { crossplane: { compositionRef: { name: 'child' } }, id: add('a').id }`
+    const run = await ready(one(body))
+    expect(run.resources.child.metadata.finalizers).toEqual(['foregroundDeletion'])
+    expect([run.deletionOrder(), await run.checkStatusLoss()]).toEqual([[['child'], ['a']], []])
+  })
+
   test('two scripts behave as one', async () => {
     const run = await ready([
       script('first', `${setting};if (!this.spec.off) add('b', { id: add('a').id })`),
