@@ -63,4 +63,10 @@ export function readReason(text = ''): { inferred: boolean; fields: EdgeField[] 
   return { inferred: text.startsWith(INFERRED), fields }
 }
 
+/** The evidence that a reason gives, if its edge was inferred. */
+export function evidenceIn(text: string): Evidence | undefined {
+  if (!text.startsWith(INFERRED)) return undefined
+  return (Object.keys(EVIDENCE) as Evidence[]).find((evidence) => text.startsWith(EVIDENCE[evidence], INFERRED.length))
+}
+
 const lineOf = ({ to, from }: EdgeField): string => `${to} = ${from}`
