@@ -10,13 +10,12 @@ import {
   setContextKey,
   type Target,
 } from '@crossweave/graph'
-import { type FunctionRequest, type FunctionResponse, responseTo, Severity } from '@crossweave/proto'
+import { type FunctionRequest, type FunctionResponse, responseTo } from '@crossweave/proto'
 import type { Logger } from '@crossweave/runner'
+import { warnOfAmbiguity } from './infer/ambiguity.ts'
 import { inferEdges, isUsageObject } from './infer/infer-edges.ts'
 import { readSettings } from './read-settings.ts'
 import { edgesFromRules, isExcluded, nameOf } from './rules.ts'
-
-const MAX_AMBIGUITIES_SHOWN = 5
 
 /** One call of the step. A bad input or graph throws, which the runner makes a fatal result: nothing is deleted. */
 export async function addUsages(request: FunctionRequest, logger: Logger): Promise<FunctionResponse> {
@@ -37,7 +36,10 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
 
   const response: FunctionResponse = { ...responseTo(request), context }
   if (found.length > 0) setContextKey(response, GRAPH_KEY, withFound(graph, found))
-  warnOfAmbiguity(response, inferred.ambiguous)
+  warnOfAmbiguity(
+    response,
+    inferred.ambiguous.filter(({ by }) => !unprotected.has(by)),
+  )
   const { held, waits, postponed } = graph
   const { requiredKinds, replayDeletion, usageVersion } = settings
   const draft = Boolean(graph.draft?.length)
@@ -65,16 +67,4 @@ function composedKeys({ desired }: FunctionRequest, { held = [] }: Graph): strin
 /** Later steps and `crossweave graph` then see the whole graph. */
 function withFound(graph: Graph, edges: Edge[]): Graph {
   return { ...graph, ...mergeGraphs(graph, { edges, held: graph.held }) }
-}
-
-function warnOfAmbiguity(response: FunctionResponse, ambiguous: readonly string[]): void {
-  const lines = [...new Set(ambiguous)]
-  if (lines.length === 0) return
-  const rest = lines.length - MAX_AMBIGUITIES_SHOWN
-  const shown = [...lines.slice(0, MAX_AMBIGUITIES_SHOWN), ...(rest > 0 ? [`and ${rest} more`] : [])].join('; ')
-  response.results.push({
-    severity: Severity.WARNING,
-    reason: 'AmbiguousDependency',
-    message: `No Usage was made where a field is ambiguous: ${shown}. Name the right resource in a rule, or exclude the dependent.`,
-  })
 }

@@ -198,45 +198,6 @@ test('a reference that the provider left behind does not outlive a value that is
   ).toEqual([])
 })
 
-describe('where one name serves several kinds', () => {
-  const namesakes = { vpc, role: managed('Role', 'net', {}, { metadata: { labels: { for: 'iam' } } }) }
-  const observed = { ...namesakes, subnet: managed('Subnet', 's', { vpcIdRef: { name: 'net' } }) }
-
-  test('there is no Usage, and a warning says so', async () => {
-    const { keys, response } = await run({ observed })
-    expect(keys).toEqual([])
-    expect(response.results).toMatchObject([
-      {
-        severity: 'SEVERITY_WARNING',
-        message: expect.stringContaining('subnet spec.forProvider.vpcIdRef.name may mean role or vpc'),
-      },
-    ])
-  })
-
-  test('one that is not created yet counts', async () => {
-    expect((await run({ observed: { role: observed.role, subnet: observed.subnet }, desired: observed })).keys).toEqual(
-      [],
-    )
-  })
-
-  test.each([
-    ['the resolved value', { vpcId: VPC_ID }, 'subnet_VPC_net'],
-    ["the selector's labels", { vpcIdSelector: { matchLabels: { for: 'iam' } } }, 'subnet_Role_net'],
-  ])('%s can decide', async (_, fields, key) => {
-    const subnet = managed('Subnet', 's', { vpcIdRef: { name: 'net' }, ...fields })
-    const { keys, messages } = await run({ observed: { ...namesakes, subnet } })
-    expect([keys, messages]).toEqual([[key], []])
-  })
-
-  test.each([
-    [{ rules: [{ sequence: ['vpc', 'subnet'] }] }, ['subnet_VPC_net']],
-    [{ exclude: [{ by: 'subnet' }] }, []],
-  ])('%j settles it', async (input, expected) => {
-    const { keys, messages } = await run({ observed, input })
-    expect([keys, messages]).toEqual([expected, []])
-  })
-})
-
 test('an id that two resources report gives a warning without the value', async () => {
   const { keys, messages } = await run({
     observed: { vpc, twin: { ...vpc, metadata: { name: 't' } }, s: managed('Subnet', 's', { vpcId: VPC_ID }) },

@@ -1,82 +1,70 @@
-import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
-import { EXTERNAL_NAME_ANNOTATION, type FieldPath, formatFieldPath } from '@crossweave/resource'
-import { type Candidate, type Catalog, indexBy, keyOf } from './catalog.ts'
-import { asText, type Clue, type Dependent, fieldName, isNamedAfter } from './clue.ts'
+import type { FieldPath } from '@crossweave/resource'
+import { groupOf, isManaged, isSameProvider } from './api-groups.ts'
+import { type Candidate, type Catalog, indexBy, isSilent, keyOf } from './catalog.ts'
+import { asText, type Clue, type Dependent, eachString, fieldName, verdictOn } from './clue.ts'
+import { Fit, fitOf, nounOf } from './kind-fit.ts'
+import { typeOfNameField } from './kubernetes-fields.ts'
+import { externalNameOf, Hold, holdOn, identifiersOf } from './ownership.ts'
+import { best, isNarrowerKind, rate } from './suitability.ts'
+import { isWrapper } from './wrappers.ts'
 
-const REPORTED = ['id', 'arn', 'selfLink'].map((field) => [field, `status.atProvider.${field}`] as const)
-const EXTERNAL_NAME = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
-const EXTERNAL_NAME_TEXT = formatFieldPath(EXTERNAL_NAME)
-
-/** An ARN, a resource path or URL, or something with a long hexadecimal part. Nobody types one of these by chance. */
-const MACHINE_MADE = /^(arn:|\/subscriptions\/|projects\/|https:\/\/)|(^|-)(?=[a-f]{0,31}\d)[0-9a-f]{8,}(-|$)/
-/** A prefix and a serial, as in `sg-0abc123`. People name things so too, so it counts only if nobody gave it. */
-const SHORT_ID = /^[a-z]+-(?=[a-z]{0,31}\d)[0-9a-z]+$/
+/** An ARN, a resource path, a URL or an address. Two resources do not get one of these by chance. */
+const LOCATOR = /^(arn:|\/subscriptions\/|projects\/|https:\/\/)|^[^@\s]{1,64}@[^@\s]+$/
+/** A prefix and a serial, as in `sg-0abc123`, or a long hexadecimal part. People make such names too. */
+const SERIAL = /^[a-z]+-(?=[a-z]{0,31}\d)[0-9a-z]+$|(^|-)(?=[a-f]{0,31}\d)[0-9a-f]{8,}(-|$)/
+const NUMBER = /^\d+$/
 const ID_FIELD = /(^(id|arn)|I[dD]|Arn|ARN|Identifier|Link)s?$/
 const ARN_IN_TEXT = /arn:[^\s"'\\,]+/g
-/** An id in one of these describes a resource, and the provider does not need it. */
-const DESCRIPTIVE = new Set(['tags', 'labels', 'annotations', 'matchLabels', 'description'])
 const NOT_CONTENT = new Set(['apiVersion', 'kind', 'metadata', 'status'])
-
-/** Each identifier that a resource reports, with the path to it. */
-export function identifiersOf(object: LazyStruct): Map<string, string> {
-  const identifiers = new Map<string, string>()
-  const add = (value: string | undefined, path: string) => {
-    if (value && !identifiers.has(value)) identifiers.set(value, path)
-  }
-  const atProvider = object.structAt('status', 'atProvider')
-  for (const [field, path] of REPORTED) add(atProvider?.stringAt(field), path)
-  add(object.stringAt(...EXTERNAL_NAME), EXTERNAL_NAME_TEXT)
-  return identifiers
-}
 
 /** Follows the ids and ARNs that earlier steps wrote into a resource. */
 export function identifierFollower(catalog: Catalog): (dependent: Dependent) => Clue[] {
   let index: Map<string, Candidate[]> | undefined
-  const resolved = new Map<string, { owners: readonly Candidate[]; from: string }>()
-  const purposes = new Map<string, { forIds: boolean; kinds: string[] }>()
+  let silent: Map<string, Candidate[]> | undefined
+  const ownersByValue = new Map<string, readonly Candidate[]>()
+  const purposes = new Map<string, boolean>()
 
-  function purposeOf(field: string) {
-    let purpose = purposes.get(field)
-    if (!purpose) {
-      purpose = { forIds: ID_FIELD.test(field), kinds: catalog.kinds.filter((kind) => isNamedAfter(field, kind)) }
-      purposes.set(field, purpose)
+  /** Most fields are ruled out here, before any resource's status is read. */
+  function mayHoldName(field: string): boolean {
+    let may = purposes.get(field)
+    if (may === undefined) {
+      const noun = nounOf([field])
+      may = ID_FIELD.test(field) || catalog.kinds.some((kind) => fitOf(noun, kind).level >= Fit.GOOD)
+      purposes.set(field, may)
     }
-    return purpose
+    return may
   }
 
-  function ownersOf(value: string) {
+  function ownersOf(value: string): readonly Candidate[] {
     index ??= indexBy(catalog.all, ({ object }) => identifiersOf(object).keys())
     const reporting = index.get(value)
-    if (!reporting) return undefined
-    let known = resolved.get(value)
-    if (!known) {
-      // A BucketPolicy reports the id of its Bucket as its own. It was given that id, where the Bucket was not.
-      const originals = reporting.length > 1 ? reporting.filter((owner) => !wasGiven(owner, value)) : reporting
-      const owners = originals.length > 0 ? originals : reporting
-      known = { owners, from: (owners[0] && identifiersOf(owners[0].object).get(value)) ?? '' }
-      resolved.set(value, known)
+    if (!reporting) return []
+    let owners = ownersByValue.get(value)
+    if (!owners) {
+      owners = reporting.filter((candidate) => holdOn(candidate, value) === Hold.IDENTITY)
+      // One that has lost its status may have reported the same, and its loss must not settle the matter.
+      silent ??= indexBy(catalog.all.filter(isSilent), (candidate) => [twinKey(candidate)])
+      owners = [...new Set([...owners, ...owners.flatMap((owner) => silent?.get(twinKey(owner)) ?? [])])]
+      ownersByValue.set(value, owners)
     }
-    return known
+    return owners
   }
 
-  return ({ key, desired }) => {
+  return (dependent) => {
     const clues: Clue[] = []
     const follow = (value: string, path: FieldPath): boolean => {
-      // An id such as "main" may be in any field by chance, so it counts only in one that is named for the purpose.
-      const field = fieldName(path)
-      const { forIds, kinds } = purposeOf(field)
-      const distinctive = forIds || MACHINE_MADE.test(value)
-      const short = !distinctive && SHORT_ID.test(value)
-      const known = distinctive || short || kinds.length > 0 ? ownersOf(value) : undefined
-      if (!known) return false
-      const { owners, from } = known
-      if (owners.some((owner) => keyOf(owner) === key)) return true
-      if (distinctive || owners.some((owner) => kinds.includes(owner.kind) || (short && wasAssigned(owner, value)))) {
-        clues.push({ evidence: 'identifier', to: [...path], from, candidates: owners })
-      }
+      if (!mayHoldName(fieldName(path)) && !LOCATOR.test(value) && !SERIAL.test(value)) return false
+      const owners = ownersOf(value)
+      if (owners.length === 0) return false
+      const candidates = meantBy(dependent, path, value, owners)
+      const [first] = candidates
+      if (!first) return true
+      const from = identifiersOf(first.object).get(value) ?? ''
+      const weak = !LOCATOR.test(value) && !wasAssigned(first, value)
+      clues.push({ evidence: 'identifier', to: [...path], from, ...verdictOn(candidates), considered: owners, weak })
       return true
     }
-    for (const [name, content] of desired.entries()) {
+    for (const [name, content] of dependent.desired.entries()) {
       if (NOT_CONTENT.has(name)) continue
       eachString(content, [name], (value, path) => {
         if (follow(value, path) || !value.includes('arn:')) return
@@ -88,33 +76,50 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
   }
 }
 
-/** Whether the provider chose the id: it is not the resource's name, and is nowhere in its spec. */
-function wasAssigned({ name, object }: Candidate, id: string): boolean {
-  const spec = object.structAt('spec')
-  return name !== id && object.stringAt('status', 'atProvider', 'id') === id && !(spec && asText(spec).includes(id))
+const twinKey = (candidate: Candidate): string =>
+  `${candidate.group}/${candidate.kind}/${externalNameOf(candidate.object) ?? keyOf(candidate) ?? candidate.name}`
+
+/** A BucketPolicy that reports the id of a Bucket is a part of it, even if its spec does not show that. */
+function originals(owners: readonly Candidate[]): readonly Candidate[] {
+  const kinds = [...new Map(owners.map((owner) => [`${owner.group}/${owner.kind}`, owner])).values()]
+  return owners.filter(
+    ({ group, kind }) => !kinds.some((o) => o.group === group && o.kind !== kind && kind.startsWith(o.kind)),
+  )
 }
 
-/** Whether the value is in a field of the resource's spec other than its own name. */
-function wasGiven({ object }: Candidate, identifier: string): boolean {
-  let given = false
-  eachString(object.get('spec'), ['spec'], (value, path) => {
-    given ||= value === identifier && fieldName(path) !== 'name'
+/** Which of the resources that go by a value the field means. */
+function meantBy(
+  dependent: Dependent,
+  path: FieldPath,
+  value: string,
+  owners: readonly Candidate[],
+): readonly Candidate[] {
+  const { key, kind, observed } = dependent
+  const field = fieldName(path)
+  const isForeign = !isManaged(observed) || isWrapper(kind, observed)
+  const rated = owners.map((owner) => rate(observed, path, owner))
+
+  const plausible = rated.filter(({ candidate: owner, level, words, isKin }) => {
+    if (LOCATOR.test(value)) return true
+    if (NUMBER.test(value)) return level >= Fit.GOOD && !isAccountNumber(value, owner)
+    if (wasAssigned(owner, value) && (SERIAL.test(value) || ID_FIELD.test(field))) return true
+    // A name such as "main" may be anywhere by chance, so it counts only in a field that is named for the kind.
+    if (level < Fit.GOOD || (!isKin && words < nounOf([owner.kind]).length && level < Fit.EXACT)) return false
+    return isForeign ? !typeOfNameField(field) : isSameProvider(groupOf(observed), owner.group)
   })
-  return given
+  const top = best(plausible, ({ rank }) => rank)
+  const rivals = plausible.filter((rated) => top.some((winner) => isNarrowerKind(rated, winner)))
+  const winners = originals([...top, ...rivals].map(({ candidate }) => candidate))
+  return winners.some((owner) => keyOf(owner) === key) ? [] : winners
 }
 
-/** `path` is reused from call to call. */
-function eachString(
-  value: LazyValue | undefined,
-  path: (string | number)[],
-  visit: (value: string, path: FieldPath) => void,
-): void {
-  if (typeof value === 'string') visit(value, path)
-  const members = value instanceof LazyStruct ? value.entries() : value instanceof LazyList ? [...value].entries() : []
-  for (const [step, member] of members) {
-    if (typeof step === 'string' && (DESCRIPTIVE.has(step) || /Refs?$/.test(step))) continue
-    path.push(step)
-    eachString(member, path, visit)
-    path.pop()
-  }
+/** Whether the provider chose the id: it is not the resource's name, and the composition did not write it. */
+function wasAssigned({ name, object, desired }: Candidate, id: string): boolean {
+  const spec = object.structAt('spec')
+  return name !== id && !(desired && externalNameOf(desired) === id) && !(spec && asText(spec).includes(id))
+}
+
+/** A setting of a whole account has the account's number for an id. What truly has that id also has a path to it. */
+function isAccountNumber(value: string, { object }: Candidate): boolean {
+  return value.length === 12 && ![...identifiersOf(object).keys()].some((id) => id.endsWith(`/${value}`))
 }

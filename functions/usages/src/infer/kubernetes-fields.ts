@@ -1,0 +1,49 @@
+import type { FieldPath } from '@crossweave/resource'
+
+/** What a reference says of its target's type. */
+export interface TargetType {
+  kind: string
+  /** Absent if it does not say. */
+  group?: string
+}
+
+const core = (kind: string): TargetType => ({ kind, group: '' })
+export const SECRET = core('Secret')
+export const NAMESPACE = core('Namespace')
+export const DEFINITION: TargetType = { kind: 'CustomResourceDefinition', group: 'apiextensions.k8s.io' }
+
+/** Fields of Kubernetes' own kinds whose text is the name of an object. Operators' kinds and charts copy them. */
+const BY_NAME = new Map<string, TargetType>([
+  ['secretName', SECRET],
+  ['existingSecret', SECRET],
+  ['configMapName', core('ConfigMap')],
+  ['serviceAccountName', core('ServiceAccount')],
+  ['claimName', core('PersistentVolumeClaim')],
+  ['existingClaim', core('PersistentVolumeClaim')],
+  ['volumeName', core('PersistentVolume')],
+  ['storageClassName', { kind: 'StorageClass', group: 'storage.k8s.io' }],
+  ['priorityClassName', { kind: 'PriorityClass', group: 'scheduling.k8s.io' }],
+  ['runtimeClassName', { kind: 'RuntimeClass', group: 'node.k8s.io' }],
+  ['ingressClassName', { kind: 'IngressClass', group: 'networking.k8s.io' }],
+  ['gatewayClassName', { kind: 'GatewayClass', group: 'gateway.networking.k8s.io' }],
+])
+
+/** Those that hold an object with a `name`, and do not end in `Ref`. */
+const BY_OBJECT = new Map<string, TargetType>([
+  ['secret', SECRET],
+  ['imagePullSecrets', SECRET],
+  ['configMap', core('ConfigMap')],
+])
+
+/** A text that has none of these has none of the fields of this file, but for those that end in `Ref`. */
+export const KUBERNETES_MARKER = 'ecret|configMap|serviceAccountName|laim|volumeName|ClassName|ackend|subjects'
+
+export const typeOfNameField = (field: string): TargetType | undefined => BY_NAME.get(field)
+
+/** The type that a field implies for the object that it holds. */
+export function typeOfObjectField(field: string, path: FieldPath): TargetType | undefined {
+  if (/secret(Key)?Refs?$/i.test(field)) return SECRET
+  if (/configMap(Key)?Refs?$/i.test(field)) return core('ConfigMap')
+  if (field === 'service' && /^(defaultB|b)ackend$/.test(String(path.at(-2)))) return core('Service')
+  return BY_OBJECT.get(field)
+}

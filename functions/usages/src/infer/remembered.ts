@@ -1,0 +1,78 @@
+import { because, type Edge, type Evidence, evidenceIn, readReason } from '@crossweave/graph'
+import type { FunctionRequest, LazyStruct } from '@crossweave/proto'
+import { apiGroup, formatFieldPath, isReady } from '@crossweave/resource'
+import type { Settings } from '../settings.ts'
+import { type Candidate, type Catalog, indexBy, isSilent, isUsageObject, keyOf, protectedAs } from './catalog.ts'
+import type { Clue } from './clue.ts'
+
+const SWITCHES: Record<Evidence, keyof Settings['infer']> = {
+  reference: 'references',
+  selector: 'references',
+  providerConfig: 'providerConfigs',
+  secret: 'secrets',
+  connectionSecret: 'secrets',
+  identifier: 'identifiers',
+}
+
+/** An inferred edge, as its live Usage records it. */
+export interface Remembered {
+  of: Candidate
+  edge: Edge
+}
+
+/**
+ * By dependent, the inferred edges whose Usages stand as they are, because their evidence may have gone without the
+ * dependency ending: what is used has lost its status, or a namesake has appeared.
+ */
+export function rememberEdges(
+  request: FunctionRequest,
+  catalog: Catalog,
+  { infer }: Settings,
+  cluesBy: ReadonlyMap<string, readonly Clue[]>,
+): Map<string, Remembered[]> {
+  if (!catalog.kinds.some((kind) => kind.endsWith('Usage'))) return new Map()
+  const doubted = new Set(
+    [...cluesBy.values()].flat().flatMap(({ sure, candidates }) => (sure ? [] : candidates.map(protectedAs))),
+  )
+  const remembered: Remembered[] = []
+  for (const [key, { resource: usage }] of request.observed.resources) {
+    if (!catalog.observedKind(key).endsWith('Usage') || request.desired.resources.has(key)) continue
+    const reason = usage.stringAt('spec', 'reason') ?? ''
+    const evidence = evidenceIn(reason)
+    if (!evidence || !infer[SWITCHES[evidence]]) continue
+    const of = endOf(catalog, usage, 'of')
+    // What is dropped may be dropped for being broken, and is not waited for.
+    if (!of || (keyOf(of) !== undefined && !of.desired) || !(doubted.has(of) || hasLostStatus(of))) continue
+    const dependent = endOf(catalog, usage, 'by')
+    const by = dependent?.desired && keyOf(dependent)
+    if (!by || !key.startsWith(`${by}_`) || !isUsageObject(usage)) continue
+
+    const { fields } = readReason(reason)
+    const memory = { of, edge: { by, of: of.target, fields, ...because({ kind: 'inferred', evidence }) } }
+    const isInDoubt = (clue: Clue) => !clue.sure && clue.candidates.map(protectedAs).includes(of) && lists(memory, clue)
+    if (hasLostStatus(of) || cluesBy.get(by)?.some(isInDoubt)) remembered.push(memory)
+  }
+  return indexBy(remembered, ({ edge }) => [edge.by])
+}
+
+/** Whether the field was found to mean one of the same candidates, while that one still had its status. */
+export function isSettledBy(remembered: readonly Remembered[], clue: Clue): boolean {
+  const { candidates, considered = candidates } = clue
+  return remembered.some((memory) => hasLostStatus(memory.of) && considered.includes(memory.of) && lists(memory, clue))
+}
+
+const lists = ({ edge }: Remembered, clue: Clue): boolean =>
+  edge.fields.some(({ to }) => to === formatFieldPath(clue.to))
+
+/** Some managed kinds report nothing but conditions, so a ready one lacks nothing. */
+const hasLostStatus = (candidate: Candidate): boolean => isSilent(candidate) && !isReady(candidate.object)
+
+function endOf(catalog: Catalog, usage: LazyStruct, end: 'by' | 'of'): Candidate | undefined {
+  const type = usage.structAt('spec', end)
+  const ref = type?.structAt('resourceRef')
+  const [kind, group] = [type?.stringAt('kind'), apiGroup(type?.stringAt('apiVersion') ?? '')]
+  const namespace = ref?.stringAt('namespace') ?? usage.stringAt('metadata', 'namespace') ?? catalog.xrNamespace
+  return catalog
+    .named(ref?.stringAt('name') ?? '')
+    .find((c) => !c.wrapper && c.kind === kind && c.group === group && (!c.namespace || c.namespace === namespace))
+}
