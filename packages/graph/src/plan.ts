@@ -47,7 +47,9 @@ export function planUsages(protection: Protection, links: readonly Link[], prote
     }
     const { apiVersion, kind, namespace } = placement
     const replayDeletion = options.replayDeletion !== false && mayReplay(inventory, link.ofKey)
-    const usage = { apiVersion, kind, namespace, by, of, reason: writeReason(link), replayDeletion }
+    // A draft may have skipped the very reads that the reason lists.
+    const reason = (options.draft && live?.reason) || writeReason(link)
+    const usage = { apiVersion, kind, namespace, by, of, reason, replayDeletion }
     planned.push({ key: live?.key ?? '', link, usage, live })
   }
 
