@@ -27,7 +27,7 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
 
   const ruled = settings.sequences.length > 0 ? edgesFromRules(settings, composedKeys(request, graph)) : []
   const declared = [...graph.edges.filter(({ inferred }) => !inferred), ...ruled]
-  const inferred = inferEdges(request, settings, declared)
+  const inferred = inferEdges(request, settings, declared, Boolean(graph.draft?.length))
   const found = [...ruled, ...inferred.edges].filter(({ by, of }) => only(by, of))
   const edges = [...graph.edges, ...found]
   if (logger.debugEnabled) {

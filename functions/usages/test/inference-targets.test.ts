@@ -135,6 +135,27 @@ const CASES = [
     ['net_ResourceGroup_app', 'subnet_ResourceGroup_app', 'subnet_VirtualNetwork_app'],
   ],
   [
+    'and one external name, which is another',
+    mapValues(
+      {
+        group: ['azure/ResourceGroup', {}],
+        net: ['network.azure/VirtualNetwork', { resourceGroupName: 'prod', resourceGroupNameRef: app }],
+        subnet: ['network.azure/Subnet', { virtualNetworkName: 'prod', virtualNetworkNameRef: app }],
+        peering: ['network.azure/Peering', { virtualNetworkName: 'prod' }],
+      },
+      ([type, forProvider]) => managed(type, 'app', forProvider, { externalName: 'prod' }),
+    ),
+    ['net_ResourceGroup_app', 'peering_VirtualNetwork_app', 'subnet_VirtualNetwork_app'],
+  ],
+  [
+    'the id of an imported resource, in a field of any name',
+    {
+      gateway: managed('ec2.aws/InternetGateway', 'g', {}, { externalName: 'igw-0123456789abcdef0' }),
+      route: managed('ec2.aws/Route', 'r', { nextHop: 'igw-0123456789abcdef0' }),
+    },
+    ['route_InternetGateway_g'],
+  ],
+  [
     "a nested XR's reference",
     {
       role,

@@ -1,6 +1,7 @@
 import type { LazyStruct } from '@crossweave/proto'
 import { groupOf } from './api-groups.ts'
 import type { Catalog } from './catalog.ts'
+import { oncePer } from './once.ts'
 
 /** The Kubernetes cluster that an object is in, as far as the request shows. */
 export interface Cluster {
@@ -17,14 +18,10 @@ export const CONTROL_PLANE: Cluster = { isControlPlane: true }
 /** What people call the config of the cluster that Crossplane runs in. It counts only if the config cannot be read. */
 const LOCAL_NAME = /^(default|local|in-?cluster)$/
 
-const clusters = new WeakMap<LazyStruct, Cluster>()
-
 /** Where an Object or a Release writes. Remembered, as a fleet has one manifest's name once for each of its clusters. */
-export function clusterOf(catalog: Catalog, wrapper: LazyStruct): Cluster {
-  const cluster = clusters.get(wrapper) ?? findCluster(catalog, wrapper)
-  clusters.set(wrapper, cluster)
-  return cluster
-}
+export const clusterOf = (catalog: Catalog, wrapper: LazyStruct): Cluster => clustersIn(catalog)(wrapper)
+
+const clustersIn = oncePer((catalog: Catalog) => oncePer((wrapper: LazyStruct) => findCluster(catalog, wrapper)))
 
 function findCluster(catalog: Catalog, wrapper: LazyStruct): Cluster {
   const ref = wrapper.structAt('spec', 'providerConfigRef')

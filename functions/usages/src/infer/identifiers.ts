@@ -4,14 +4,17 @@ import { type Candidate, type Catalog, indexBy, isSilent, keyOf } from './catalo
 import { asText, type Clue, type Dependent, eachString, fieldName, verdictOn } from './clue.ts'
 import { Fit, fitOf, nounOf } from './kind-fit.ts'
 import { typeOfNameField } from './kubernetes-fields.ts'
-import { externalNameOf, Hold, holdOn, identifiersOf } from './ownership.ts'
-import { best, isNarrowerKind, rate } from './suitability.ts'
+import { oncePerKey } from './once.ts'
+import { externalNameOf, Hold, holdOn, identifiersOf, isGivenName } from './ownership.ts'
+import { best, fieldId, isNarrowerKind, rate } from './suitability.ts'
 import { isWrapper } from './wrappers.ts'
 
 /** An ARN, a resource path, a URL or an address. Two resources do not get one of these by chance. */
 const LOCATOR = /^(arn:|\/subscriptions\/|projects\/|https:\/\/)|^[^@\s]{1,64}@[^@\s]+$/
 /** A prefix and a serial, as in `sg-0abc123`, or a long hexadecimal part. People make such names too. */
 const SERIAL = /^[a-z]+-(?=[a-z]{0,31}\d)[0-9a-z]+$|(^|-)(?=[a-f]{0,31}\d)[0-9a-f]{8,}(-|$)/
+/** An id as AWS makes them. It counts even if the composition wrote it, as it does to import a resource. */
+const PREFIXED_ID = /^[a-z-]+-0[0-9a-f]{16}$/
 const NUMBER = /^\d+$/
 const ID_FIELD = /(^(id|arn)|I[dD]|Arn|ARN|Identifier|Link)s?$/
 const ARN_IN_TEXT = /arn:[^\s"'\\,]+/g
@@ -22,6 +25,7 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
   let index: Map<string, Candidate[]> | undefined
   let silent: Map<string, Candidate[]> | undefined
   const ownersByValue = new Map<string, readonly Candidate[]>()
+  const cluesOf = oncePerKey<readonly Candidate[], Clue | undefined>()
   const purposes = new Map<string, boolean>()
 
   /** Most fields are ruled out here, before any resource's status is read. */
@@ -56,12 +60,9 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
       if (!mayHoldName(fieldName(path)) && !LOCATOR.test(value) && !SERIAL.test(value)) return false
       const owners = ownersOf(value)
       if (owners.length === 0) return false
-      const candidates = meantBy(dependent, path, value, owners)
-      const [first] = candidates
-      if (!first) return true
-      const from = identifiersOf(first.object).get(value) ?? ''
-      const weak = !LOCATOR.test(value) && !wasAssigned(first, value)
-      clues.push({ evidence: 'identifier', to: [...path], from, ...verdictOn(candidates), considered: owners, weak })
+      const clue = cluesOf(owners, fieldId(dependent.observed, path), () => clueAt(dependent, path, value, owners))
+      // A resource's own name is in its spec, too.
+      if (clue && !clue.candidates.some((owner) => keyOf(owner) === dependent.key)) clues.push(clue)
       return true
     }
     for (const [name, content] of dependent.desired.entries()) {
@@ -74,6 +75,15 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
     }
     return clues
   }
+}
+
+function clueAt(dependent: Dependent, path: FieldPath, value: string, owners: readonly Candidate[]): Clue | undefined {
+  const candidates = meantBy(dependent, path, value, owners)
+  const [first] = candidates
+  if (!first) return undefined
+  const from = identifiersOf(first.object).get(value) ?? ''
+  const weak = !LOCATOR.test(value) && !wasAssigned(first, value)
+  return { evidence: 'identifier', to: [...path], from, ...verdictOn(candidates), considered: owners, weak }
 }
 
 const twinKey = (candidate: Candidate): string =>
@@ -94,7 +104,7 @@ function meantBy(
   value: string,
   owners: readonly Candidate[],
 ): readonly Candidate[] {
-  const { key, kind, observed } = dependent
+  const { kind, observed } = dependent
   const field = fieldName(path)
   const isForeign = !isManaged(observed) || isWrapper(kind, observed)
   const rated = owners.map((owner) => rate(observed, path, owner))
@@ -102,6 +112,7 @@ function meantBy(
   const plausible = rated.filter(({ candidate: owner, level, words, isKin }) => {
     if (LOCATOR.test(value)) return true
     if (NUMBER.test(value)) return level >= Fit.GOOD && !isAccountNumber(value, owner)
+    if (PREFIXED_ID.test(value) && value !== owner.name) return true
     if (wasAssigned(owner, value) && (SERIAL.test(value) || ID_FIELD.test(field))) return true
     // A name such as "main" may be anywhere by chance, so it counts only in a field that is named for the kind.
     if (level < Fit.GOOD || (!isKin && words < nounOf([owner.kind]).length && level < Fit.EXACT)) return false
@@ -109,14 +120,13 @@ function meantBy(
   })
   const top = best(plausible, ({ rank }) => rank)
   const rivals = plausible.filter((rated) => top.some((winner) => isNarrowerKind(rated, winner)))
-  const winners = originals([...top, ...rivals].map(({ candidate }) => candidate))
-  return winners.some((owner) => keyOf(owner) === key) ? [] : winners
+  return originals([...top, ...rivals].map(({ candidate }) => candidate))
 }
 
 /** Whether the provider chose the id: it is not the resource's name, and the composition did not write it. */
-function wasAssigned({ name, object, desired }: Candidate, id: string): boolean {
-  const spec = object.structAt('spec')
-  return name !== id && !(desired && externalNameOf(desired) === id) && !(spec && asText(spec).includes(id))
+function wasAssigned(candidate: Candidate, id: string): boolean {
+  const spec = candidate.object.structAt('spec')
+  return !isGivenName(candidate, id) && !(spec && asText(spec).includes(id))
 }
 
 /** A setting of a whole account has the account's number for an id. What truly has that id also has a path to it. */

@@ -8,7 +8,7 @@ import { type Candidate, Catalog, indexBy, isUsageObject, keyOf, protectedAs } f
 import type { Clue } from './clue.ts'
 import { identifierFollower } from './identifiers.ts'
 import { referenceFollower } from './references.ts'
-import { isSettledBy, type Remembered, rememberEdges } from './remembered.ts'
+import { isSettledBy, type Remembered, rememberEdges, scriptedDependents } from './remembered.ts'
 
 export { isUsageObject }
 
@@ -18,10 +18,17 @@ export interface Inferred {
 }
 
 /** Finds the edges that `declared` lacks, from what is written in the resources. */
-export function inferEdges(request: FunctionRequest, settings: Settings, declared: readonly Edge[]): Inferred {
+export function inferEdges(
+  request: FunctionRequest,
+  settings: Settings,
+  declared: readonly Edge[],
+  draft: boolean,
+): Inferred {
   const catalog = new Catalog(request)
   const declaredBy = indexBy(declared, ({ by }) => [by])
-  const cluesBy = findClues(request, catalog, settings, declaredBy)
+  const drafted = new Set(draft ? scriptedDependents(request, catalog) : [])
+  const isScripted = (key: string) => declaredBy.get(key)?.some(isFromScript) || drafted.has(key)
+  const cluesBy = findClues(request, catalog, settings, isScripted)
   const rememberedBy = rememberEdges(request, catalog, settings, cluesBy)
   const isEcho = echoFinder(cluesBy, declaredBy, rememberedBy)
   const inferred: Inferred = { edges: [], ambiguous: [] }
@@ -55,7 +62,7 @@ function findClues(
   request: FunctionRequest,
   catalog: Catalog,
   { infer }: Settings,
-  declaredBy: Map<string, Edge[]>,
+  isScripted: (key: string) => boolean,
 ): Map<string, Clue[]> {
   const followReferences = referenceFollower(catalog, infer)
   const followIdentifiers = identifierFollower(catalog)
@@ -67,7 +74,7 @@ function findClues(
     const dependent = { key, kind, desired, observed }
     const clues = infer.references || infer.providerConfigs || infer.secrets ? followReferences(dependent) : []
     // A script knows where each of its values came from, so comparing values could only add mistakes.
-    if (infer.identifiers && !declaredBy.get(key)?.some(isFromScript)) clues.push(...followIdentifiers(dependent))
+    if (infer.identifiers && !isScripted(key)) clues.push(...followIdentifiers(dependent))
     if (clues.length > 0) cluesBy.set(key, clues)
   }
   return cluesBy

@@ -3,6 +3,7 @@ import { EXTERNAL_NAME_ANNOTATION, type FieldPath, formatFieldPath } from '@cros
 import type { Candidate } from './catalog.ts'
 import { eachString, fieldName } from './clue.ts'
 import { Fit, fitOf, nounOf } from './kind-fit.ts'
+import { oncePer } from './once.ts'
 
 const REPORTED = ['id', 'arn', 'selfLink', 'email'].map((field) => [field, `status.atProvider.${field}`] as const)
 const EXTERNAL_NAME = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
@@ -21,6 +22,12 @@ export const Hold = {
 
 export const externalNameOf = (object: LazyStruct): string | undefined => object.stringAt(...EXTERNAL_NAME)
 
+/** Whether the composition gave the resource this name, in the cluster or outside it. Others may have it too. */
+export const isGivenName = (candidate: Candidate, value: string): boolean =>
+  value === candidate.name || value === givenExternalName(candidate)
+
+const givenExternalName = oncePer(({ desired }: Candidate) => desired && externalNameOf(desired))
+
 /** Each identifier that a resource reports, with the path to it. */
 export function identifiersOf(object: LazyStruct): Map<string, string> {
   const identifiers = new Map<string, string>()
@@ -33,12 +40,9 @@ export function identifiersOf(object: LazyStruct): Map<string, string> {
   return identifiers
 }
 
-const holdings = new WeakMap<Candidate, Map<string, number>>()
+const holdingsOf = oncePer(listHoldings)
 
-export function holdOn(candidate: Candidate, value: string): number {
-  if (!holdings.has(candidate)) holdings.set(candidate, listHoldings(candidate))
-  return holdings.get(candidate)?.get(value) ?? Hold.NONE
-}
+export const holdOn = (candidate: Candidate, value: string): number => holdingsOf(candidate).get(value) ?? Hold.NONE
 
 function listHoldings(candidate: Candidate): Map<string, number> {
   const { object } = candidate
@@ -52,7 +56,7 @@ function listHoldings(candidate: Candidate): Map<string, number> {
     if (isOwnName(candidate, path)) ownNames.push(value)
     else if (!identifiers.has(value)) held.set(value, isResolved(object, path) ? Hold.BORROWED : Hold.ATTRIBUTE)
     // Many resources have the name of what they are in, as a Subnet "shop" of the VirtualNetwork "shop" does.
-    else if (value !== candidate.name || extendsKind(candidate, path)) held.set(value, Hold.BORROWED)
+    else if (!isGivenName(candidate, value) || extendsKind(candidate, path)) held.set(value, Hold.BORROWED)
   })
   for (const value of ownNames) held.set(value, Hold.IDENTITY)
   return held

@@ -4,6 +4,7 @@ import { apiGroup, formatFieldPath, isReady } from '@crossweave/resource'
 import type { Settings } from '../settings.ts'
 import { type Candidate, type Catalog, indexBy, isSilent, isUsageObject, keyOf, protectedAs } from './catalog.ts'
 import type { Clue } from './clue.ts'
+import { oncePer } from './once.ts'
 
 const SWITCHES: Record<Evidence, keyof Settings['infer']> = {
   reference: 'references',
@@ -55,6 +56,16 @@ export function rememberEdges(
   return indexBy(remembered, ({ edge }) => [edge.by])
 }
 
+/** The dependents whose live Usages list a script's reads. A draft may skip those reads, and then reports no edge. */
+export function scriptedDependents(request: FunctionRequest, catalog: Catalog): string[] {
+  return [...request.observed.resources].flatMap(([key, { resource: usage }]) => {
+    if (!catalog.observedKind(key).endsWith('Usage')) return []
+    const { inferred, fields } = readReason(usage.stringAt('spec', 'reason'))
+    const dependent = !inferred && fields.length > 0 ? endOf(catalog, usage, 'by') : undefined
+    return (dependent && keyOf(dependent)) ?? []
+  })
+}
+
 /** Whether the field was found to mean one of the same candidates, while that one still had its status. */
 export function isSettledBy(remembered: readonly Remembered[], clue: Clue): boolean {
   const { candidates, considered = candidates } = clue
@@ -65,7 +76,7 @@ const lists = ({ edge }: Remembered, clue: Clue): boolean =>
   edge.fields.some(({ to }) => to === formatFieldPath(clue.to))
 
 /** Some managed kinds report nothing but conditions, so a ready one lacks nothing. */
-const hasLostStatus = (candidate: Candidate): boolean => isSilent(candidate) && !isReady(candidate.object)
+const hasLostStatus = oncePer((candidate: Candidate) => isSilent(candidate) && !isReady(candidate.object))
 
 function endOf(catalog: Catalog, usage: LazyStruct, end: 'by' | 'of'): Candidate | undefined {
   const type = usage.structAt('spec', end)

@@ -3,6 +3,7 @@ import type { FieldPath } from '@crossweave/resource'
 import { groupOf } from './api-groups.ts'
 import type { Candidate } from './catalog.ts'
 import { Fit, fitOf, type KindFit, nounOf, wordsOf } from './kind-fit.ts'
+import { oncePerKey } from './once.ts'
 
 /** What names alone say about whether a field means a candidate. */
 export interface Rated extends KindFit {
@@ -13,7 +14,18 @@ export interface Rated extends KindFit {
   rank: number[]
 }
 
+const ratings = oncePerKey<Candidate, Rated>()
+
+/** Most dependents of a large XR are alike, and share their ratings. */
 export function rate(dependent: LazyStruct, path: FieldPath, candidate: Candidate): Rated {
+  return ratings(candidate, fieldId(dependent, path), () => rateAfresh(dependent, path, candidate))
+}
+
+/** The same for the same field of two objects of one type. */
+export const fieldId = (object: LazyStruct, path: FieldPath): string =>
+  [...object.pick(['apiVersion', 'kind']), ...path].join('\0')
+
+function rateAfresh(dependent: LazyStruct, path: FieldPath, candidate: Candidate): Rated {
   const { kind, group } = candidate
   const { level, words } = fitOf(nounOf(path), kind, group)
   const isKin = group === groupOf(dependent)

@@ -15,6 +15,9 @@ export function reconcile(provider, { file, objects }, ids) {
   const own = objects.filter((object) => provider.kindOf(object) || !object.spec?.forProvider)
   const desired = Object.fromEntries(own.map((object, i) => [`r${i}`, structuredClone(object)]))
   for (const object of Object.values(desired)) delete object.status
+  for (const { metadata } of ids === 'names' ? Object.values(desired) : []) {
+    metadata.annotations = { [EXTERNAL_NAME]: metadata.name, ...metadata.annotations }
+  }
   const observed = structuredClone(desired)
   const links = []
   const answered = []
