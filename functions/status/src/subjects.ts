@@ -1,3 +1,4 @@
+import { displayKeys, mayHaveMarks } from '@crossweave/graph'
 import { type FunctionRequest, LazyStruct } from '@crossweave/proto'
 import { readExtraResources } from './extra-resources.ts'
 import { Failure } from './failure.ts'
@@ -16,7 +17,12 @@ export class Subjects {
 
   constructor(private readonly request: FunctionRequest) {
     const { composite, resources } = request.observed
-    this.#observed = Array.from(resources, ([key, { resource }]) => new Subject(key, resource))
+    const objects = Array.from(resources, ([key, { resource }]) => [key, resource] as const)
+    // Hooks name the keys that a script uses, which a move or a replacement does not change.
+    const keys = mayHaveMarks(request) ? displayKeys(objects) : undefined
+    this.#observed = objects
+      .filter(([key]) => keys?.has(key) ?? true)
+      .map(([key, resource]) => new Subject(keys?.get(key) ?? key, resource))
     this.#composite = new Subject(COMPOSITE_KEY, composite?.resource ?? LazyStruct.EMPTY)
   }
 

@@ -3,10 +3,13 @@ import {
   earlierContext,
   GRAPH_KEY,
   type Graph,
+  keepProtected,
+  mayHaveMarks,
   mergeGraphs,
   prepareRepeat,
   protect,
   readGraph,
+  scriptKeys,
   setContextKey,
   type Target,
 } from '@crossweave/graph'
@@ -23,9 +26,14 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
   const context = earlierContext(request)
   const graph = readGraph(context)
   const unprotected = new Set(graph.unprotected)
-  const only = (by: string, of: Target) => !unprotected.has(by) && !isExcluded(settings, by, of)
+  // Patterns are for the keys that a script uses, which a move or a replacement does not change.
+  const keys = scriptKeys(request)
+  const named = (key: string) => keys.get(key) ?? key
+  const only = (by: string, of: Target) =>
+    !unprotected.has(by) &&
+    !isExcluded(settings, named(by), 'resource' in of && keys.size > 0 ? { resource: named(of.resource) } : of)
 
-  const ruled = settings.sequences.length > 0 ? edgesFromRules(settings, composedKeys(request, graph)) : []
+  const ruled = settings.sequences.length > 0 ? edgesFromRules(settings, composedKeys(request, graph), named) : []
   const declared = [...graph.edges.filter(({ inferred }) => !inferred), ...ruled]
   const inferred = inferEdges(request, settings, declared, Boolean(graph.draft?.length))
   const found = [...ruled, ...inferred.edges].filter(({ by, of }) => only(by, of))
@@ -35,19 +43,29 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
   }
 
   const response: FunctionResponse = { ...responseTo(request), context }
-  if (found.length > 0) setContextKey(response, GRAPH_KEY, withFound(graph, found))
+  const { requiredKinds, replayDeletion, usageVersion } = settings
+  const keeping = mayHaveMarks(request)
+    ? keepProtected(request, response, { usageVersion, earlierChanges: graph.changes })
+    : undefined
+  const hasNews =
+    found.length > 0 || (keeping !== undefined && (graph.changes !== undefined || keeping.changes.length > 0))
+  if (hasNews)
+    setContextKey(response, GRAPH_KEY, {
+      ...withFound(graph, found),
+      changes: keeping?.changes.length ? keeping.changes : undefined,
+    })
   warnOfAmbiguity(
     response,
     inferred.ambiguous.filter(({ by }) => !unprotected.has(by)),
   )
   const { held, waits, postponed } = graph
-  const { requiredKinds, replayDeletion, usageVersion } = settings
   const draft = Boolean(graph.draft?.length)
   protect(request, response, {
     edges,
     held,
     waits,
     postponed,
+    kept: keeping?.kept,
     draft,
     only,
     requiredKinds,
@@ -55,7 +73,7 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
     usageVersion,
     final: true,
   })
-  if (found.length > 0) prepareRepeat(request, response)
+  if (hasNews) prepareRepeat(request, response)
   return response
 }
 

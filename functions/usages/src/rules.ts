@@ -6,11 +6,15 @@ import type { Settings } from './settings.ts'
 const MAX_EDGES = 20_000
 
 /** Each resource uses those of the pattern before it, or of the nearest earlier one that matches anything. */
-export function edgesFromRules({ sequences }: Settings, keys: readonly string[]): Edge[] {
+export function edgesFromRules(
+  { sequences }: Settings,
+  keys: readonly string[],
+  named: (key: string) => string,
+): Edge[] {
   const edges: Edge[] = []
   for (const [index, sequence] of sequences.entries()) {
     const stages = sequence
-      .map(({ source, test }) => ({ source, keys: keys.filter(test) }))
+      .map(({ source, test }) => ({ source, keys: keys.filter((key) => test(named(key))) }))
       .filter((stage) => stage.keys.length > 0)
     for (const [i, stage] of stages.entries()) {
       const before = stages[i - 1]

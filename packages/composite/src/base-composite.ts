@@ -34,6 +34,7 @@ const MEMBERS: Record<string, Member> = {
   schemas: { get: ({ schemas }) => schemas() },
   resolve: { get: ({ resolve }) => resolve() },
   resolveAll: { get: ({ resolveAll }) => resolveAll() },
+  generate: { get: ({ generate }) => generate() },
   credentials: { get: ({ credentials }) => credentials() },
   capabilities: { get: ({ capabilities }) => capabilities() },
   conditions: { get: ({ conditions }) => conditions() },

@@ -29,6 +29,10 @@ export interface Evaluation {
   requirements: FunctionResponse['requirements']
   /** The host will call again, with answers to some of `requirements`. */
   awaitsHost: boolean
+  /** Some resource has a `lifecycle`, or says whether to `protect` it. */
+  hasLifecycle: boolean
+  /** Secret text that the script was given, to keep out of messages. */
+  secrets: ReadonlySet<string>
 }
 
 /** Why a pass may not do all that its script says. */
@@ -71,6 +75,24 @@ export interface EvaluatedResource {
   /** These are only for a resource that is not live. The preview has text in place of each unknown. */
   type?: Omit<Held, 'resource'>
   preview?: JsonObject
+  /** What the script set `protect` to, if that is certain. */
+  protect?: boolean
+  lifecycle?: Lifecycle
+}
+
+/** How a live resource is to change. `at` is where a call is in the script. */
+export interface Lifecycle {
+  movedFrom: readonly { key: string; at: string }[]
+  ignoreChanges: readonly Path[]
+  replaceOn: readonly { path: Path; at: string }[]
+  /** No guess bears on these calls, or on whether the resource is composed. */
+  isCertain: boolean
+  /** Code that is not run for now would call `movedFrom`. */
+  mayMove: boolean
+  /** The script decides its readiness, and so has to be asked about a replacement. */
+  statesReadiness: boolean
+  /** With `replaceOn`: the resource with no value of the live object in it. */
+  written: JsonObject | undefined
 }
 
 /** An object that a script wrote into. */

@@ -3,9 +3,11 @@ import { type FunctionRequest, LazyStruct } from '@crossweave/proto'
 import { type KeyPattern, Label, operations, raw, type Tracker } from '@crossweave/tracking'
 import { KindSchemas } from './kind-schemas.ts'
 import { lazy } from './lazy.ts'
+import type { KeyView } from './lifecycle/key-view.ts'
 import { carriedDoubts, sourceOf } from './members/carry.ts'
 import { Composed } from './members/composed.ts'
 import { Connection } from './members/connection.ts'
+import type { Generation } from './members/generate.ts'
 import { Reports } from './members/reports.ts'
 import { Requirement } from './members/requirement.ts'
 import type { Schema } from './members/schemas.ts'
@@ -21,7 +23,10 @@ export class Pass {
   readonly isOperation: boolean
   /** What earlier steps published. */
   readonly earlier: Graph
+  readonly request: FunctionRequest
   readonly resources = new Map<string, Composed>()
+  /** The calls of `generate`, by the key of each one's Secret. */
+  readonly generations = new Map<string, Generation>()
   readonly requirements = new Map<string, Requirement>()
   readonly schemas = new Map<string, Schema>()
   readonly kindSchemas: KindSchemas
@@ -33,6 +38,8 @@ export class Pass {
   readonly opened: { desired?: object; context?: object; output?: object } = {}
   /** Keys that skipped code would compose under, as far as it spells them out. */
   readonly newKeys: { pattern: KeyPattern; label: Label }[] = []
+  /** The place in the script for each stack that was looked up. */
+  readonly callers = new Map<string, string>()
   /** The script's instance. */
   composite: object | undefined
 
@@ -45,10 +52,12 @@ export class Pass {
   readonly heldEarlier = lazy(() => new Set(this.earlier.held?.map(({ resource }) => resource)))
 
   constructor(
-    readonly request: FunctionRequest,
+    readonly view: KeyView,
     readonly options: PassOptions,
     readonly t: Tracker,
   ) {
+    const { request } = view
+    this.request = request
     this.xr = request.observed.composite?.resource ?? LazyStruct.EMPTY
     this.isOperation = this.xr.bytes.length === 0
     this.kindSchemas = new KindSchemas(request)

@@ -1,5 +1,5 @@
 import type { Read } from '@crossweave/graph'
-import { EXTERNAL_NAME_ANNOTATION, formatFieldPath } from '@crossweave/resource'
+import { EXTERNAL_NAME_ANNOTATION, formatFieldPath, parseFieldPath } from '@crossweave/resource'
 
 export type Path = readonly (string | number)[]
 
@@ -8,6 +8,15 @@ export const EXTERNAL_NAME: Path = ['metadata', 'annotations', EXTERNAL_NAME_ANN
 /** Where readiness comes from. */
 export const READINESS: Path = ['status', 'conditions']
 export const READINESS_FIELD = formatFieldPath(READINESS)
+
+/** A path of the graph as steps. A key with brackets in it does not survive the trip, and then all of the object is meant. */
+export function publishedPath(text: string): Path {
+  try {
+    return parseFieldPath(text)
+  } catch {
+    return []
+  }
+}
 
 /** The key of the composed resource that was read, if it was one. */
 export function keyOf({ of }: Pick<Read, 'of'>): string | undefined {

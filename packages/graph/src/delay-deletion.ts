@@ -1,7 +1,7 @@
 import { type JsonObject, Ready, Severity } from '@crossweave/proto'
 import { lastApplied, setField } from '@crossweave/resource'
 import { append } from './collections.ts'
-import { annotationOf, type Identity, idOf } from './identity.ts'
+import { annotationOf, formatIdentity, type Identity, idOf, parseIdentity } from './identity.ts'
 import type { LiveUsage } from './inventory.ts'
 import { isGone } from './lookups.ts'
 import type { Protection } from './protection.ts'
@@ -79,17 +79,11 @@ export class DelayedDeletions {
 }
 
 function parseAwaited(text: string | undefined): Identity[] {
-  return (text?.split('\n', MAX_AWAITED) ?? []).flatMap((line) => {
-    const [group, version, kind = '', namespace, name] = line.split('/')
-    const usage = { apiVersion: `${group}/${version}`, kind, namespace: namespace || undefined }
-    return name && isUsage(usage) ? [{ ...usage, name }] : []
-  })
+  return (text?.split('\n', MAX_AWAITED) ?? []).flatMap((line) => parseIdentity(line) ?? []).filter(isUsage)
 }
 
 function setAwaited(resource: JsonObject, usages: readonly Identity[]): void {
-  const lines = usages.map(
-    ({ apiVersion, kind, namespace, name }) => `${apiVersion}/${kind}/${namespace ?? ''}/${name}`,
-  )
+  const lines = usages.map(formatIdentity)
   if (lines.length > 0) {
     setField(resource, ['metadata', 'annotations', AWAITS_ANNOTATION], lines.sort().join('\n'))
     return

@@ -10,6 +10,21 @@ export const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.
 export const idOf = ({ apiVersion, kind, namespace, name }: Identity): string =>
   `${groupOf(apiVersion)}/${kind}/${namespace ?? ''}/${name}`
 
+/** An identity as one line of text, for an annotation. */
+export const formatIdentity = ({ apiVersion, kind, namespace, name }: Identity): string =>
+  `${apiVersion}/${kind}/${namespace ?? ''}/${name}`
+
+export function parseIdentity(text: string): Identity | undefined {
+  const [, apiVersion, kind, namespace, name] = /^((?:[^/]+\/)?[^/]+)\/([^/]+)\/([^/]*)\/([^/]+)$/.exec(text) ?? []
+  return apiVersion && kind && name ? { apiVersion, kind, namespace: namespace || undefined, name } : undefined
+}
+
+/** Another version of a kind is the same kind. */
+export function isSameKind(a: LazyStruct, b: LazyStruct): boolean {
+  const kindOf = (object: LazyStruct) => `${groupOf(object.stringAt('apiVersion') ?? '')}/${object.stringAt('kind')}`
+  return kindOf(a) === kindOf(b)
+}
+
 export const describe = ({ kind, namespace, name }: Identity): string =>
   `${kind} ${namespace ? `${namespace}/` : ''}${name}`
 

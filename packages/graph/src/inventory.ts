@@ -3,7 +3,7 @@ import { annotationOf, type Identity, identify, idOf } from './identity.ts'
 import { dependentKey, isUsage, readUsage, STEP_ANNOTATION, type Usage } from './usage.ts'
 
 /** Crossplane's webhook sets this on a resource whose deletion it refused, and nothing ever removes it. */
-const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
+export const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
 
 /** An observed Usage whose key has our form. */
 export interface LiveUsage extends Usage {

@@ -45,6 +45,7 @@ export function judgeLeftovers(
       // A dropped resource is no longer observed while it terminates.
       return isGone(protection.request, protection.response, usage.by) ? undefined : 'is being deleted'
     }
+    if (options.kept?.has(byKey)) return 'is kept as it was'
     if (!protection.isWanted(byKey)) return 'is being deleted'
     if (!protection.protects(byKey, ofKey === undefined ? usage.of : { resource: ofKey })) return undefined
 

@@ -1,6 +1,6 @@
 import { Capability, type FunctionRequest, type FunctionResponse } from '@crossweave/proto'
 import { OWN_PREFIX } from './context-keys.ts'
-import type { Identity } from './identity.ts'
+import { formatIdentity, type Identity } from './identity.ts'
 import { runAgainSoon } from './ttl.ts'
 
 /** Starts the name of every requirement that `protect` makes. */
@@ -12,7 +12,7 @@ export const REQUIREMENT_PREFIX = `${OWN_PREFIX}dropped/`
  */
 export function isGone(request: FunctionRequest, response: FunctionResponse, object: Identity): boolean {
   const { apiVersion, kind, namespace, name } = object
-  const requirement = `${REQUIREMENT_PREFIX}${apiVersion}/${kind}/${namespace ?? ''}/${name}`
+  const requirement = `${REQUIREMENT_PREFIX}${formatIdentity(object)}`
   const selector = { apiVersion, kind, matchName: name, ...(namespace ? { namespace } : {}) }
   response.requirements.resources.set(requirement, selector)
   if (!request.capabilities.includes(Capability.REQUIRED_RESOURCES)) {

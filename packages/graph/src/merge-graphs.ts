@@ -8,6 +8,8 @@ import type { Edge, EdgeField, Graph, Target } from './model.ts'
 export function mergeGraphs(earlier: Graph, later: Graph): Graph {
   const merged: Graph = { edges: mergeEdges([...earlier.edges, ...later.edges]) }
   if (later.held?.length) merged.held = later.held
+  const changes = later.changes ?? earlier.changes
+  if (changes?.length) merged.changes = changes
   for (const field of ['waits', 'postponed', 'draft', 'frozen', 'unsteady', 'carried', 'unprotected'] as const) {
     const items = distinct([...(earlier[field] ?? []), ...(later[field] ?? [])])
     if (items.length > 0) Object.assign(merged, { [field]: items })

@@ -77,6 +77,13 @@ export type Freeze = {
   reads: Read[]
 }
 
+/** A move, replacement or refusal, in words for the XR's condition. */
+export type Change = {
+  resource: string
+  reason: 'Protected' | 'Replacing' | 'Moving' | 'DeletionRefused' | 'Moved'
+  message: string
+}
+
 /** Names and paths, never values. Every field but `edges` is left out when empty. */
 export type Graph = {
   edges: Edge[]
@@ -93,4 +100,5 @@ export type Graph = {
   carried?: Carried[]
   /** Resources whose own `usages` is false. No step makes a Usage for what they use. */
   unprotected?: string[]
+  changes?: Change[]
 }

@@ -1,3 +1,4 @@
+import type { Kept } from './lifecycle/marks.ts'
 import type { Edge, Held, Target, Wait } from './model.ts'
 
 export interface ProtectOptions {
@@ -11,6 +12,8 @@ export interface ProtectOptions {
   waits?: readonly Wait[]
   /** Keys that are desired only because a draft kept them. */
   postponed?: readonly string[]
+  /** Keys that are desired only as they were last applied. They go on using what they used. */
+  kept?: ReadonlyMap<string, Kept>
   /** Dependents that get no Usage. By default, those that earlier steps named in the graph. */
   unprotected?: readonly string[]
   /** Which of the other pairs get a Usage. All do by default. */

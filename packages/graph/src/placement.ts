@@ -2,6 +2,7 @@ import type { FunctionRequest } from '@crossweave/proto'
 import { compositeScope } from '@crossweave/resource'
 import { groupOf, type Identity } from './identity.ts'
 import type { Inventory } from './inventory.ts'
+import type { ProtectOptions } from './options.ts'
 import { API_VERSION, LEGACY_API_VERSION, type Placement } from './usage.ts'
 
 const LEGACY: Placement = { apiVersion: LEGACY_API_VERSION, kind: 'Usage' }
@@ -20,8 +21,18 @@ export function place(by: Identity, of: Identity, xrNamespace: string | undefine
   return { apiVersion: API_VERSION, kind: 'Usage', namespace }
 }
 
+/** Whether new Usages are of Crossplane v2's kinds. */
+export function usesV2(
+  request: FunctionRequest,
+  inventory: Inventory,
+  options: Pick<ProtectOptions, 'crossplaneV1' | 'usageVersion'>,
+): boolean {
+  const version = options.crossplaneV1 ? 'v1' : options.usageVersion
+  return version ? version === 'v2' : provesV2(request, inventory)
+}
+
 /** A request names no version of its host, and a kind that the host lacks fails the reconcile, so this needs proof. */
-export function provesV2(request: FunctionRequest, inventory: Inventory): boolean {
+function provesV2(request: FunctionRequest, inventory: Inventory): boolean {
   const xr = request.observed.composite?.resource
   if (xr && compositeScope(xr) !== 'Legacy') return true
   if (request.capabilities.length > 0) return true

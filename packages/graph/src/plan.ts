@@ -3,7 +3,7 @@ import { append } from './collections.ts'
 import { groupOf, type Identity, idOf } from './identity.ts'
 import type { Inventory, LiveUsage } from './inventory.ts'
 import { describeLink, type Link } from './links.ts'
-import { place, provesV2 } from './placement.ts'
+import { place, usesV2 } from './placement.ts'
 import type { Protection } from './protection.ts'
 import { writeReason } from './reasons.ts'
 import { mayReplay } from './replay.ts'
@@ -24,8 +24,7 @@ export interface Planned {
  */
 export function planUsages(protection: Protection, links: readonly Link[], protectedAlready: Identity[]): Planned[] {
   const { inventory, options } = protection
-  const version = options.crossplaneV1 ? 'v1' : options.usageVersion
-  const v2 = version ? version === 'v2' : provesV2(protection.request, inventory)
+  const v2 = usesV2(protection.request, inventory, options)
   const findLive = liveUsageFinder(protection)
   const candidates: Candidate[] = []
   for (const link of links) {

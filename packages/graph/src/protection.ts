@@ -38,6 +38,7 @@ export function startProtection(
   const wanted = new Set(response.desired.resources.keys())
   for (const key of steps.delayed) wanted.delete(key)
   for (const key of options.postponed ?? []) if (inventory.usages.has(key)) wanted.delete(key)
+  for (const [key, why] of options.kept ?? []) if (why === 'retired' || why === 'dropped') wanted.delete(key)
   const unprotected = new Set<unknown>(options.unprotected ?? earlierContext(request)?.listAt(GRAPH_KEY, 'unprotected'))
   return {
     request,

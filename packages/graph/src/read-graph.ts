@@ -79,4 +79,5 @@ const graph = object({
   unsteady: optional(list(read)),
   carried: optional(list(object({ path: list(step), reads: list(read) }))),
   unprotected: optional(list(name)),
+  changes: optional(list(object({ resource: name, reason: name, message: text }))),
 })

@@ -16,13 +16,23 @@ export interface Steps {
 }
 
 export function readSteps(request: FunctionRequest, response: FunctionResponse): Steps {
-  const earlier = [...(earlierContext(request)?.listAt(STEPS_KEY) ?? [])].filter((step) => step instanceof LazyStruct)
+  const earlier = earlierSteps(request)
   return {
     position: earlier.length + 1,
-    delayed: new Set(earlier.flatMap((step) => [...(step.listAt('delayed') ?? [])].map(String))),
+    delayed: delayedBy(earlier),
     record(delayed) {
       setContextKey(response, STEPS_KEY, [...earlier, { delayed }])
       prepareRepeat(request, response)
     },
   }
+}
+
+export const delayedKeys = (request: FunctionRequest): Set<string> => delayedBy(earlierSteps(request))
+
+function earlierSteps(request: FunctionRequest): LazyStruct[] {
+  return [...(earlierContext(request)?.listAt(STEPS_KEY) ?? [])].filter((step) => step instanceof LazyStruct)
+}
+
+function delayedBy(steps: readonly LazyStruct[]): Set<string> {
+  return new Set(steps.flatMap((step) => [...(step.listAt('delayed') ?? [])].map(String)))
 }

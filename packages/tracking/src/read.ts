@@ -176,6 +176,13 @@ function getThrough(t: Tracker, object: Tracked, key: Key, name: string | undefi
   if (isUnknown(object as unknown) || (value == null && label.waiting)) return derived(object)
   if (value === undefined || value === null) throw noObject(t, 'read', key, object, name)
   const member = read(t, value, key)
+  if (member === undefined && label.secret && typeof value === 'string') {
+    // It is a fact about where the text is kept, and tells nothing of the text.
+    for (const { source } of label.influences) {
+      const own = source.owner.memberOfText?.(value, String(key))
+      if (own !== undefined) return marked(own, label.asControl())
+    }
+  }
   return marked(member, label.partial && !(member instanceof Handle) ? label : referenceLabel(t, object))
 }
 

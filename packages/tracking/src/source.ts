@@ -10,6 +10,8 @@ export interface Owner {
   readonly mayUnsettle?: boolean
   /** It does not exist yet, so a failing script would keep it from ever being ready. */
   readonly isNew?: boolean
+  /** A member that a secret text of this owner's has, and no other string. */
+  memberOfText?(text: string, key: string): unknown
 }
 
 export type Usage = 'list' | 'map' | 'number' | 'json'

@@ -39,6 +39,20 @@ export interface ConnectionSecret {
   resourceName?: string
 }
 
+export interface GenerateOptions {
+  /** 32 by default. */
+  length?: number
+  /** The characters to draw from. ASCII letters and digits by default. */
+  characters?: string
+  /** Any JSON data. When it changes, so does the value. */
+  rotateOn?: unknown
+  /** Where the Secret goes. A cluster-scoped XR must say. */
+  namespace?: string
+}
+
+/** A generated value. `secretRef` has a namespace only under a cluster-scoped XR. */
+export type GeneratedSecret = string & { readonly secretRef: { name: string; namespace: string; key: string } }
+
 /** What a script sees as `this`. */
 export interface Composite<Shape extends CompositeShape = CompositeShape> {
   readonly apiVersion: string
@@ -84,6 +98,8 @@ export interface Composite<Shape extends CompositeShape = CompositeShape> {
     kind: B,
     options: ResolveAllOptions<RequiredObject<A, B>>,
   ): string[]
+  /** A random secret that is made once for this XR, and kept in a Secret. It is unknown until it is stored. */
+  generate(name: string, options?: GenerateOptions): GeneratedSecret
   /** The step's credentials: the data of each Secret, by the name the step gives it. */
   readonly credentials: Readonly<Record<string, Readonly<Record<string, string>>>>
   readonly capabilities: Capabilities

@@ -4,6 +4,8 @@ export type {
   Capabilities,
   Composite,
   ConnectionSecret,
+  GeneratedSecret,
+  GenerateOptions,
   ScriptLogger,
 } from './composite.ts'
 export type { Condition, Conditions, Events, ObservedCondition } from './conditions.ts'

@@ -42,6 +42,14 @@ export interface ResourceMembers<Kind = Loose> extends DesiredHeader {
   usages: boolean | undefined
   /** Fail the step if this resource is live and is given an unknown value. Defaults to the composite's setting. */
   unknownsFatal: boolean | undefined
+  /** Once applied, nothing deletes or replaces this resource, or its XR, until `false` has been applied. */
+  protect: boolean | undefined
+  /** An object that is live under one of these keys is this resource. Call it right after starting the resource. */
+  movedFrom(...keys: string[]): void
+  /** These fields, such as `'spec.replicas'`, are written at creation and then left to others. */
+  ignoreChanges(...paths: string[]): void
+  /** A change to one of these fields makes a new object first, and deletes the old one last. */
+  replaceOn(...paths: string[]): void
   /** Holds this resource back until `dependency` is ready or, given `field`, has that field. */
   addDependency(dependency: ResourceMembers | RequiredMembers, field?: Loose): void
   /** Takes `ready` from the observed condition of this type, Ready by default. */

@@ -1,8 +1,10 @@
+import { withMarks } from '@crossweave/graph'
 import { type FunctionRequest, type JsonObject, type LazyStruct, toJson } from '@crossweave/proto'
 import { getField, lastApplied, setField } from '@crossweave/resource'
 import type { Output } from '../evaluation.ts'
 import { EXTERNAL_NAME, type Path } from '../reads.ts'
 import { fillHoles } from './keep.ts'
+import { asWritten } from './lifecycle/stored.ts'
 
 /** A live resource, as a source of the values that a pass keeps. */
 export class Live {
@@ -15,7 +17,8 @@ export class Live {
 
   /** What Crossplane last applied, as a step would desire it. Each call gives a copy. */
   applied(): JsonObject {
-    const applied = lastApplied(this.observed)
+    // Marks are written afresh, when the response is placed.
+    const applied = withMarks(lastApplied(this.observed), {})
     // The host adds a namespaced XR's namespace by itself, and one that is written changes the keys of Usages.
     const isNamespaced = this.request.observed.composite?.resource.stringAt('metadata', 'namespace')
     if (isNamespaced) delete (applied.metadata as JsonObject).namespace
@@ -44,19 +47,12 @@ export class Live {
     // Of a map or a list, only what we applied: the rest belongs to the provider.
     const applied = this.#appliedAt(path)
     if (applied !== undefined) return applied
-    if (path[0] === 'stringData') return getField(this.#decodedData(), path)
+    if (path[0] === 'stringData') return getField(asWritten(this.observed), path)
     return Array.isArray(observed) ? observed : undefined
   }
 
   #appliedAt(path: Path) {
     this.#applied ??= this.applied()
     return getField(this.#applied, path)
-  }
-
-  /** The API server keeps a Secret's `stringData` in `data`. */
-  #decodedData(): JsonObject {
-    const data = this.observed.structAt('data')?.entries() ?? []
-    const texts = data.map(([key, encoded]) => [key, Buffer.from(String(encoded), 'base64').toString()])
-    return texts.length === 0 ? {} : { stringData: Object.fromEntries(texts) }
   }
 }

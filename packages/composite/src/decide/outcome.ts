@@ -19,6 +19,8 @@ export class Outcome {
   readonly fatal: string[] = []
   /** Live resources that a freeze bears on. */
   readonly frozen: string[] = []
+  /** New resources that are held, as a live object may turn out to be theirs. */
+  readonly mayBeMoved: string[] = []
   readonly postponed: string[] = []
   readonly postponedFields: string[] = []
 

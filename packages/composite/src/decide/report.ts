@@ -2,6 +2,7 @@ import { type Freeze, findCycles, type Graph, type Wait } from '@crossweave/grap
 import { Severity, Status } from '@crossweave/proto'
 import { describeRead, nameOf } from '../reads.ts'
 import type { Deciding } from './deciding.ts'
+import { describeFailing } from './failing.ts'
 import { isLiveUsage } from './removals.ts'
 import { describeUnknownReadiness } from './unready.ts'
 
@@ -40,7 +41,9 @@ export function report(deciding: Deciding, graph: Graph): void {
   const frozen = describeFreezes(graph.frozen ?? [])
   const undecided = section('Undecided until known', (graph.draft ?? []).map(describeSource))
   const deletions = section('Deletion is postponed', postponed)
+  const awaited = [...ofHeld, ...ofLive, ...(graph.draft ?? [])]
   const message = [
+    describeFailing(deciding, awaited),
     section(
       'Cycle',
       cycles.map((cycle) => [...cycle, cycle[0]].join(' -> ')),

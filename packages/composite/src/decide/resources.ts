@@ -41,8 +41,11 @@ export function decideResources(deciding: Deciding): void {
   }
   const left = exemptForProgress(deciding, awaited)
   for (const [resource, output] of fresh) {
+    const mayBeMoved = resource.lifecycle?.mayMove === true && hasStray(deciding, output.json.kind)
+    if (mayBeMoved) deciding.outcome.mayBeMoved.push(resource.key)
     const verdict = deciding.outcome.verdicts.of(NEW_RESOURCE, {
       key: resource.key,
+      mayBeMoved,
       isHeldEarlier: resource.heldEarlier,
       hasBlockers: resource.blockers.length > 0,
       hasUnknowns: output.holes.some(({ missing }) => missing.length > 0),
@@ -51,6 +54,12 @@ export function decideResources(deciding: Deciding): void {
     if (verdict === 'create') emit(deciding, resource, output, output.json)
     else hold(deciding, resource, output, left.get(resource.key) ?? [])
   }
+}
+
+function hasStray({ request, evaluation }: Deciding, kind: unknown): boolean {
+  return [...request.observed.resources].some(
+    ([key, { resource }]) => !evaluation.resources.get(key)?.isComposed && resource.stringAt('kind') === kind,
+  )
 }
 
 /** Code that cannot be followed might have changed what an earlier step desired, too. */

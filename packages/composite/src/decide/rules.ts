@@ -6,6 +6,8 @@ export interface NewFacts {
   key: string
   isHeldEarlier: boolean
   hasBlockers: boolean
+  /** Skipped code would call `movedFrom`, and a live object of its kind is not composed. */
+  mayBeMoved: boolean
   /** Some field is made from a missing one. */
   hasUnknowns: boolean
   /** Some guess bears on it, be that through a freeze, and progress does not exempt it from that guess. */
@@ -20,6 +22,7 @@ export const NEW_RESOURCE: Rule<NewFacts, 'create' | 'hold'> = {
       because: 'an earlier step holds it, and has not said what is in it',
     },
     { when: (r) => r.hasBlockers, verdict: 'hold', because: 'it was told to wait, with addDependency' },
+    { when: (r) => r.mayBeMoved, verdict: 'hold', because: 'it may be live already, under an old key' },
     { when: (r) => r.hasUnknowns, verdict: 'hold', because: 'one of its fields is unknown' },
     { when: (r) => r.awaitsGuess, verdict: 'hold', because: 'a resource is created only when all of it is certain' },
   ],
@@ -87,4 +90,51 @@ export const MISSING_RESOURCE: Rule<RemovalFacts, 'remove' | 'keep'> = {
     { when: () => true, verdict: 'keep', because: 'nothing is removed until all is known' },
   ],
   otherwise: 'keep',
+}
+
+export interface ReplacementFacts {
+  key: string
+  /** The script writes something else at a `replaceOn` path, whatever the missing fields turn out to be. */
+  hasChanged: boolean
+  isProtected: boolean
+  /** All of it is. */
+  isCertain: boolean
+  /** A `replaceOn` field is made from a resource that is to be replaced too. */
+  followsReplacement: boolean
+}
+
+/** For a live resource with `replaceOn`. To refuse or to wait is to keep it as it was last applied. */
+export const REPLACEMENT: Rule<ReplacementFacts, 'update' | 'refuse' | 'wait' | 'replace'> = {
+  cases: [
+    { when: (r) => r.hasChanged && r.isProtected, verdict: 'refuse', because: 'a replacement would delete it' },
+    {
+      when: (r) => r.hasChanged && !r.isCertain,
+      verdict: 'wait',
+      because: 'a replacement is created only when all of it is certain',
+    },
+    { when: (r) => r.hasChanged && r.followsReplacement, verdict: 'wait', because: 'it would be replaced twice' },
+    { when: (r) => r.hasChanged, verdict: 'replace', because: 'a field of replaceOn has changed' },
+  ],
+  otherwise: 'update',
+}
+
+export interface SpareFacts {
+  key: string
+  removesNothing: boolean
+  /** It manages the same external resource as the object in service. */
+  isTwin: boolean
+  /** It was in service, and the one that is now is not ready. */
+  isFallback: boolean
+  isNeeded: boolean
+}
+
+/** For an object that was replaced, or was made for an edit that no longer stands. Any verdict but `remove` keeps it. */
+export const SPARE_OBJECT: Rule<SpareFacts, 'remove' | 'draft' | 'twin' | 'fallback' | 'needed'> = {
+  cases: [
+    { when: (r) => r.isTwin, verdict: 'twin', because: 'to delete its spare would delete what is in service' },
+    { when: (r) => r.removesNothing, verdict: 'draft', because: 'nothing is removed until all is known' },
+    { when: (r) => r.isFallback, verdict: 'fallback', because: 'its old object may be the only one that works' },
+    { when: (r) => r.isNeeded, verdict: 'needed', because: 'a dependent may still point at its old object' },
+  ],
+  otherwise: 'remove',
 }

@@ -1,7 +1,8 @@
 import { Loader } from '@crossweave/compiler'
-import type { Condition, FunctionRequest, Result } from '@crossweave/proto'
+import type { Condition, Result } from '@crossweave/proto'
 import { conclude, interrupt, Label, type Model, Tracker } from '@crossweave/tracking'
 import type { Evaluation } from '../evaluation.ts'
+import type { KeyView } from '../lifecycle/key-view.ts'
 import { modelHelpers } from '../members/helper-models.ts'
 import { Members } from '../members/members.ts'
 import { subjectOf } from '../members/subject.ts'
@@ -15,6 +16,7 @@ import { causesOf, softenFatalResults } from './causes.ts'
 import { composeConnectionSecret } from './connection-secret.ts'
 import { Doubts } from './doubts.ts'
 import { Edges } from './edges.ts'
+import { composeGeneratedSecrets } from './generated-secrets.ts'
 import { requirementsOf } from './requirements.ts'
 import { evaluateResources } from './resources.ts'
 import { carriedReadiness, conditionsOf, evaluateOutputs, readinessOfXr, ttlOf } from './xr.ts'
@@ -32,7 +34,7 @@ export class Failure {
 }
 
 /** Runs a script, and turns what it wrote into plain data. This is the only half of a pass that knows of tracking. */
-export async function evaluate(request: FunctionRequest, options: PassOptions): Promise<Evaluation | Failure> {
+export async function evaluate(view: KeyView, options: PassOptions): Promise<Evaluation | Failure> {
   const scope = Scope.take()
   Error.stackTraceLimit = scope.realm.global.Error.stackTraceLimit = Math.max(Error.stackTraceLimit, STACK_FRAMES)
   const models = new Map<object, Model>()
@@ -41,7 +43,7 @@ export async function evaluate(request: FunctionRequest, options: PassOptions): 
   const loader = new Loader(t, options.modules, (specifier) => scope.provided(specifier))
   let pass: Pass | undefined
   try {
-    pass = new Pass(request, options, t)
+    pass = new Pass(view, options, t)
     noteLatest(pass)
     const members = new Members(pass)
     modelHelpers(models, members)
@@ -74,6 +76,7 @@ function guessesAboutAnswers(pass: Pass): Label {
 function evaluationOf(pass: Pass): Evaluation {
   const doubts = new Doubts()
   const edges = new Edges()
+  composeGeneratedSecrets(pass)
   composeConnectionSecret(pass)
   const resources = evaluateResources(pass, doubts, edges)
   const outputs = evaluateOutputs(pass, doubts)
@@ -98,5 +101,9 @@ function evaluationOf(pass: Pass): Evaluation {
     conditions: conditionsOf(pass),
     requirements: requirementsOf(pass),
     awaitsHost: pass.awaitsHost || (pass.kindSchemas.isUnanswered && hasGuess()),
+    hasLifecycle: [...resources.values()].some(
+      ({ lifecycle, protect }) => lifecycle !== undefined || protect !== undefined,
+    ),
+    secrets: pass.secrets,
   }
 }

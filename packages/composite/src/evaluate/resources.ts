@@ -6,6 +6,7 @@ import { describeUnknown } from '../members/public-text.ts'
 import type { Pass } from '../pass.ts'
 import { type Doubts, isUncertain } from './doubts.ts'
 import type { Edges } from './edges.ts'
+import { addLifecycle, doubtLifecycle } from './lifecycle.ts'
 import { normalizeMetadata } from './metadata.ts'
 import { render } from './render.ts'
 
@@ -18,6 +19,8 @@ export function evaluateResources(pass: Pass, doubts: Doubts, edges: Edges): Map
   const defaults = { autoReady: pass.setting('autoReady'), unknownsFatal: pass.setting('unknownsFatal') }
   const evaluated = new Map<string, EvaluatedResource>()
   for (const resource of pass.resources.values()) {
+    const hasLifecycle = resource.lifecycle !== undefined || resource.settings?.protect !== undefined
+    if (hasLifecycle) doubtLifecycle(resource, doubts)
     const { key, isComposed, control, settings, dependencies } = resource
     const perhaps = isComposed ? Label.NONE : resource.perhaps
     doubts.restOn(isComposed ? control : resource.skippedBy)
@@ -39,8 +42,10 @@ export function evaluateResources(pass: Pass, doubts: Doubts, edges: Edges): Map
       unknownsFatal: Boolean(raw(settings?.unknownsFatal) ?? defaults.unknownsFatal),
       keepsExternalName: resource.externalNameWasRead,
     }
-    const isUntouched = resource.earlier !== undefined && !resource.isOpen && dependencies === undefined
+    const isUntouched =
+      resource.earlier !== undefined && !resource.isOpen && dependencies === undefined && !hasLifecycle
     if (isComposed && !isUntouched) addOutput(result, resource, doubts, edges)
+    if (hasLifecycle) addLifecycle(result, resource, doubts)
     evaluated.set(key, result)
   }
   return evaluated

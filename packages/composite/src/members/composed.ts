@@ -4,6 +4,8 @@ import { awaitsStatus, isReady, parseFieldPath } from '@crossweave/resource'
 import { expose, Label, labelOf, marked, type Path, plant, raw } from '@crossweave/tracking'
 import type { Pass, Setting } from '../pass.ts'
 import { carry } from './carry.ts'
+import { secretRefOf } from './generate.ts'
+import type { LifecycleCalls } from './lifecycle.ts'
 import { Observed } from './observed.ts'
 import { unreadyLabel } from './readiness.ts'
 import { ResourceHost } from './resource-host.ts'
@@ -40,8 +42,9 @@ export class Composed implements Subject {
   /** Its fields are the XR's output, so they make no edges. */
   isOutput = false
   dependencies: Dependency[] | undefined
-  /** `ready`, and the switches that override the composite's. */
-  settings: Partial<Record<Setting | 'ready', unknown>> | undefined
+  /** `ready`, `protect`, and the switches that override the composite's. */
+  settings: Partial<Record<Setting | 'ready' | 'protect', unknown>> | undefined
+  lifecycle: LifecycleCalls | undefined
   #desired: Record<string, unknown> | undefined
   #observed: Observed | undefined
   #proxy: object | undefined
@@ -141,6 +144,10 @@ export class Composed implements Subject {
     if (this.live === undefined) return !this.isComposed && !this.perhaps.unsure
     if (path[0] === 'status' && this.isSilent) return false
     return this.observedReady && (path[0] !== 'connection' || this.live.connectionDetails.size > 0)
+  }
+
+  memberOfText(text: string, key: string): unknown {
+    return key === 'secretRef' ? secretRefOf(this, text) : undefined
   }
 
   /** What the script or an earlier step said of its readiness, if either did. */

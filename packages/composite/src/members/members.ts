@@ -2,6 +2,7 @@ import { lazy } from '../lazy.ts'
 import type { Pass } from '../pass.ts'
 import { conditionsHost } from './conditions.ts'
 import { eventsHost } from './events.ts'
+import { generateMethod } from './generate.ts'
 import { capabilitiesOf, credentialsOf, parametersOf, XrInput } from './inputs.ts'
 import { loggerOf } from './logger.ts'
 import { requestHost, responseHost } from './messages.ts'
@@ -20,6 +21,7 @@ export class Members {
   readonly schemas = lazy(() => schemasHost(this.pass))
   readonly resolve = lazy(() => resolveMethod(this.pass, false))
   readonly resolveAll = lazy(() => resolveMethod(this.pass, true))
+  readonly generate = lazy(() => generateMethod(this.pass))
   readonly credentials = lazy(() => credentialsOf(this.pass))
   readonly capabilities = lazy(() => capabilitiesOf(this.pass))
   readonly conditions = lazy(() => conditionsHost(this.pass))

@@ -2,10 +2,8 @@ import { format } from 'node:util'
 import { type Blank, contentsLabel, type Influence, type Label, plain, raw } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { describeRead, nameOf } from '../reads.ts'
+import { withoutSecrets } from '../scrub.ts'
 import { readOf } from './subject.ts'
-
-// Shorter ones, such as a port, would blot out innocent text.
-const MIN_SECRET = 6
 
 /** Whether a value may be reported: it is known, or was only picked by the guess that the running branch made. */
 export function isReportable({ t }: Pass, value: unknown): boolean {
@@ -37,8 +35,7 @@ export function blankError(label: Label, destination: string): Error {
 
 /** The last net, for a secret whose label was lost in native code. */
 export function scrub(pass: Pass | undefined, text: string): string {
-  const secrets = [...(pass?.secrets ?? [])].filter(({ length }) => length >= MIN_SECRET)
-  return secrets.reduce((rest, secret) => rest.replaceAll(secret, '[withheld]'), text)
+  return withoutSecrets(text, pass?.secrets ?? [])
 }
 
 export function withheld(label: Label): string {

@@ -20,13 +20,16 @@ import { EXTERNAL_NAME } from '../reads.ts'
 import type { Composed } from './composed.ts'
 import { observedConditionsHost } from './conditions.ts'
 import { describeType, givenOptions, method, typeArguments } from './hosts.ts'
+import { lifecycleMethod } from './lifecycle.ts'
 import { replace } from './outputs.ts'
 import { observedCondition } from './readiness.ts'
 import { RequiredHost } from './required-host.ts'
 
-const READ_ONLY = new Set(['name', 'status', 'observed', 'conditions', 'connection', 'connectionBytes'])
+const METHODS = new Set(['movedFrom', 'ignoreChanges', 'replaceOn'])
 
-const SETTINGS = new Set(['ready', 'autoReady', 'usages', 'unknownsFatal'])
+const READ_ONLY = new Set(['name', 'status', 'observed', 'conditions', 'connection', 'connectionBytes', ...METHODS])
+
+const SETTINGS = new Set(['ready', 'autoReady', 'usages', 'unknownsFatal', 'protect'])
 
 /** A composed resource as a script sees it. */
 export class ResourceHost implements Host {
@@ -67,6 +70,12 @@ export class ResourceHost implements Host {
       case 'usages':
       case 'unknownsFatal':
         return resource.settings?.[key]
+      case 'protect':
+        return resource.settings?.protect
+      case 'movedFrom':
+      case 'ignoreChanges':
+      case 'replaceOn':
+        return lifecycleMethod(resource, key)
       case 'addDependency':
         return method(pass, (args) => this.#addDependency(args), {
           doubtCall(label) {
@@ -91,9 +100,12 @@ export class ResourceHost implements Host {
     const { resource } = this
     const { t } = resource.pass
     if (READ_ONLY.has(key)) {
-      const advice = key === 'name' ? ". For the object's name, set metadata.name" : ''
+      const advice =
+        key === 'name' ? ". For the object's name, set metadata.name" : METHODS.has(key) ? `. Call it: ${key}(…)` : ''
       throw t.typeError(`Cannot set the ${key} of resource "${resource.key}", because it is read-only${advice}`)
     }
+    if (key === 'protect' && raw(value) != null && typeof raw(value) !== 'boolean' && !labelOf(value).waiting)
+      throw t.typeError(`protect must be true or false, and not ${describeType(raw(value))}`)
     if (SETTINGS.has(key)) {
       resource.settings = { ...resource.settings, [key]: value }
     } else if (key === 'desired') {
@@ -160,7 +172,7 @@ export class ResourceHost implements Host {
     this.resource.doubt(label)
   }
 
-  #doubtSetting(key: Setting | 'ready', label: Label): void {
+  #doubtSetting(key: Setting | 'ready' | 'protect', label: Label): void {
     const { resource } = this
     const current = key === 'ready' ? resource.statedReady : resource.settings?.[key]
     if (label.unsure) resource.settings = { ...resource.settings, [key]: marked(current, label) }
@@ -189,8 +201,12 @@ export class ResourceHost implements Host {
 
   /** A name is the one written, or else the observed one. Either way, whoever uses it depends on the resource. */
   #identity(written: unknown, path: readonly (string | number)[]): unknown {
-    const { observed } = this.resource
-    const stands = raw(written) != null || (isUnknown(written) && this.resource.live === undefined)
+    const { observed, live, pass, key } = this.resource
+    // Under `replaceOn`, what is written may be the name of a replacement that is not in service yet.
+    const stands =
+      live === undefined
+        ? raw(written) != null || isUnknown(written)
+        : raw(written) != null && !(pass.view.isPinned(key) && live.resource.at(...path))
     return stands ? marked(written, observed.root.at(path).label()) : observed.text(path)
   }
 

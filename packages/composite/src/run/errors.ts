@@ -49,6 +49,17 @@ export function describeError(error: unknown, pass = latest): string {
   return `${at(place)}: ${message}${caller ? ` (called from ${at(caller)})` : ''}`
 }
 
+/** The place in the script that is calling the API, for an error that shows only later. */
+export function callerOf({ t, callers }: Pass): string {
+  const stack = stackOf(t.typeError(''))
+  // In a loop, every call has the same stack.
+  if (!callers.has(stack)) {
+    const [place] = placesIn(stack)
+    callers.set(stack, place === undefined ? 'The script' : at(place))
+  }
+  return callers.get(stack) as string
+}
+
 /** V8 writes a stack on first use, from a message that may be unknown. */
 export function stackOf(error: Error): string {
   try {
