@@ -3,7 +3,6 @@ import { LazyStruct } from '@crossweave/proto'
 import { getField } from '@crossweave/resource'
 import type { EvaluatedResource, Evaluation } from '../evaluation.ts'
 import { EXTERNAL_NAME } from '../reads.ts'
-import { StepError } from '../step-error.ts'
 import type { Findings, KeyView } from './key-view.ts'
 
 const NAMES = [['metadata', 'name'], EXTERNAL_NAME]
@@ -17,42 +16,6 @@ export function findingsOf(view: KeyView, evaluation: Evaluation): Findings | un
   const before = view.findings
   const isSame = moves.size === before.moves.size && [...moves].every(([old, key]) => before.moves.get(old) === key)
   return isSame && pinned.size === before.pinned.size ? undefined : { moves, pinned }
-}
-
-/** Refuses moves that cannot all be made. Call it for the run that counts. */
-export function checkMoves(view: KeyView, evaluation: Evaluation): void {
-  const claims = new Map<string, string>()
-  for (const resource of evaluation.resources.values()) {
-    const { key, lifecycle, isComposed, output } = resource
-    if (!lifecycle?.isCertain) continue
-    for (const { key: old, at } of lifecycle.movedFrom) {
-      const refuse = (problem: string) =>
-        new StepError(`${at}: Resource "${key}" cannot be moved from "${old}", ${problem}`)
-      const [moved] = view.unmoved().get(old) ?? []
-      if (!isComposed) {
-        const isDropped = moved && !isWanted(view, evaluation, old) && resource.skippedBy.length === 0
-        if (isDropped && !resource.replaced) throw refuse('as it is not composed')
-        continue
-      }
-      const rival = claims.get(old) ?? key
-      if (rival !== key) throw refuse(`as "${rival}" is too`)
-      claims.set(old, key)
-      const other = evaluation.resources.get(old)
-      if (other?.lifecycle?.movedFrom.some((move) => move.key === key))
-        throw refuse('as two resources cannot swap keys')
-      if (isWanted(view, evaluation, old) && other?.guessed.length === 0) throw refuse('which is still composed')
-      if (moved === undefined || isWanted(view, evaluation, old)) continue
-      const [current] = view.instances().get(key) ?? []
-      if (view.findings.moves.get(old) !== key) {
-        throw refuse(
-          `as both are live: ${describe(moved)} and ${describe(current as Instance)}. Delete the one that you do not want`,
-        )
-      }
-      const { apiVersion, kind } = output?.json ?? {}
-      if (kind !== undefined && !isSameKind(LazyStruct.from({ apiVersion, kind }), moved.object))
-        throw refuse(`which is another kind: ${describe(moved)}, of ${moved.object.stringAt('apiVersion')}`)
-    }
-  }
 }
 
 /** Whether some step composes the key, other than to put off its deletion. */
@@ -103,5 +66,3 @@ function needsPin(view: KeyView, { key, lifecycle, output }: EvaluatedResource):
   const live = lifecycle?.replaceOn.length && !view.isPinned(key) && view.request.observed.resources.get(key)?.resource
   return !!live && NAMES.some((path) => (getField(output?.json, path) ?? live.at(...path)) !== live.at(...path))
 }
-
-const describe = ({ object }: Instance) => `${object.stringAt('kind')} ${object.stringAt('metadata', 'name')}`

@@ -46,10 +46,12 @@ export function keepProtected(request: FunctionRequest, response: FunctionRespon
     const stated = options.stated?.get(key) ?? readMarks(request.desired.resources.get(key)?.resource, key).protect
     const protect = stated ?? before.protect
     const name = (marks.place ?? before.place)?.key ?? key
-    const isLost = live !== undefined && (desired === undefined || !isSameKind(desired, live))
+    const composed = marks.kept === 'dropped' ? undefined : desired
+    const isLost = live !== undefined && (composed === undefined || !isSameKind(composed, live))
     const awaits = isLost && !protect ? guardsLeft(request, response, inventory, key, before) : []
     const isRefused = isLost && (protect || before.protect || awaits.length > 0)
-    if (isRefused) marks = { ...before, awaits, kept: desired ? 'unchanged' : 'dropped' }
+    if (isRefused)
+      marks = { ...before, place: marks.place ?? before.place, awaits, kept: composed ? 'unchanged' : 'dropped' }
     if (isRefused || protect || before.protect) {
       const resource = withMarks(isRefused ? lastApplied(live) : desired, { ...marks, protect })
       resources.set(key, { ...entry, resource, ready: entry ? entry.ready : Ready.TRUE })
@@ -57,8 +59,7 @@ export function keepProtected(request: FunctionRequest, response: FunctionRespon
     if (marks.kept) kept.set(key, marks.kept)
     if (!protect) continue
     names.set(key, name)
-    if (isRefused || marks.kept === 'dropped')
-      changes.push({ resource: key, reason: 'Protected', message: explain(name, isLost ? desired : undefined) })
+    if (isRefused) changes.push({ resource: key, reason: 'Protected', message: explain(name, composed) })
     else if (annotationOf(live, DELETION_ATTEMPT))
       changes.push({
         resource: key,
