@@ -11,6 +11,7 @@ import type { Generation } from './members/generate.ts'
 import { Reports } from './members/reports.ts'
 import { Requirement } from './members/requirement.ts'
 import type { Schema } from './members/schemas.ts'
+import { XrStatus } from './members/xr-status.ts'
 import type { PassOptions } from './options.ts'
 
 /** The value of a resource's or the composite's switch. */
@@ -34,6 +35,11 @@ export class Pass {
   readonly connection = new Connection(this)
   /** Secret text that the script has been given, to keep out of errors. */
   readonly secrets = new Set<string>()
+  /** The live resources whose whole observed object the script has been given. */
+  readonly readBack = new Set<Composed>()
+  /** Log lines that may show what was read back, and are written at the end. */
+  readonly waitingLogs: (() => void)[] = []
+  readonly xrStatus = new XrStatus(this)
   /** The outputs that the script has opened. The others pass through as they came. */
   readonly opened: { desired?: object; context?: object; output?: object } = {}
   /** Keys that skipped code would compose under, as far as it spells them out. */

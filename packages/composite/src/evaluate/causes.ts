@@ -18,12 +18,13 @@ import { type Doubts, isAwaited } from './doubts.ts'
 
 /** Why the pass may not do all that its script says. Call it last, as the outputs tell what is unsteady. */
 export function causesOf(pass: Pass, doubts: Doubts): Cause[] {
-  const { guesses, assumptions, freezes, interruptions, looped } = pass.t.doubts
+  const { guesses, assumptions, freezes, interruptions, looped, tested } = pass.t.doubts
   const postpones = pass.member('postponeDeletions')
   // Half a script must never be taken for the whole, whatever it asks for.
   if (raw(postpones) === false && !labelOf(postpones).unsure && interruptions.length === 0) return []
 
-  const guessed = new Set([...guesses, ...[...assumptions].filter(({ isSettled }) => !isSettled)])
+  const assumed = [...assumptions, ...[...tested].filter(({ owner }) => owner === pass.xrStatus)]
+  const guessed = new Set([...guesses, ...assumed.filter(({ isSettled }) => !isSettled)])
   doubts.restOn(looped)
   const frozen: Cause[] = []
   for (const { label, reason, where } of freezes) {

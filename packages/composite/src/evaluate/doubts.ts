@@ -29,7 +29,7 @@ export class Doubts {
 
   /** There is one wait to a field. */
   waitFor(source: Source): Wait {
-    let wait = this.#waits.get(source)
+    let wait = this.#waits.get(source) ?? subjectOf(source).waitBehind?.(source.path)
     if (wait === undefined) {
       const read = readOf(source)
       const lacking = source.isSettled && read.from !== READINESS_FIELD

@@ -19,7 +19,8 @@ import { Edges } from './edges.ts'
 import { composeGeneratedSecrets } from './generated-secrets.ts'
 import { requirementsOf } from './requirements.ts'
 import { evaluateResources } from './resources.ts'
-import { carriedReadiness, conditionsOf, evaluateOutputs, readinessOfXr, ttlOf } from './xr.ts'
+import { withholdSecretsReadBack } from './secrets-read-back.ts'
+import { carriedReadiness, conditionsOf, evaluateComposite, evaluateOutputs, readinessOfXr, ttlOf } from './xr.ts'
 
 // The operations add frames of their own, above the script's.
 const STACK_FRAMES = 50
@@ -48,6 +49,7 @@ export async function evaluate(view: KeyView, options: PassOptions): Promise<Eva
     const members = new Members(pass)
     modelHelpers(models, members)
     const failure = await runScript(members, scope, loader)
+    withholdSecretsReadBack(pass)
     const unanswered = options.signal?.aborted ? Label.NONE : guessesAboutAnswers(pass)
     if (failure !== undefined && !unanswered.waiting) throw failure.error
     if (failure !== undefined) interrupt(t, failure.error, unanswered, true)
@@ -76,6 +78,7 @@ function guessesAboutAnswers(pass: Pass): Label {
 function evaluationOf(pass: Pass): Evaluation {
   const doubts = new Doubts()
   const edges = new Edges()
+  const composite = evaluateComposite(pass, doubts)
   composeGeneratedSecrets(pass)
   composeConnectionSecret(pass)
   const resources = evaluateResources(pass, doubts, edges)
@@ -89,6 +92,7 @@ function evaluationOf(pass: Pass): Evaluation {
     earlier: pass.earlier,
     resources,
     edges: edges.all,
+    composite,
     ...outputs,
     tested: [...pass.t.doubts.tested].map((source) => doubts.waitFor(source)),
     readiness: carriedReadiness(pass),

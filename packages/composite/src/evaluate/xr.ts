@@ -1,10 +1,11 @@
 import type { Carried } from '@crossweave/graph'
 import { type Condition, Ready, Status } from '@crossweave/proto'
 import { type Label, labelOf, raw } from '@crossweave/tracking'
-import type { ConnectionOutput, Evaluation } from '../evaluation.ts'
+import type { ConnectionOutput, Evaluation, Output } from '../evaluation.ts'
 import { bytesOf } from '../members/connection.ts'
 import { targetOf } from '../members/events.ts'
 import { describeType } from '../members/hosts.ts'
+import { desiredOf } from '../members/outputs.ts'
 import { blankError } from '../members/public-text.ts'
 import type { Pass } from '../pass.ts'
 import type { Path } from '../reads.ts'
@@ -13,16 +14,19 @@ import { carriedRead, type Doubts, isUncertain } from './doubts.ts'
 import { normalizeMetadata } from './metadata.ts'
 import { render } from './render.ts'
 
-/** The outputs besides resources that the script has opened. */
-export function evaluateOutputs(
-  pass: Pass,
-  doubts: Doubts,
-): Pick<Evaluation, 'composite' | 'context' | 'connection' | 'output'> {
+/** The desired XR. Call it before anything else is rendered: it tells which tests of the XR's status were guesses. */
+export function evaluateComposite(pass: Pass, doubts: Doubts): Output | undefined {
+  const { t, opened, xrStatus } = pass
+  const desired = xrStatus.wasAsked ? desiredOf(pass) : opened.desired
+  xrStatus.written = desired && render(t, desired, doubts, { name: 'the XR', prefix: [] }).output
+  if (xrStatus.written !== undefined) normalizeMetadata(xrStatus.written.json, 'the XR')
+  return xrStatus.written
+}
+
+/** The other outputs besides resources that the script has opened. */
+export function evaluateOutputs(pass: Pass, doubts: Doubts): Pick<Evaluation, 'context' | 'connection' | 'output'> {
   const { t, opened, connection } = pass
-  const composite = opened.desired && render(t, opened.desired, doubts, { name: 'the XR', prefix: [] }).output
-  if (composite !== undefined) normalizeMetadata(composite.json, 'the XR')
   return {
-    composite,
     context: opened.context && render(t, opened.context, doubts, { name: 'the context', prefix: ['context'] }).output,
     output: opened.output && render(t, opened.output, doubts, { name: 'the output', prefix: ['output'] }).output,
     connection: connection.isOpen ? connectionOf(pass, doubts) : undefined,

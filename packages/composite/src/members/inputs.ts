@@ -14,7 +14,10 @@ export class XrInput {
   readonly spec = lazy(() => this.field('spec') ?? inputOf(this.pass, {}, 'this.spec'))
   readonly whole = lazy(() => {
     const entries = this.pass.xr.keys().map((name) => [name, this.field(name)] as const)
-    return named(this.pass, objectOf(this.pass.t, entries), 'this.observed')
+    const whole = objectOf(this.pass.t, entries)
+    this.pass.xrStatus.watch(whole, [])
+    this.pass.xrStatus.watch(this.field('status'), ['status'])
+    return named(this.pass, whole, 'this.observed')
   })
   readonly #fields = new Map<string, unknown>()
 

@@ -33,5 +33,8 @@ export function log(pass: Pass, level: 'debug' | 'info' | 'warn' | 'error', args
     if (label.secret) return withheld(label)
     return labelOf(value).waiting && !isReportable(pass, value) ? describeUnknown(label) : raw(value)
   })
-  logger[level](scrub(pass, formatWithOptions({ depth: 8, breakLength: Infinity }, ...values)))
+  const line = formatWithOptions({ depth: 8, breakLength: Infinity }, ...values)
+  const write = () => logger[level](scrub(pass, line))
+  if (pass.readBack.size > 0) pass.waitingLogs.push(write)
+  else write()
 }

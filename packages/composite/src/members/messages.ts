@@ -50,6 +50,7 @@ export function requestHost(members: Members): object {
   const observed = (key: string) => {
     const { observed } = pass.resource(key)
     if (observed.resource === undefined) return observed.whole()
+    pass.readBack.add(pass.resource(key))
     const details = () => (observed.resource?.connectionDetails.size ? observed.connection('text') : undefined)
     return constants({ resource: () => observed.whole(), connectionDetails: details })
   }

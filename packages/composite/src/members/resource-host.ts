@@ -52,6 +52,7 @@ export class ResourceHost implements Host {
       case 'name':
         return resource.key
       case 'observed':
+        if (resource.live !== undefined) pass.readBack.add(resource)
         return resource.observed.whole()
       case 'desired':
         return resource.desired

@@ -1,6 +1,6 @@
-import type { Read, RequirementTarget, Target } from '@crossweave/graph'
+import type { Read, RequirementTarget, Target, Wait } from '@crossweave/graph'
 import { formatFieldPath } from '@crossweave/resource'
-import { type Owner, Source } from '@crossweave/tracking'
+import { type Owner, type Path, Source } from '@crossweave/tracking'
 
 /** Something that a script reads fields of, as the graph names it. */
 export interface Subject extends Owner {
@@ -11,6 +11,8 @@ export interface Subject extends Owner {
   readonly exists?: boolean
   /** It would be settled, but no controller has written its status. */
   readonly isSilent?: boolean
+  /** What its missing field waits for in turn, if that is what a reader has to be told. */
+  waitBehind?(path: Path): Wait | undefined
 }
 
 export function subjectOf(source: Source): Subject {

@@ -1,0 +1,65 @@
+import type { Wait } from '@crossweave/graph'
+import { type JsonValue, toJson } from '@crossweave/proto'
+import { getField } from '@crossweave/resource'
+import { marked, type Path, raw, Source } from '@crossweave/tracking'
+import type { Output } from '../evaluation.ts'
+import { isMap } from '../json.ts'
+import { overlaps } from '../lifecycle/paths.ts'
+import type { Pass } from '../pass.ts'
+import type { Subject } from './subject.ts'
+
+/**
+ * The status that the XR has now. A missing field is `undefined`, as in any input. But if the script goes on to write
+ * it, it was only missing for now, as after a restore, and what rests on that was a guess.
+ */
+export class XrStatus implements Subject {
+  readonly target = { requirement: 'the XR' }
+  readonly mayUnsettle = true
+  /** The script has found a field missing, or has listed them. */
+  wasAsked = false
+  /** The desired XR. It is set once that is rendered, so the XR's own fields never wait for themselves. */
+  written: Output | undefined
+  readonly #root = new Source(this)
+
+  constructor(private readonly pass: Pass) {}
+
+  /** Labels what is missing from `this.observed`, or from an object at `path` in it. */
+  watch(object: unknown, path: Path): void {
+    if (!isMap(object)) return
+    const source = this.#root.at(path)
+    const shadow = this.pass.t.ownShadow(object)
+    shadow.intercept = (key, value) => {
+      const isStatus = typeof key === 'string' && (path.length > 0 || key === 'status')
+      if (isStatus) this.wasAsked = true
+      return isStatus && raw(value) === undefined ? marked(value, source.child(key).label('assumed', true)) : value
+    }
+    if (path.length === 0) return
+    shadow.membership = source.label('assumed', true)
+    for (const [key, member] of Object.entries(object)) this.watch(member, [...path, key])
+  }
+
+  isSettled(path: Path): boolean {
+    return this.waitBehind(path) === undefined && !this.#isNew(getField(this.written?.json, path), path)
+  }
+
+  /** What the written field waits for. Whoever reads it waits for that, so that a source never waits for itself. */
+  waitBehind(path: Path): Wait | undefined {
+    const { holes = [], skipped = [], carried = [] } = this.written ?? {}
+    const isMissing = (at: Path) =>
+      overlaps(path, at) && this.pass.xr.at(...(at.length > path.length ? at : path)) === undefined
+    const waits = [...holes, ...skipped].flatMap(({ keep, missing, guessed }) =>
+      isMissing(keep) ? [...missing, ...guessed] : [],
+    )
+    const flaps = carried.flatMap(({ path: at, reads }) =>
+      isMissing(at) ? reads.filter(({ unsteady }) => unsteady === 'flapping') : [],
+    )
+    const [wait] = [...waits.filter(({ lacking }) => !lacking), ...flaps.map(({ of, from }) => ({ of, from }))]
+    return wait
+  }
+
+  #isNew(written: JsonValue | undefined, path: Path): boolean {
+    if (written === undefined || written === null) return false
+    if (!isMap(written)) return toJson(this.pass.xr.at(...path)) === undefined
+    return Object.entries(written).some(([key, member]) => this.#isNew(member, [...path, key]))
+  }
+}
