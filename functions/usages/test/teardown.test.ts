@@ -58,6 +58,15 @@ describe('a nested XR', () => {
     expect(await finalizersOf(child({ forProvider: {} }))).toBeUndefined()
   })
 
+  test('is found beside a new one of its kind, which has none of its fields yet', async () => {
+    const fresh = { apiVersion: 'example.org/v1', kind: 'Cluster', metadata: { name: 'fresh' }, spec: {} }
+    const { response } = await run({
+      observed: { vpc: object('VPC', 'vpc'), a: fresh, child: child(modern) },
+      graph: { edges: [edge('a', 'vpc'), edge('child', 'vpc')] },
+    })
+    expect(response.desired.resources.child.resource.metadata.finalizers).toEqual(['foregroundDeletion'])
+  })
+
   test('neither gains nor loses the finalizer while it is being deleted', async () => {
     const deleting = (finalizers) => child(modern, { deletionTimestamp: '2024-01-01T00:00:00Z', finalizers })
     expect(await finalizersOf(deleting(['a.io/b']))).toBeUndefined()

@@ -1,5 +1,5 @@
 import { type LazyStruct, lazy } from '@crossweave/proto'
-import { setField } from '@crossweave/resource'
+import { isReady, setField } from '@crossweave/resource'
 import type { Protection } from './protection.ts'
 
 const FOREGROUND = 'foregroundDeletion'
@@ -21,10 +21,18 @@ export function goesInForeground(object: LazyStruct): boolean {
  * what it used. The garbage collector deletes an object in the foreground if it already has that finalizer.
  */
 export function deleteNestedXrsInForeground({ inventory, response }: Protection, dependents: Iterable<string>): void {
+  const plainKinds = new Map<string, string>()
   for (const key of dependents) {
+    const type = inventory.live.get(key)
+    if (!type || plainKinds.get(type.kind) === type.apiVersion) continue
     const observed = inventory.observed(key)
     const entry = response.desired.resources.get(key)
-    if (!observed || !entry || !isComposite(observed)) continue
+    if (!observed || !entry) continue
+    if (!isComposite(observed)) {
+      // A new XR may lack the fields, but a ready one has them. So the rest of this kind need not be read.
+      if (isReady(observed)) plainKinds.set(type.kind, type.apiVersion)
+      continue
+    }
     // The API server refuses a new finalizer on what is being deleted.
     if (observed.stringAt('metadata', 'deletionTimestamp') && !goesInForeground(observed)) continue
     const desired = lazy(entry.resource)
