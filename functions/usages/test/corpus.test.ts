@@ -6,14 +6,16 @@ import { readProvider } from './corpus/provider.ts'
 import { reconcile } from './corpus/scene.ts'
 
 const folder = process.env.CROSSWEAVE_PROVIDERS
+const GENERATED = 'examples-generated'
 const MINUTES = 60_000
 
 async function measure(label, scenes) {
-  const total = { links: 0, missed: 0, wrong: 0, unanswered: 0 }
+  const total = { links: 0, missed: 0, unreported: 0, wrong: 0, unanswered: 0 }
   for (const scene of scenes) {
-    const { links, missed, wrong, unanswered } = await score(scene)
+    const { links, missed, unreported, wrong, unanswered } = await score(scene)
     total.links += links
     total.missed += missed.length
+    total.unreported += unreported.length
     total.wrong += wrong.length
     total.unanswered += unanswered.length
   }
@@ -31,22 +33,33 @@ describe.each(['aws', 'azure', 'gcp'])('the examples of provider-upjet-%s', (clo
   const scenes = {}
   beforeAll(() => {
     const provider = readProvider(root)
-    for (const ids of ['provider', 'names'])
-      scenes[ids] = provider.examples.map((file) => reconcile(provider, file, ids))
+    const examples = provider.examplesIn('examples')
+    for (const ids of ['provider', 'names']) scenes[ids] = examples.map((file) => reconcile(provider, file, ids))
   }, 5 * MINUTES)
 
-  test.each(['provider', 'names'])('as written, with ids by %s', async (ids) => {
-    const { links, found, wrongIn2000 } = await measure(`${cloud}, as written, ids by ${ids}`, scenes[ids])
+  test.each(['provider', 'names'])('as written, with ids by %s', { timeout: 5 * MINUTES }, async (ids) => {
+    const { links, found, unreported, wrongIn2000 } = await measure(`${cloud}, as written, ids by ${ids}`, scenes[ids])
     expect(links).toBeGreaterThan(1000)
     expect(found).toBeGreaterThanOrEqual(0.99)
     expect(wrongIn2000).toBeLessThanOrEqual(1)
+    expect(unreported).toBe(0)
+  })
+
+  // The rules were fitted to `examples`. These show what they make of other manifests.
+  test('generated', { timeout: 10 * MINUTES }, async ({ skip }) => {
+    skip(!existsSync(join(root, GENERATED)), `the checkout has no ${GENERATED}`)
+    const provider = readProvider(root)
+    const others = provider.examplesIn(GENERATED).map((file) => reconcile(provider, file, 'provider'))
+    const { found, wrongIn2000 } = await measure(`${cloud}, generated`, others)
+    expect(found).toBeGreaterThanOrEqual(0.98)
+    expect(wrongIn2000).toBeLessThanOrEqual(13)
   })
 
   // These withhold evidence, so their bounds only keep the figures from sliding.
   test.each(Object.keys(VARIANTS))('%s', { timeout: 10 * MINUTES }, async (variant) => {
     const { found, wrongIn2000 } = await measure(`${cloud}, ${variant}`, scenes.provider.flatMap(VARIANTS[variant]))
     expect(found).toBeGreaterThanOrEqual(0.85)
-    expect(wrongIn2000).toBeLessThanOrEqual(12)
+    expect(wrongIn2000).toBeLessThanOrEqual(9)
   })
 
   test('keep their Usages when statuses are lost', { timeout: 30 * MINUTES }, async () => {

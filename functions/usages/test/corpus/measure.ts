@@ -56,9 +56,14 @@ export async function score({ desired, observed, links, answered }) {
   )
   const hasAnswer = ({ by, fields }) =>
     fields.some(({ to }) => answered.includes(`${by} ${to.replace(/(?<=Refs?)(\[\d+\])?\.name$|\[\d+\]$/, '')}`))
+  const missed = [...answers].filter(([id]) => !given.has(id)).map(([, link]) => link)
+  const lines = messages.flatMap((message) => message.split('; ')).map((line) => line.split(' may mean '))
+  const names = (text = '', key) => text.split(/[ ,.]+/).includes(key)
   return {
     links: answers.size,
-    missed: [...answers].filter(([id]) => !given.has(id)).map(([, link]) => link),
+    missed,
+    /** Missed, and no warning names the pair. */
+    unreported: missed.filter(({ by, of }) => !lines.some(([left, right]) => names(left, by) && names(right, of))),
     wrong: extra.filter(hasAnswer),
     /** Through a field that no resolver filled, so that the answers say nothing either way. */
     unanswered: extra.filter((edge) => !hasAnswer(edge)),

@@ -47,10 +47,8 @@ export function readProvider(root) {
 
   const kinds = new Map()
   return {
-    examples: filesIn('examples', /\.yaml$/).map((file) => ({
-      file,
-      objects: objectsIn(read(root, 'examples', file)),
-    })),
+    examplesIn: (folder) =>
+      filesIn(folder, /\.yaml$/).map((file) => ({ file, objects: objectsIn(read(root, folder, file)) })),
     /** Nothing for a kind that is not the provider's. */
     kindOf({ apiVersion, kind }) {
       const id = `${apiVersion} ${kind}`

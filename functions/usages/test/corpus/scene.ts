@@ -8,7 +8,8 @@ const groupOf = ({ apiVersion }) => apiVersion.split('/')[0]
 
 /**
  * One example file as an XR's resources, once the provider has reconciled them. `links` are the answers, and
- * `answered` the fields that were resolved. Made-up values say nothing of a kind. With `ids: 'names'` every external name is the object's name, so namesakes share it.
+ * `answered` the fields that were resolved. Ids follow the provider's templates, and are otherwise made up so as to say
+ * nothing of a kind. With `ids: 'names'` every external name is the object's name, so namesakes share it.
  */
 export function reconcile(provider, { file, objects }, ids) {
   // A few examples set up another cloud, for whose kinds this provider has no answers.
