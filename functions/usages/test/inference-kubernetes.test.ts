@@ -176,6 +176,26 @@ test.each([
     ['release > db', 'release > map', 'release > patch', 'release > wrapped'],
   ],
   [
+    "its chart's pull Secret",
+    {
+      pull: plain('Secret', 'x'),
+      release: release({ chart: { name: 'x', pullSecretRef: { name: 'x' } } }, to('east')),
+    },
+    ['release > pull'],
+  ],
+  [
+    "an Object's connection details, which are read where it writes",
+    {
+      own: plain('Secret', 'x'),
+      there: wrapping('there', manifest('Secret', 'x', 'a'), to('east')),
+      user: wrapping('o', manifest('ConfigMap', 'c'), {
+        ...to('east'),
+        connectionDetails: [{ apiVersion: 'v1', kind: 'Secret', name: 'x', namespace: 'a', fieldPath: 'data.k' }],
+      }),
+    },
+    ['user > there'],
+  ],
+  [
     'names among its values, which are where the chart is installed',
     {
       own: plain('Secret', 'x'),

@@ -261,6 +261,22 @@ const CASES = [
     ['domain_Certificate_c'],
   ],
   [
+    'a kind that goes on where the field ends, when nothing else has its name',
+    {
+      web: named('datafactory.azure/LinkedServiceWeb'),
+      data: managed('datafactory.azure/DataSet', 'd', { linkedServiceName: 'app', linkedServiceNameRef: app }),
+    },
+    ['data_LinkedServiceWeb_app'],
+  ],
+  [
+    'a field that is called a reference',
+    {
+      note: named('containeranalysis.gcp/Note'),
+      attestor: managed('binaryauthorization.gcp/Attestor', 'a', { noteReferenceRef: app }),
+    },
+    ['attestor_Note_app'],
+  ],
+  [
     'several fields, of which only some need a status',
     {
       role,
@@ -369,4 +385,114 @@ test('a lone namesake that a field neither fits nor rules out is reported', asyn
     observed: { queue: named('sqs.aws/Queue'), sub: managed('sns.aws/Subscription', 's', { endpointRef: app }) },
   })
   expect([keys, messages]).toEqual([[], [expect.stringContaining('may mean queue or something else of that name')]])
+})
+
+const TOPIC = 'arn:aws:sns:::app'
+const WORKSPACE = '/x/operationalinsights.azure/Workspace/app'
+
+test.each([
+  [
+    'a part of what it names',
+    { policy: managed('sns.aws/TopicPolicy', 'app', { arn: TOPIC, arnRef: app }, { arn: TOPIC }) },
+    managed('s3.aws/BucketNotification', 'n', { topicArn: TOPIC, topicArnRef: app, topicArnSelector: {} }),
+    'policy or something else',
+  ],
+  [
+    'what that is a part of',
+    { net: named('compute.gcp/Network') },
+    named('compute.gcp/Endpoint', { networkEndpointGroup: 'app', networkEndpointGroupRef: app }),
+    'net or something else',
+  ],
+  [
+    'a stranger that was given the same value',
+    { cert: managed('acm.aws/Certificate', 'app', { domainName: 'a.org' }, { id: 'c1' }) },
+    managed('apigatewayv2.aws/APIMapping', 'm', { domainName: 'a.org', domainNameRef: app, domainNameSelector: {} }),
+    'cert or something else',
+  ],
+  [
+    'either of two kinds that end alike, while it is unresolved',
+    { policy: named('dataprotection.azure/BackupPolicyDisk'), disk: named('compute.azure/ManagedDisk') },
+    managed('dataprotection.azure/BackupInstance', 'b', { diskIdRef: app }),
+    'disk or policy',
+  ],
+  [
+    'the owner of the id, or the kind that stands for it in its own group',
+    {
+      workspace: named('operationalinsights.azure/Workspace'),
+      onboarding: named('securityinsights.azure/LogAnalyticsWorkspaceOnboarding', { workspaceId: WORKSPACE }),
+    },
+    managed('securityinsights.azure/Rule', 'r', {
+      logAnalyticsWorkspaceId: WORKSPACE,
+      logAnalyticsWorkspaceIdRef: app,
+    }),
+    'onboarding or workspace',
+  ],
+])('a reference is only reported if it may mean %s', async (_, others, user, candidates) => {
+  // The provider wrote the values, so they are no identifiers of the composition's.
+  const { keys, messages } = await run({ observed: { ...others, user }, input: { infer: { identifiers: false } } })
+  expect(keys.filter((key) => key.startsWith('user_'))).toEqual([])
+  expect(messages).toEqual([expect.stringContaining(`Ref.name may mean ${candidates}`)])
+})
+
+describe('a Usage that an earlier version inferred', () => {
+  const end = ({ apiVersion, kind, metadata }) => ({ apiVersion, kind, resourceRef: { name: metadata.name } })
+  const byId = (field) => `an identifier\nspec.forProvider.${field} = status.atProvider.id`
+  const user = managed('cognitoidp.aws/User', 'u', {}, { id: 'jo' })
+  const member = (forProvider) => managed('cognitoidp.aws/UserInGroup', 'm', forProvider)
+
+  async function upgrade(observed, evidence, input = undefined) {
+    const key = `by_${observed.of.kind}_${observed.of.metadata.name}`
+    const spec = {
+      by: end(observed.by),
+      of: end(observed.of),
+      reason: `Inferred from ${evidence}`,
+      replayDeletion: true,
+    }
+    const usage = { apiVersion: 'protection.crossplane.io/v1beta1', kind: 'ClusterUsage', spec }
+    const { usages } = await run({ observed: { ...observed, ...created({ [key]: usage }) }, input })
+    return { before: usage, after: usages[key] }
+  }
+
+  test.each([
+    [
+      'its field is now ambiguous',
+      {
+        of: named('compute.gcp/Network'),
+        by: named('compute.gcp/Endpoint', { networkEndpointGroup: 'app', networkEndpointGroupRef: app }),
+      },
+      'a reference\nspec.forProvider.networkEndpointGroupRef.name = metadata.name',
+    ],
+    ['a name is no longer enough in its field', { of: user, by: member({ username: 'jo' }) }, byId('username')],
+  ])('stays as it is where %s', async (_, observed, evidence) => {
+    expect((await run({ observed })).keys).toEqual([])
+    const { before, after } = await upgrade(observed, evidence)
+    expect(after).toEqual(before)
+  })
+
+  test.each([
+    ['the value has changed', { of: user, by: member({ username: 'al' }) }, 'username'],
+    ['it is excluded', { of: user, by: member({ username: 'jo' }) }, 'username', { exclude: [{ by: 'by' }] }],
+    ['its reason names no field', { of: user, by: member({ username: 'jo' }) }, 'username[['],
+    [
+      'the field means another resource',
+      { bucket, of: setting('BucketPolicy', { bucket: 'logs' }), by: member({ bucketName: 'logs' }) },
+      'bucketName',
+    ],
+    [
+      'the use is the other way round',
+      {
+        of: managed('cognitoidp.aws/User', 'u', { groupRef: { name: 'm' } }, { id: 'jo' }),
+        by: member({ username: 'jo' }),
+      },
+      'username',
+    ],
+    [
+      'the id is an account number',
+      { of: managed('securityhub.aws/Account', 'h', {}, { id: ACCOUNT }), by: member({ accountId: ACCOUNT }) },
+      'accountId',
+    ],
+  ])('goes if %s', async (_, observed, field, input = undefined) => {
+    const { after } = await upgrade(observed, byId(field), input)
+    expect(after).toBeUndefined()
+  })
 })

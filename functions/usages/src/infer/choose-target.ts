@@ -15,13 +15,13 @@ import { best, isNarrowerKind, type Rated, rate } from './suitability.ts'
  * resolved it to decides where it can. Where that is missing, or is only a name again, the field's name must decide.
  */
 export function chooseTarget(site: Site, reference: Reference, considered: readonly Candidate[]): Verdict {
-  const question = ask(site, reference)
+  const question = ask(site, reference, considered.length)
   const namesakes = considered
     .filter((candidate) => !question.staysInXr || keyOf(candidate) !== undefined)
     .map((candidate) => rate(site.object, reference.path, candidate))
     .filter((rated) => (question.selector && hasLabels(question, rated)) || !sharesValue(question, rated))
   const [left, sure] = byValue(question, namesakes) ?? byName(question, namesakes)
-  const goBetweens = left.length > 0 ? namesakes.filter((rated) => mayPassOn(question, rated)) : []
+  const goBetweens = left.length > 0 ? namesakes.filter((rated) => mayPassOn(question, rated, left)) : []
   const candidates = [...new Set([...left, ...goBetweens])].map(({ candidate }) => candidate)
   return { candidates, sure: sure && candidates.length === 1, considered }
 }
@@ -41,12 +41,20 @@ function byValue(question: Question, namesakes: readonly Rated[]): Answer | unde
     const counts = hold === Hold.IDENTITY || rated.level >= Fit.HEAD
     return [hold, ...rated.rank.map((n) => (counts ? n : 0))]
   })
-  return [winners.map(({ rated }) => rated), true]
+  // Strangers may each have been given the value, as a Certificate and an APIMapping are given one domain.
+  const mayBeChance = winners.every(
+    ({ rated, hold }) =>
+      hold === Hold.ATTRIBUTE && rated.level === Fit.NONE && !rated.isKin && sharesValue(question, rated),
+  )
+  return [winners.map(({ rated }) => rated), question.staysInXr || !mayBeChance]
 }
 
 /** A field called `pool` that holds an id may have taken it from the `poolId` of a PoolDomain, and not from the Pool. */
-function mayPassOn(question: Question, rated: Rated): boolean {
+function mayPassOn(question: Question, rated: Rated, owners: readonly Rated[]): boolean {
   if (rated.level !== Fit.FAINT || !hasLabels(question, rated)) return false
+  // The dependent's own group may have a kind that stands for another group's, as a WorkspaceOnboarding does.
+  const isNearer = rated.isKin && owners.every(({ isKin, words }) => !isKin && words < rated.words)
+  if (isNearer && strongestHold(rated.candidate, question.values) > Hold.NONE) return true
   const copy = rated.candidate.object.stringAt('spec', 'forProvider', question.reference.field.replace(/Ref$/, 'Id'))
   return copy !== undefined && question.values.includes(copy)
 }
@@ -64,7 +72,12 @@ function byName(question: Question, namesakes: readonly Rated[]): Answer {
   const [first] = winners
   if (!first) return NOTHING
   if (first.level < Fit.GOOD) return chooseDespitePoorFit(question, possible, winners)
-  return [[...winners, ...possible.filter((rated) => isNarrowerKind(rated, first))], true]
+  // Until a provider has resolved it, a group is too little to choose between a BackupPolicyDisk and a ManagedDisk.
+  const isOpen = question.values.length === 0 && isManaged(object) && first.level === Fit.GOOD
+  const isAsGood = ({ level, words, isKin }: Rated) =>
+    level === Fit.GOOD && words === first.words && isKin !== first.isKin
+  const rivals = possible.filter((rated) => isNarrowerKind(rated, first) || (isOpen && isAsGood(rated)))
+  return [[...winners, ...rivals], true]
 }
 
 function mayHaveGivenValue(question: Question, rated: Rated): boolean {

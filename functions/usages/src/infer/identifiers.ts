@@ -130,6 +130,6 @@ function wasAssigned(candidate: Candidate, id: string): boolean {
 }
 
 /** A setting of a whole account has the account's number for an id. What truly has that id also has a path to it. */
-function isAccountNumber(value: string, { object }: Candidate): boolean {
-  return value.length === 12 && ![...identifiersOf(object).keys()].some((id) => id.endsWith(`/${value}`))
+export function isAccountNumber(value: string, { object }: Candidate): boolean {
+  return /^\d{12}$/.test(value) && ![...identifiersOf(object).keys()].some((id) => id.endsWith(`/${value}`))
 }

@@ -28,7 +28,7 @@ const WORDS = new LRUCache<string, readonly string[]>({
 })
 
 /** These say which attribute of the target a field takes, and nothing of its kind. */
-const ATTRIBUTES = new Set(split('ref id arn name identifier self link url uri email by'))
+const ATTRIBUTES = new Set(split('ref reference id arn name identifier self link url uri email by'))
 /** These say what the target is for, and nothing of its kind. */
 const ROLES = new Set(split('target source destination parent resource scope principal member owner origin value'))
 
@@ -78,6 +78,12 @@ function levelOf(noun: readonly string[], kind: readonly string[], service: read
   const isInKind = isAmong(last, kind) || kind.some((_, i) => endsWith(kind.slice(0, i), noun))
   const isInNoun = noun.some((_, i) => endsWith(noun.slice(0, i), kind))
   return isInKind || isInNoun || service.join('') === noun.join('') ? Fit.FAINT : Fit.NONE
+}
+
+/** Whether one goes on where the other ends: `topic` and TopicPolicy, or `networkEndpointGroup` and Network. */
+export function isPartOrWhole(noun: readonly string[], kind: string): boolean {
+  const [field, type] = [noun.join(''), nounOf([kind]).join('')]
+  return field.includes(type) || type.startsWith(field)
 }
 
 /** At the start of a word, however the two are split: `loadbalancer` ends with LoadBalancer. */

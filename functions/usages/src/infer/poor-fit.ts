@@ -1,8 +1,8 @@
 import { isManaged } from './api-groups.ts'
-import { Fit, isVague, nounOf, wordsOf } from './kind-fit.ts'
+import { Fit, isPartOrWhole, isVague, nounOf, wordsOf } from './kind-fit.ts'
 import { isGivenName } from './ownership.ts'
 import { type Answer, NOTHING, type Question } from './question.ts'
-import { referencesTo } from './rule-out.ts'
+import { referencesTo, sharesValue } from './rule-out.ts'
 import type { Rated } from './suitability.ts'
 
 /** The field's name fits no candidate well, so it takes more than a name to be sure. `winners` fit it best. */
@@ -22,7 +22,21 @@ export function chooseDespitePoorFit(
   const isOtherKind = ({ level, words }: Rated) =>
     level === Fit.HEAD && words === 1 && noun.length > 1 && namesKind(question)
   const isBacked = (rated: Rated) => rated.isKin || selector !== undefined || hasSetting(rated, noun)
-  return [left, staysInXr || left.every((rated) => isBacked(rated) && !isOtherKind(rated))]
+  return [
+    left,
+    staysInXr || left.every((rated) => isBacked(rated) && !isOtherKind(rated) && !mayBeRelative(question, rated)),
+  ]
+}
+
+/**
+ * `linkedServiceName` means a LinkedServiceWeb, but `topicArn` does not mean a TopicPolicy. Names cannot tell these
+ * apart, so such a kind is doubted wherever there is a sign that another object has its name.
+ */
+function mayBeRelative(question: Question, rated: Rated): boolean {
+  const { reference, isCommonName } = question
+  const { candidate, level } = rated
+  if (level !== Fit.FAINT || !(isCommonName || referencesTo(candidate, reference.name).length > 0)) return false
+  return isPartOrWhole(nounOf(reference.path), candidate.kind) || sharesValue(question, rated)
 }
 
 function amongUnrelated(question: Question, possible: readonly Rated[]): Answer {

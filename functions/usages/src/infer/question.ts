@@ -16,6 +16,8 @@ export interface Question {
   selector: LazyStruct | undefined
   /** Its selector finds only what the same XR composes. */
   staysInXr: boolean
+  /** Several resources of the XR have the name, so one outside it may well have it too. */
+  isCommonName: boolean
 }
 
 /** The candidates that are left. If it is not `sure`, even a single one is only reported. */
@@ -23,10 +25,12 @@ export type Answer = [left: readonly Rated[], sure: boolean]
 
 export const NOTHING: Answer = [[], false]
 
-export function ask(site: Site, reference: Reference): Question {
+export function ask(site: Site, reference: Reference, namesakes: number): Question {
   const selector = selectorOf(site.object, reference)
   const values = resolvedValues(site.object, reference)
-  return { site, reference, values, selector, staysInXr: selector?.get('matchControllerRef') === true }
+  const staysInXr = selector?.get('matchControllerRef') === true
+  const isCommonName = namesakes > 1 || site.object.stringAt('metadata', 'name') === reference.name
+  return { site, reference, values, selector, staysInXr, isCommonName }
 }
 
 /** A few references are not named for the field that they fill, as `subnetRefs` for `subnetIds`. */

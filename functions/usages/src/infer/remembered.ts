@@ -5,6 +5,7 @@ import type { Settings } from '../settings.ts'
 import { type Candidate, type Catalog, indexBy, isSilent, isUsageObject, keyOf, protectedAs } from './catalog.ts'
 import type { Clue } from './clue.ts'
 import { oncePer } from './once.ts'
+import { isUnchanged } from './unchanged.ts'
 
 const SWITCHES: Record<Evidence, keyof Settings['infer']> = {
   reference: 'references',
@@ -23,7 +24,7 @@ export interface Remembered {
 
 /**
  * By dependent, the inferred edges whose Usages stand as they are, because their evidence may have gone without the
- * dependency ending: what is used has lost its status, or a namesake has appeared.
+ * dependency ending: what is used has lost its status, a namesake has appeared, or the rules have become stricter.
  */
 export function rememberEdges(
   request: FunctionRequest,
@@ -43,15 +44,20 @@ export function rememberEdges(
     if (!evidence || !infer[SWITCHES[evidence]]) continue
     const of = endOf(catalog, usage, 'of')
     // What is dropped may be dropped for being broken, and is not waited for.
-    if (!of || (keyOf(of) !== undefined && !of.desired) || !(doubted.has(of) || hasLostStatus(of))) continue
+    if (!of || (keyOf(of) !== undefined && !of.desired)) continue
+    if (evidence !== 'identifier' && !doubted.has(of) && !hasLostStatus(of)) continue
     const dependent = endOf(catalog, usage, 'by')
-    const by = dependent?.desired && keyOf(dependent)
-    if (!by || !key.startsWith(`${by}_`) || !isUsageObject(usage)) continue
+    const by = dependent && keyOf(dependent)
+    if (!by || !dependent.desired || !key.startsWith(`${by}_`) || !isUsageObject(usage)) continue
 
     const { fields } = readReason(reason)
     const memory = { of, edge: { by, of: of.target, fields, ...because({ kind: 'inferred', evidence }) } }
     const isInDoubt = (clue: Clue) => !clue.sure && clue.candidates.map(protectedAs).includes(of) && lists(memory, clue)
-    if (hasLostStatus(of) || cluesBy.get(by)?.some(isInDoubt)) remembered.push(memory)
+    const stands =
+      hasLostStatus(of) ||
+      cluesBy.get(by)?.some(isInDoubt) ||
+      (evidence === 'identifier' && isUnchanged(memory.edge, dependent.desired, of, cluesBy))
+    if (stands) remembered.push(memory)
   }
   return indexBy(remembered, ({ edge }) => [edge.by])
 }
