@@ -5,6 +5,7 @@ import {
   type Graph,
   keepProtected,
   mayHaveMarks,
+  identifyObserved,
   mergeGraphs,
   prepareRepeat,
   protect,
@@ -35,7 +36,8 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
 
   const ruled = settings.sequences.length > 0 ? edgesFromRules(settings, composedKeys(request, graph), named) : []
   const declared = [...graph.edges.filter(({ inferred }) => !inferred), ...ruled]
-  const inferred = inferEdges(request, settings, declared, Boolean(graph.draft?.length))
+  const identities = identifyObserved(request)
+  const inferred = inferEdges(request, identities, settings, declared, Boolean(graph.draft?.length))
   const found = [...ruled, ...inferred.edges].filter(({ by, of }) => only(by, of))
   const edges = [...graph.edges, ...found]
   if (logger.debugEnabled) {
@@ -71,6 +73,7 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
     requiredKinds,
     replayDeletion,
     usageVersion,
+    identities,
     final: true,
   })
   if (hasNews) prepareRepeat(request, response)

@@ -1,4 +1,4 @@
-import { LazyStruct } from '@crossweave/proto'
+import { type FunctionRequest, LazyStruct } from '@crossweave/proto'
 import type { RequiredTarget } from './model.ts'
 
 /** What names one object in a cluster. */
@@ -39,6 +39,16 @@ export function identify(object: LazyStruct, desired?: () => LazyStruct | undefi
   const name = asString(names[0])
   if (!apiVersion || !kind || !name) return undefined
   return { apiVersion, kind, namespace: asString(names[1]) || undefined, name }
+}
+
+/** By key, the observed resources that have a type and a name. */
+export function identifyObserved({ observed }: FunctionRequest): Map<string, Identity> {
+  const identities = new Map<string, Identity>()
+  for (const [key, { resource }] of observed.resources) {
+    const identity = identify(resource)
+    if (identity) identities.set(key, identity)
+  }
+  return identities
 }
 
 const asString = (value: unknown) => (typeof value === 'string' ? value : undefined)

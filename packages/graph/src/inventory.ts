@@ -27,7 +27,7 @@ export class Inventory {
   readonly #refused = new Map<string, boolean>()
   #keys: Map<string, string> | undefined
 
-  constructor(request: FunctionRequest, response: FunctionResponse) {
+  constructor(request: FunctionRequest, response: FunctionResponse, identities?: ReadonlyMap<string, Identity>) {
     this.#request = request
     this.#response = response
     const xr = request.observed.composite?.resource
@@ -35,7 +35,7 @@ export class Inventory {
     this.xrNamespace = xr?.stringAt('metadata', 'namespace') || undefined
 
     for (const [key, { resource: object }] of request.observed.resources) {
-      const identity = identify(object, () => this.desired(key))
+      const identity = identities?.get(key) ?? identify(object, () => this.desired(key))
       if (!identity) continue
       if (!isUsage(identity)) {
         this.live.set(key, identity)

@@ -1,4 +1,5 @@
 import type { Kept } from './lifecycle/marks.ts'
+import type { Identity } from './identity.ts'
 import type { Edge, Held, Target, Wait } from './model.ts'
 
 export interface ProtectOptions {
@@ -26,6 +27,8 @@ export interface ProtectOptions {
   requiredKinds?: readonly { apiGroup?: string; kind: string }[]
   /** Whether the XR's teardown repeats the deletions that a Usage refused. @default true */
   replayDeletion?: boolean
+  /** What `identifyObserved` gave, if the caller needed it too. It spares a pass over the request. */
+  identities?: ReadonlyMap<string, Identity>
   /** No later step composes or protects anything: look after every Usage, and leave the context alone. */
   final?: boolean
 }

@@ -16,7 +16,7 @@ import { wouldReplay } from './replay.ts'
 import { holdsSettings } from './required.ts'
 import { runAgainSoon, runAgainSoonIfThrottled } from './ttl.ts'
 import { explainUnreadyUsages } from './unready-usages.ts'
-import { type Usage, writeUsage } from './usage.ts'
+import type { Usage } from './usage.ts'
 
 /**
  * Adds the Usages of `options.edges` to `response.desired`, and delays the deletion of what is dropped until nothing
@@ -136,8 +136,8 @@ function findCyclic(protection: Protection, composed: Arc[], links: Link[], plan
   return cyclic
 }
 
-function emit({ response, inventory, steps }: Protection, key: string, usage: Usage, ready: boolean): void {
-  const resource = writeUsage(usage, inventory.xrNamespace, steps.position)
+function emit({ response, writeUsage }: Protection, key: string, usage: Usage, ready: boolean): void {
+  const resource = writeUsage(usage)
   response.desired.resources.set(key, { resource, ready: ready ? Ready.TRUE : Ready.UNSPECIFIED })
   if (!ready) runAgainSoon(response)
 }

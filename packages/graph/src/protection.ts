@@ -1,4 +1,4 @@
-import type { FunctionRequest, FunctionResponse, Severity } from '@crossweave/proto'
+import type { FunctionRequest, FunctionResponse, Severity, WritableObject } from '@crossweave/proto'
 import { summarize } from './collections.ts'
 import { GRAPH_KEY } from './context-keys.ts'
 import type { Identity } from './identity.ts'
@@ -8,6 +8,7 @@ import type { ProtectOptions } from './options.ts'
 import { earlierContext } from './repeat.ts'
 import { readSteps, type Steps } from './steps.ts'
 import { updatableKinds } from './updatable-kinds.ts'
+import { type Usage, usageWriter } from './usage.ts'
 
 /** What the parts of one `protect` call share. */
 export interface Protection {
@@ -24,6 +25,7 @@ export interface Protection {
   isOurs(usage: LiveUsage): boolean
   /** Whether a default installation lets Crossplane update the object's kind. */
   isUpdatable(object: Identity): boolean
+  writeUsage(usage: Usage): WritableObject
   /** Adds one result for all of `items`, if there are any. */
   report(severity: Severity, reason: string, lead: string, items: Iterable<string>): void
 }
@@ -33,7 +35,7 @@ export function startProtection(
   response: FunctionResponse,
   options: ProtectOptions,
 ): Protection {
-  const inventory = new Inventory(request, response)
+  const inventory = new Inventory(request, response, options.identities)
   const steps = readSteps(request, response)
   const wanted = new Set(response.desired.resources.keys())
   for (const key of steps.delayed) wanted.delete(key)
@@ -50,6 +52,7 @@ export function startProtection(
     protects: (byKey, of) => !unprotected.has(byKey) && (options.only?.(byKey, of) ?? true),
     isOurs: (usage) => options.final === true || stepOf(usage) <= steps.position,
     isUpdatable: updatableKinds(request),
+    writeUsage: usageWriter(inventory.xrNamespace, steps.position),
     report(severity, reason, lead, items) {
       const sorted = [...new Set(items)].sort()
       if (sorted.length > 0) response.results.push({ severity, reason, message: `${lead}: ${summarize(sorted, '; ')}` })

@@ -1,4 +1,4 @@
-import { EXTRA_RESOURCES_KEY, isUsage, REQUIREMENT_PREFIX, type Target } from '@crossweave/graph'
+import { EXTRA_RESOURCES_KEY, type Identity, isUsage, REQUIREMENT_PREFIX, type Target } from '@crossweave/graph'
 import { type FunctionRequest, LazyList, LazyStruct } from '@crossweave/proto'
 import { apiGroup } from '@crossweave/resource'
 import { isManaged } from './api-groups.ts'
@@ -27,19 +27,20 @@ export class Catalog {
   readonly kinds: readonly string[]
   readonly #request: FunctionRequest
   readonly #required: LazyStruct[]
-  readonly #observedKinds = new Map<string, string | undefined>()
+  readonly #identities: ReadonlyMap<string, Identity>
   #all: Candidate[] | undefined
   #manifests: Candidate[] | undefined
   #byName: Map<string, Candidate[]> | undefined
   #definitions: Map<string, Candidate[]> | undefined
 
-  constructor(request: FunctionRequest) {
+  constructor(request: FunctionRequest, identities: ReadonlyMap<string, Identity>) {
     this.#request = request
+    this.#identities = identities
     this.xrNamespace = request.observed.composite?.resource.stringAt('metadata', 'namespace')
     this.#required = requiredObjects(request)
     const { observed, desired } = request
-    for (const [key, { resource }] of observed.resources) this.#observedKinds.set(key, resource.stringAt('kind'))
-    const kinds = new Set(this.#observedKinds.values())
+    const kinds = new Set<string | undefined>()
+    for (const { kind } of identities.values()) kinds.add(kind)
     for (const object of this.#required) kinds.add(object.stringAt('kind'))
     for (const [key, { resource }] of desired.resources)
       if (!observed.resources.has(key)) kinds.add(resource.stringAt('kind'))
@@ -47,7 +48,7 @@ export class Catalog {
   }
 
   observedKind(key: string): string {
-    return this.#observedKinds.get(key) ?? ''
+    return this.#identities.get(key)?.kind ?? ''
   }
 
   get all(): readonly Candidate[] {

@@ -1,4 +1,4 @@
-import { because, type Edge } from '@crossweave/graph'
+import { because, type Edge, type Identity } from '@crossweave/graph'
 import type { FunctionRequest } from '@crossweave/proto'
 import { formatFieldPath } from '@crossweave/resource'
 import { isExcluded, nameOf } from '../rules.ts'
@@ -20,11 +20,12 @@ export interface Inferred {
 /** Finds the edges that `declared` lacks, from what is written in the resources. */
 export function inferEdges(
   request: FunctionRequest,
+  identities: ReadonlyMap<string, Identity>,
   settings: Settings,
   declared: readonly Edge[],
   draft: boolean,
 ): Inferred {
-  const catalog = new Catalog(request)
+  const catalog = new Catalog(request, identities)
   const declaredBy = indexBy(declared, ({ by }) => [by])
   const drafted = new Set(draft ? scriptedDependents(request, catalog) : [])
   const isScripted = (key: string) => declaredBy.get(key)?.some(isFromScript) || drafted.has(key)
