@@ -9,7 +9,15 @@ export {
   OWN_PREFIX,
   REPEAT_KEY,
 } from './context-keys.ts'
-export { formatIdentity, type Identity, identify, identifyObserved, idOf, isSameKind, parseIdentity } from './identity.ts'
+export {
+  formatIdentity,
+  type Identity,
+  identify,
+  identifyObserved,
+  idOf,
+  isSameKind,
+  parseIdentity,
+} from './identity.ts'
 export { CHANGES_CONDITION, isOutstanding, reportChanges } from './lifecycle/changes.ts'
 export { displayKeys, groupInstances, type Instance, readInstance, scriptKeys } from './lifecycle/instances.ts'
 export { type Keeping, keepProtected, release } from './lifecycle/keep-protected.ts'

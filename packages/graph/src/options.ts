@@ -1,5 +1,5 @@
-import type { Kept } from './lifecycle/marks.ts'
 import type { Identity } from './identity.ts'
+import type { Kept } from './lifecycle/marks.ts'
 import type { Edge, Held, Target, Wait } from './model.ts'
 
 export interface ProtectOptions {
