@@ -28,7 +28,8 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
   const graph = readGraph(context)
   const unprotected = new Set(graph.unprotected)
   // Patterns are for the keys that a script uses, which a move or a replacement does not change.
-  const keys = scriptKeys(request)
+  const isMarked = mayHaveMarks(request)
+  const keys = isMarked ? scriptKeys(request) : new Map<string, string>()
   const named = (key: string) => keys.get(key) ?? key
   const only = (by: string, of: Target) =>
     !unprotected.has(by) &&
@@ -46,7 +47,7 @@ export async function addUsages(request: FunctionRequest, logger: Logger): Promi
 
   const response: FunctionResponse = { ...responseTo(request), context }
   const { requiredKinds, replayDeletion, usageVersion } = settings
-  const keeping = mayHaveMarks(request)
+  const keeping = isMarked
     ? keepProtected(request, response, { usageVersion, earlierChanges: graph.changes })
     : undefined
   const hasNews =

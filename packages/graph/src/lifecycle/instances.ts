@@ -1,6 +1,6 @@
 import type { FunctionRequest, LazyStruct } from '@crossweave/proto'
 import { append, compare } from '../collections.ts'
-import { type Marks, mayHaveMarks, type Place, readMarks } from './marks.ts'
+import { type Marks, type Place, readMarks } from './marks.ts'
 
 /** A live object, as one of those that stand for a script's key. */
 export interface Instance extends Place {
@@ -28,7 +28,6 @@ export function groupInstances(instances: Iterable<Instance>): Map<string, Insta
 /** The key that a script uses, for each of Crossplane's keys that is another. */
 export function scriptKeys(request: FunctionRequest): Map<string, string> {
   const keys = new Map<string, string>()
-  if (!mayHaveMarks(request)) return keys
   // What is desired comes last, as an earlier step may have moved it just now.
   for (const [under, { resource }] of [...request.observed.resources, ...request.desired.resources]) {
     const key = readMarks(resource, under).place?.key
