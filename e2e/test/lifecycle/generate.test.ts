@@ -170,3 +170,12 @@ test.each([
   expect(model.last.fatal).toMatch(/:2:\d+: /)
   expect(model.last.fatal).toContain(message)
 })
+
+test('a value keeps its Secret under another name', async () => {
+  const model = await running([script(DB)])
+  const value = passwordOf(model)
+  const move = "this.resources['generated~admin'].movedFrom('generated~password')"
+  await model.edit([script(`${DB.replace("'password'", "'admin'")}; ${move}`)])
+  expect([model.log, passwordOf(model)]).toEqual([[], value])
+  expectSettled(model)
+})

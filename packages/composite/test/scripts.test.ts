@@ -264,3 +264,13 @@ describe('helpers', () => {
     expect(() => Cidr.host('10/8', 1)).toThrow('not a CIDR prefix')
   })
 })
+
+test.each([
+  "a.movedFrom('b')",
+  "a.ignoreChanges('spec.x')",
+  "a.replaceOn('spec.x')",
+  'a.protect = true',
+  "this.generate('x')",
+])('an Operation refuses %s', async (line) => {
+  expect(await fatalOf(`${things('a')} ${line}`, { composite: null })).toMatch(/:3:\d+: .* an Operation has no XR/)
+})

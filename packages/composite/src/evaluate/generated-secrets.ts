@@ -46,7 +46,7 @@ export function composeGeneratedSecrets(pass: Pass): void {
     const source = rootOf({ requirement: `the generated value ${name}` }, undefined, true, true)
     set(VALUE, marked(restored?.stringAt(...VALUE) ?? draw(generation), source.label()))
     secret.settings = { ...secret.settings, autoReady: true }
-    secret.lifecycle = new LifecycleCalls()
+    secret.lifecycle ??= new LifecycleCalls()
     secret.lifecycle.ignoreChanges.push({ path: ['data'], at: `generate("${name}")` })
     secret.lifecycle.replaceOn.push({ path: ROTATION, at: `generate("${name}")` })
     if (lost === undefined || restored) continue

@@ -19,6 +19,7 @@ import { generatedKey, isGeneratedKey, VALUE, VALUE_KEY } from '../lifecycle/gen
 import type { Pass } from '../pass.ts'
 import type { Composed } from './composed.ts'
 import { describeType, method, optionsOf } from './hosts.ts'
+import { requireXr } from './lifecycle.ts'
 import { blankError, requirePublicKey } from './public-text.ts'
 
 const NAME = /^[A-Za-z0-9][\w.-]{0,62}$/
@@ -53,8 +54,7 @@ export function generateMethod(pass: Pass): object {
 }
 
 function generate(pass: Pass, name: unknown, options: unknown): unknown {
-  if (pass.isOperation)
-    throw pass.t.typeError('generate stores its value in a Secret of the XR, and an Operation has none')
+  requireXr(pass, 'generate')
   const asked = readGeneration(pass, name, options)
   const key = generatedKey(asked.name)
   const first = pass.generations.get(key) ?? asked

@@ -1,6 +1,7 @@
 import { formatFieldPath, parseFieldPath } from '@crossweave/resource'
 import { isUnknown, Label, labelOf, raw } from '@crossweave/tracking'
 import { overlaps } from '../lifecycle/paths.ts'
+import type { Pass } from '../pass.ts'
 import type { Path } from '../reads.ts'
 import { callerOf } from '../run/errors.ts'
 import type { Composed } from './composed.ts'
@@ -32,6 +33,7 @@ export function lifecycleMethod(resource: Composed, name: LifecycleMethod): obje
 
   const call = (args: unknown[]) => {
     t.noteWrite()
+    requireXr(pass, name)
     const what = name === 'movedFrom' ? 'key' : 'field path'
     doubt(t.control, false)
     for (const arg of args) {
@@ -52,6 +54,10 @@ export function lifecycleMethod(resource: Composed, name: LifecycleMethod): obje
     }
   }
   return method(pass, call, { doubtCall: (label) => doubt(label, true), copies: true })
+}
+
+export function requireXr({ t, isOperation }: Pass, member: string): void {
+  if (isOperation) throw t.typeError(`${member} is for what an XR composes, and an Operation has no XR`)
 }
 
 const FIXED: Record<'ignoreChanges' | 'replaceOn', Path[]> = {

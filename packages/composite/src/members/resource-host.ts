@@ -20,7 +20,7 @@ import { EXTERNAL_NAME } from '../reads.ts'
 import type { Composed } from './composed.ts'
 import { observedConditionsHost } from './conditions.ts'
 import { describeType, givenOptions, method, typeArguments } from './hosts.ts'
-import { lifecycleMethod } from './lifecycle.ts'
+import { lifecycleMethod, requireXr } from './lifecycle.ts'
 import { replace } from './outputs.ts'
 import { observedCondition } from './readiness.ts'
 import { RequiredHost } from './required-host.ts'
@@ -105,6 +105,7 @@ export class ResourceHost implements Host {
         key === 'name' ? ". For the object's name, set metadata.name" : METHODS.has(key) ? `. Call it: ${key}(…)` : ''
       throw t.typeError(`Cannot set the ${key} of resource "${resource.key}", because it is read-only${advice}`)
     }
+    if (key === 'protect' && raw(value)) requireXr(resource.pass, key)
     if (key === 'protect' && raw(value) != null && typeof raw(value) !== 'boolean' && !labelOf(value).waiting)
       throw t.typeError(`protect must be true or false, and not ${describeType(raw(value))}`)
     if (SETTINGS.has(key)) {
