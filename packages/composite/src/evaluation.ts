@@ -124,7 +124,11 @@ export interface Hole extends Doubt {
 }
 
 export interface Guard {
+  /** These are as for a hole. */
+  readonly path: Path
   readonly keep: Path
+  /** The facts that it rests on. */
+  readonly reads: readonly Read[]
   /**
    * Any change could be a loss, so a live value stays. That holds for text made from an object that may gain keys, and
    * for what rests on the readiness of a resource that is not live, and so has reported nothing.

@@ -139,3 +139,20 @@ describe('a secret stays out of logs and the graph', () => {
     expect(JSON.stringify([result.graph, result.condition, result.fatal])).not.toContain(SECRET)
   })
 })
+
+test('a later step builds nothing on a live value that was kept for a resource which is not there yet', async () => {
+  const observed = { b: live('b', { spec: { size: 'large' } }) }
+  const after = await compose(`${start} b.spec.size = 'small'; if (a.ready) b.spec.size = 'large'`, { observed })
+  const result = await compose(`${composeZ}.spec.size = this.resources.b.spec.size`, { observed, after })
+  expect([result.resources.b.spec, result.held]).toEqual([{ size: 'large' }, ['z']])
+})
+
+test('an error of the language that a guess led to is no failure, also out of nested loops', async () => {
+  const result = await compose(
+    `${start} outer: for (const x of [1]) for (const y of [1]) { if (p.ha) continue outer; [].none() }`,
+  )
+  expect([Object.keys(result.resources), result.warnings.join()]).toEqual([
+    ['a'],
+    expect.stringContaining('is not a function'),
+  ])
+})

@@ -338,7 +338,10 @@ export class Tracker {
   }
 
   typeError(message: string): Error {
-    return new this.realm.global.TypeError(message)
+    const error = new this.realm.global.TypeError(message)
+    // On its way up, it leaves the loops and blocks whose tests led to it.
+    this.noteThrow(error)
+    return error
   }
 
   #doubtAttempt(attempt: Attempt, control: Label): void {

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from 'node:util'
 import { withMarks } from '@crossweave/graph'
 import { type FunctionRequest, type JsonObject, type LazyStruct, toJson } from '@crossweave/proto'
 import { getField, lastApplied, setField } from '@crossweave/resource'
-import type { Output } from '../evaluation.ts'
+import type { Guard, Output } from '../evaluation.ts'
 import { EXTERNAL_NAME, type Path } from '../reads.ts'
 import { fillHoles } from './keep.ts'
 import { asWritten } from './lifecycle/stored.ts'
@@ -25,11 +26,17 @@ export class Live {
     return applied
   }
 
-  /** What a script wrote, with the live value in each hole. */
-  fill({ json, holes, guards }: Output): JsonObject {
-    if (holes.length === 0 && guards.length === 0) return json
-    const kept = guards.filter(({ keepsValue, keep }) => keepsValue && this.#appliedAt(keep) !== undefined)
-    return fillHoles(json, [...holes, ...kept], (path) => this.#valueAt(path))
+  /** The guarded fields whose live value stays, although the script has written another. */
+  overruled({ json, guards }: Output): Guard[] {
+    return guards.filter(({ keepsValue, keep }) => {
+      const applied = keepsValue ? this.#appliedAt(keep) : undefined
+      return applied !== undefined && !isDeepStrictEqual(applied, toJson(getField(json, keep)))
+    })
+  }
+
+  /** What a script wrote, with the live value at each of these places. */
+  fill(json: JsonObject, places: readonly { keep: Path }[]): JsonObject {
+    return places.length === 0 ? json : fillHoles(json, places, (path) => this.#valueAt(path))
   }
 
   /** `if (!r.externalName) r.externalName = …` writes it only once, and without it a provider would create a second one. */

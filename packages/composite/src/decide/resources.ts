@@ -87,7 +87,9 @@ function updateOf({ draft, outcome }: Deciding, resource: EvaluatedResource, out
     outcome.carryKept(['resources', key], draft.causes())
     return live.applied()
   }
-  const json = live.fill(output)
+  const overruled = output.guards.length > 0 ? live.overruled(output) : []
+  for (const { path, reads } of overruled) outcome.carryKept(['resources', key, ...path], reads)
+  const json = live.fill(output.json, overruled.length > 0 ? [...output.holes, ...overruled] : output.holes)
   if (resource.keepsExternalName) live.keepExternalName(json)
   return json
 }

@@ -14,6 +14,7 @@ import {
 } from '@crossweave/tracking'
 import type { Guard, Hole, Output } from '../evaluation.ts'
 import { blankError } from '../members/public-text.ts'
+import { readOf } from '../members/subject.ts'
 import { carriedRead, type Doubts, isAwaited, isUncertain, isUnsteady } from './doubts.ts'
 
 // What a branch waits for is in the draft in any case.
@@ -137,10 +138,13 @@ class Renderer {
       if (isResource) this.doubts.restOn(label)
       const unsteady = label.influences.filter(isUnsteady)
       const keepsValue = isText || unsteady.some(({ source }) => source.owner.isNew)
-      if (unsteady.length > 0) this.guards.push({ keep: path.slice(0, this.#listLength), keepsValue })
       const reads = label.influences.filter((influence) => isAwaited(influence) || isUnsteady(influence))
       const worstFirst = [...reads.filter(isAwaited), ...reads.filter(isUnsteady)].slice(0, MAX_CARRIED_DOUBTS)
       const shown = path.slice(0, Math.min(this.#publicLength, this.#listLength))
+      if (unsteady.length > 0) {
+        const facts = unsteady.slice(0, MAX_CARRIED_DOUBTS).map(({ source }) => readOf(source))
+        this.guards.push({ path: shown, keep: path.slice(0, this.#listLength), reads: facts, keepsValue })
+      }
       if (reads.length > 0) this.carried.push({ path: [...prefix, ...shown], reads: worstFirst.map(carriedRead) })
     }
     if (isResource ? !label.secret : isUncertain(label) && !label.secret) return

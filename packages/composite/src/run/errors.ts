@@ -50,8 +50,8 @@ export function describeError(error: unknown, pass = latest): string {
 }
 
 /** The place in the script that is calling the API, for an error that shows only later. */
-export function callerOf({ t, callers }: Pass): string {
-  const stack = stackOf(t.typeError(''))
+export function callerOf({ callers }: Pass): string {
+  const stack = stackOf(new Error())
   // In a loop, every call has the same stack.
   if (!callers.has(stack)) {
     const [place] = placesIn(stack)

@@ -37,6 +37,9 @@ export async function judge({ fields, steps, runPlain }, state) {
   const sources = steps.map(({ source }) => source)
   const response = await runSteps(sources, { ...requestIn(state, fields, applied), modules: MODULES })
   const worlds = worldsOf(state, fields)
+  // Uncompiled code that is given a resource counts as reading all of it, its Synced condition too.
+  if (Object.values(state.stages).includes('unsynced') && sources.join().includes('native.isHighlyAvailable'))
+    worlds.isKnown = false
   const outcome = { response, isKnown: worlds.isKnown, changes: 0 }
   const harm = (kind, detail) => ({ ...outcome, harm: { kind, detail } })
 
