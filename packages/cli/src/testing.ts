@@ -40,14 +40,21 @@ export interface LoadOptions {
 // Tests share the functions, and so their worker. An idle worker keeps no process alive, so there is nothing to close.
 const shared = new WeakMap<Logger, Map<string, Functions>>()
 
+/** A simulation that reads Compositions as `load` does. */
+export class Run extends Simulation {
+  /** Goes on under another Composition, with the resources as they are, as applying an edited file would. */
+  async setComposition(source: Source): Promise<void> {
+    this.useComposition(await readComposition(source))
+  }
+}
+
 /** A simulation of one XR whose Crossweave functions run with no server. */
-export async function load(options: LoadOptions): Promise<Simulation> {
+export async function load(options: LoadOptions): Promise<Run> {
   const functions = functionsFor(options)
-  const written = isFile(options.composition) ? readManifest(pathOf(options.composition), 'Composition') : undefined
-  const composition = await bundled(written ?? manifestOf(copy(options.composition), 'composition'), () => {})
+  const composition = await readComposition(options.composition)
   const declared = manifests(options.functions, 'functions')
   const nameOf = (source: Source, name: string) => (isFile(source) ? pathOf(source) : name)
-  return new Simulation({
+  return new Run({
     composition,
     xr: pickComposite(manifests(options.xr, 'xr'), composition, nameOf(options.xr, 'xr')),
     xrd: options.xrd
@@ -60,6 +67,11 @@ export async function load(options: LoadOptions): Promise<Simulation> {
     context: options.context,
     run: async (step, request) => functions.run(runtimeOf(step, declared), step, request),
   })
+}
+
+function readComposition(source: Source): Promise<Manifest> {
+  const written = isFile(source) ? readManifest(pathOf(source), 'Composition') : manifestOf(copy(source), 'composition')
+  return bundled(written, () => {})
 }
 
 function functionsFor({ modulePaths, nativeModules, allowInlined, crossplaneV1, logger = silentLogger }: LoadOptions) {

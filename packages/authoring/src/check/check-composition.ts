@@ -11,6 +11,7 @@ import { checkCopies } from './check-copies.ts'
 import { checkFreezes } from './check-freezes.ts'
 import { checkInputs } from './check-inputs.ts'
 import { checkKeys } from './check-keys.ts'
+import { checkLifecycle } from './check-lifecycle.ts'
 import { checkMatchers } from './check-matchers.ts'
 import { checkOptionalText, isOptional } from './check-optional-text.ts'
 import { checkRendered } from './check-rendered.ts'
@@ -81,6 +82,7 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
     ...found,
     ...traced,
     ...(await checkKeys(rehearsals, traces, functions.run)),
+    ...(await checkLifecycle(rehearsals, subject, functions.run)),
     ...checkFreezes(rehearsals, subject),
     ...checkSecrets(rehearsals, subject),
     ...checkExamples(context),
@@ -95,7 +97,10 @@ async function traceSteps(manifest: Manifest, sources: Source[], { composite, on
     const program = await readProgram(step, manifest, sources)
     const trace = program && traceProgram(program, (member) => isOptional(composite?.schema, member))
     if (trace) traces.set(step.name, trace)
-    else onNote(`step ${step.name} of ${manifest.file} could not be followed for the rules copy, key and optional`)
+    else
+      onNote(
+        `step ${step.name} of ${manifest.file} could not be followed for the rules copy, key, lifecycle and optional`,
+      )
   }
   return traces
 }

@@ -11,8 +11,7 @@ import type { Subject } from './subject.ts'
 
 const CLOCK = /Date|\bnow\b|hrtime/i
 const COMPARISON = /\s[<>]=?\s/
-const KEEP_IT =
-  'make it once and keep it, as in secret.data.password = known(secret.observed.data.password) ?? Base64.encode(crypto.randomUUID())'
+const KEEP_IT = "have it made once and kept, as in const password = this.generate('password')"
 const KEEP_TIME = 'use this.metadata.creationTimestamp, or a time that a resource reports'
 
 /** A field that a call's result is written to, and the members whose tests chose that result. */

@@ -16,6 +16,7 @@ export type Rule =
   | 'copy'
   | 'key'
   | 'optional'
+  | 'lifecycle'
 
 export interface Finding {
   file: string

@@ -25,7 +25,7 @@ interface Case extends Diagnostic {
 const NO_SUCH_FIELD = /'([^ ]+?|'.+?'|".+?")' does not exist (?:on|in) type '(.+?)'\.(?: Did you mean|$)/
 const NOT_ASSIGNABLE = /ype '(.+)' is not assignable to (?:parameter of )?type '(.+?)'\.(?: Did you mean|$)/
 const SCHEMA_TARGET = /^(readonly )?\(?(Settable|Fields|Input|Dictionary)</
-const OWN_SETTING = /^(this\.(ttl|postponeDeletions)|[\w$.]+\.(ready|autoReady|usages|unknownsFatal))\s*=[^=]/
+const OWN_SETTING = /^(this\.(ttl|postponeDeletions)|[\w$.]+\.(ready|autoReady|usages|unknownsFatal|protect))\s*=[^=]/
 
 const UNDECLARED_NAME = new Set([2304, 2552, 2662, 2663, 18004])
 /** Sure to throw in JavaScript too: a missing export, a constant assigned, a name used too early or declared twice. */

@@ -1,15 +1,14 @@
-// A response does not show that a key was started twice. So a step is called once more, with a script in which each
-// start first notes what its resource holds by then. The notes come back in the context.
+// A response does not show that a key was started twice. So each start first notes what its resource holds by then.
 import { isDeepStrictEqual } from 'node:util'
 import type { RunFunction } from '@crossweave/pipeline'
-import { decodeResponse, type JsonValue, lazy } from '@crossweave/proto'
+import type { JsonValue } from '@crossweave/proto'
 import type * as ES from 'estree'
-import { isObject, listAt } from '../json.ts'
+import { isObject } from '../json.ts'
 import type { Start } from './flow/effects.ts'
-import { rangeOf } from './flow/program.ts'
 import type { Trace } from './flow/trace.ts'
 import { ANY } from './flow/values.ts'
-import { type Call, changeRequest } from './recorder.ts'
+import type { Call } from './recorder.ts'
+import { watch } from './watch.ts'
 
 export interface Restart {
   key: string
@@ -21,23 +20,23 @@ export interface Restart {
 /** `held` is the resource as JSON, just before the start at `site` or, with no site, when the script has ended. */
 type Note = { key: string; site?: number; held?: string }
 
-const NOTES = 'crossweave-check-starts'
+const NOTE = `function crossweaveNote(site, subject) {
+  const key = typeof subject === 'function' ? subject.name : String(subject)
+  const resources = crossweaveComposite.resources
+  crossweaveNotes.push({ key, site, held: key in resources ? known(JSON.stringify(resources[key].desired)) : undefined })
+  return subject
+}`
+const NOTE_ALL = 'for (const key of new Set(crossweaveNotes.map((note) => note.key))) crossweaveNote(undefined, key)'
 
 /** The starts that dropped something in one call of a step. */
-export async function watchStarts(trace: Trace, { step, request }: Call, run: RunFunction): Promise<Restart[]> {
+export async function watchStarts(trace: Trace, call: Call, run: RunFunction): Promise<Restart[]> {
   const starts = trace.effects.filter((effect) => effect.type === 'start')
   const keys = starts.map(({ key }) => key)
   if (!keys.includes(ANY) && new Set(keys).size === keys.length) return []
 
   const sites = [...new Map(starts.map((start) => [start.node, start])).values()]
-  const input = { ...step.input, composite: watched(trace, sites) }
-  const { context } = decodeResponse(
-    await run(
-      { ...step, input },
-      changeRequest(request, () => ({ input })),
-    ),
-  )
-  const notes = listAt(lazy(context).toJSON(), NOTES) as Note[]
+  const watcher = { sites: sites.map(({ subject }) => subject), code: NOTE, atEnd: NOTE_ALL }
+  const notes = (await watch(trace.program, watcher, call, run)) as Note[]
   const last = new Map(notes.map(({ key, held }) => [key, held]))
   const earlier = new Map<string, ES.Node[]>()
   return notes.flatMap(({ key, site = -1, held }) => {
@@ -60,43 +59,6 @@ function mayStart({ key, node, spelling }: Start, actual: string): boolean {
   if (key !== ANY) return key === actual
   const [given] = spelling !== node && spelling.type === 'CallExpression' ? spelling.arguments : []
   return given?.type !== 'TemplateLiteral' || actual.startsWith(given.quasis[0]?.value.cooked ?? '')
-}
-
-function watched({ program }: Trace, sites: Start[]): string {
-  const { code, entry, tree } = program
-  const edits = sites.flatMap(({ subject }, site): [offset: number, text: string][] => {
-    if (!subject) return []
-    const [start, end] = rangeOf(subject)
-    return [
-      [start, `crossweaveNote(${site}, (`],
-      [end, '))'],
-    ]
-  })
-  const exports = tree.body.findLast(({ type }) => type === 'ExportNamedDeclaration') ?? tree
-  const edited = edits
-    .sort(([a], [b]) => b - a)
-    .reduce(
-      (text, [offset, added]) => text.slice(0, offset) + added + text.slice(offset),
-      code.slice(0, rangeOf(exports)[0]),
-    )
-  return `${edited}
-const crossweaveNotes = []
-let crossweaveComposite
-function crossweaveNote(site, subject) {
-  const key = typeof subject === 'function' ? subject.name : String(subject)
-  const resources = crossweaveComposite.resources
-  crossweaveNotes.push({ key, site, held: key in resources ? known(JSON.stringify(resources[key].desired)) : undefined })
-  return subject
-}
-export default class extends ${code.slice(...rangeOf(entry))} {
-  async compose() {
-    crossweaveComposite = this
-    await super.compose()
-    for (const key of new Set(crossweaveNotes.map((note) => note.key))) crossweaveNote(undefined, key)
-    this.context['${NOTES}'] = crossweaveNotes
-  }
-}
-`
 }
 
 function isPartOf(part: JsonValue, whole: JsonValue | undefined): boolean {

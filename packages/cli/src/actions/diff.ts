@@ -1,4 +1,4 @@
-import { diff } from '@crossweave/pipeline'
+import { diff, withoutSerial } from '@crossweave/pipeline'
 import { formatFieldPath } from '@crossweave/resource'
 import type { DiffFlags } from '../commands/diff.ts'
 import { loadInputs, type Paths } from '../run/load-inputs.ts'
@@ -25,13 +25,17 @@ export function diffAction(paths: Paths, flags: DiffFlags): Action {
       const withPathsAsText = <T extends (typeof result.created)[number]>(entry: T) => {
         return { ...entry, fields: entry.fields.map((field) => ({ ...field, path: formatFieldPath(field.path) })) }
       }
-      const [created, changed] = [result.created.map(withPathsAsText), result.changed.map(withPathsAsText)]
-      process.stdout.write(`${JSON.stringify({ ...result, created, changed }, null, 2)}\n`)
+      const [created, changed, replaced] = [result.created, result.changed, result.replaced].map((entries) =>
+        entries.map(withPathsAsText),
+      )
+      process.stdout.write(`${JSON.stringify({ ...result, created, changed, replaced }, null, 2)}\n`)
     } else {
       process.stdout.write(viewDiff(result, styleFor(process.stdout)))
     }
 
-    const deleted = result.deleted.filter(({ usage }) => !usage).map(({ key }) => key)
+    const deleted = result.deleted
+      .filter(({ usage }) => !usage)
+      .map(({ key, when }) => (when === 'replaced' ? `the old object of ${withoutSerial(key)}` : key))
     if (flags.failOnDelete && deleted.length > 0) {
       printError(`this change deletes ${deleted.join(', ')} (--fail-on-delete)`)
       process.exitCode = EXIT_DELETES

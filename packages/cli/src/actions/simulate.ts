@@ -29,15 +29,17 @@ export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
         if (error instanceof PipelineError) hintAtMadeUpValues(simulation)
         throw error
       })
-    const { composite, resources, creation } = simulation
+    const { resources, creation, protected: guarded, changes } = simulation
     const isDone = obstacles.length === 0
     const deletion = isDone ? simulation.planDeletion() : { waves: [], obstacles: [] }
     if (flags.json) {
-      print(`${JSON.stringify({ ready: isDone, composite, resources, creation, deletion: deletion.waves }, null, 2)}\n`)
+      const { withheld } = simulation
+      const result = { ready: isDone, ...withheld, creation, deletion: deletion.waves, protected: guarded, changes }
+      print(`${JSON.stringify(result, null, 2)}\n`)
     } else if (isDone) {
       const usages = Object.values(resources).filter(isUsage).length
       print(view.ready(Object.keys(resources).length - usages, usages))
-      print(view.deletion(deletion.waves, resources, deletion.obstacles.length === 0))
+      print(view.deletion(deletion.waves, resources, deletion.obstacles.length === 0, guarded))
     }
 
     session.progress.clear()
@@ -64,8 +66,13 @@ function hintAtMadeUpValues({ madeUp, rounds }: Simulation): void {
 }
 
 // A misspelt key would otherwise have its resource's values made up without a word.
-function warnOfUnusedReports(reports: Manifest[], { creation, resources, held }: Simulation): void {
-  const known = new Set([...creation.flat(), ...Object.keys(resources), ...held])
+function warnOfUnusedReports(reports: Manifest[], { creation, resources, held, rounds }: Simulation): void {
+  const known = new Set([
+    ...creation.flat(),
+    ...Object.keys(resources),
+    ...held,
+    ...rounds.flatMap(({ moved }) => moved.map(({ from }) => from)),
+  ])
   for (const report of reports) {
     for (const key of Object.keys(report.value).filter((each) => !known.has(each))) {
       printWarning(`${formatPlace(report.placeOf([key], 'key'))}: nothing was composed under the key "${key}"`)

@@ -11,11 +11,11 @@ export interface DiffFlags extends PipelineFlags {
 export function define(command: Command): void {
   addPipelineArguments(command)
     .description(
-      'Say what an XR and a Composition would do to the resources that exist: what is created, changed, deleted and ' +
-        'held. Give the resources with --observed-resources or --kube-context. Secret values are masked.',
+      'Say what an XR and a Composition would do to the resources that exist: what is created, moved, changed, ' +
+        'replaced, deleted, held and protected. Give the resources with --observed-resources or --kube-context. Secret values are masked.',
     )
-    .option('--fail-on-delete', 'exit 2 if a resource other than a Usage would be deleted')
-    .option('--json', 'print {created, changed, deleted, held, unchanged, events}')
+    .option('--fail-on-delete', 'exit 2 if a resource other than a Usage would be deleted or replaced')
+    .option('--json', 'print the sections of the diff as JSON')
   addPipelineFlags(command)
     .addHelpText(
       'after',

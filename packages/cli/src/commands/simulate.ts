@@ -15,7 +15,7 @@ export function define(command: Command): void {
         'that are waited for. It exits 1, naming the cause, if the run stops making progress.',
     )
     .option('--status <file>', 'what resources report, by key, in place of made-up values', repeated)
-    .option('--json', 'print {ready, composite, resources, creation, deletion}')
+    .option('--json', 'print {ready, composite, resources, creation, deletion, protected, changes}')
   addPipelineFlags(command)
     .addHelpText(
       'after',

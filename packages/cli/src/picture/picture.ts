@@ -1,5 +1,5 @@
 import { type Edge, isUsage, waves } from '@crossweave/graph'
-import { describeSource, type Simulation } from '@crossweave/pipeline'
+import { describeSource, type Simulation, withoutSerial } from '@crossweave/pipeline'
 import { getField, type KubeObject } from '@crossweave/resource'
 
 /** `id` is ours, and safe in any syntax. All other text is the user's. */
@@ -22,7 +22,11 @@ const MAX_LABELS = 4
 
 /** What a finished simulation found. A resource is marked held if it was in the first round, or still is. */
 export function pictureOf(simulation: Simulation): Picture {
-  const { resources, rounds } = simulation
+  const { rounds, protected: guarded } = simulation
+  // A key is drawn once, however many objects it has during a replacement.
+  const resources = Object.fromEntries(
+    Object.entries(simulation.resources).filter(([key, object]) => isUsage(object) || withoutSerial(key) === key),
+  )
   const held = [...(rounds[0]?.held ?? []), ...(rounds.at(-1)?.held ?? [])]
   const kinds = new Map([
     ...(rounds.at(-1)?.held ?? []).map(({ resource, kind = '' }) => [resource, kind] as const),
@@ -38,7 +42,7 @@ export function pictureOf(simulation: Simulation): Picture {
       const node = {
         id: `n${count++}`,
         title: key,
-        subtitle: kinds.get(key) ?? '',
+        subtitle: `${guarded.includes(key) ? 'protected ' : ''}${kinds.get(key) ?? ''}`,
         held: held.some(({ resource }) => resource === key),
       }
       composed.set(key, node)

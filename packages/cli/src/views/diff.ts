@@ -9,12 +9,20 @@ const WHEN = {
   later: 'in a later reconcile',
   postponed: 'unless the values that are waited for bring it back',
   abandoned: 'its key has another kind now, so it is left behind with nothing managing it',
+  replaced:
+    'the old object, later: once the new one is ready and its dependents have moved over. Its data is not copied',
+}
+const NEW_OBJECT = {
+  now: 'a new object is made beside it',
+  later: 'a new object is made in a later reconcile',
+  begun: 'the new object exists already',
 }
 const UNSURE = 'Its provider may have written a field shown as removed. To tell, save it with --show-managed-fields.'
 
 /** A section for each thing that can happen to a resource, the gravest last, where the eye ends up. */
 export function viewDiff(original: Diff, style: Style): string {
-  const { created, changed, held, deleted, unchanged, events } = printableData(original)
+  const diff = printableData(original)
+  const { created, changed, held, deleted, unchanged, events } = diff
   const { bold, dim, green, yellow, red, cyan } = style
   const heading = (mark: string, { key, kind, name }: DiffEntry) =>
     `  ${mark} ${bold(key)}  ${dim(`${kind} ${name ?? ''}`.trim())}`
@@ -31,13 +39,32 @@ export function viewDiff(original: Diff, style: Style): string {
     }
   }
 
+  /** Most diffs have none of these, so their summaries do not count them. */
+  const ifAny: typeof section = (title, mark, entries, details) =>
+    entries.length > 0 ? section(title, mark, entries, details) : { text: '', summary: '' }
+  const note = (text: string) => `      ${dim(text)}`
+
   const sections = [
-    section('Created', green('+'), created, ({ fields }) => fieldLines(fields)),
+    section('Created', green('+'), created, ({ fields, generated }) =>
+      generated ? [note('a generated value')] : fieldLines(fields),
+    ),
+    ifAny('Moved', cyan('>'), diff.moved, ({ from }) => [note(`from ${from}`)]),
     section('Changed', yellow('~'), changed, ({ fields, unsure }) => [
       ...fieldLines(fields),
       ...(unsure ? [`      ${dim(UNSURE)}`] : []),
     ]),
     section('Held', cyan('·'), held, ({ waits }) => waitLines(waits, style).map((line) => `      ${line}`)),
+    ifAny('Protected', green('+'), diff.protected, () => []),
+    ifAny('Released', yellow('-'), diff.released, () => [note('it is no longer protected')]),
+    ifAny('Refused', yellow('!'), diff.refused, ({ message }) => [`      ${message}`]),
+    ifAny('Replaced', red('±'), diff.replaced, ({ when, causes, fields, dependents }) => [
+      `      ${causes.length > 0 ? `for ${causes.join(' and ')}: ` : ''}${dim(NEW_OBJECT[when])}`,
+      ...fieldLines(fields),
+      ...dependents.map(({ key, fields, replaced }) => {
+        const how = replaced ? 'is replaced in turn' : `follows${fields.length > 0 ? ` in ${fields.join(', ')}` : ''}`
+        return `      ${dim('then')} ${key} ${dim(how)}`
+      }),
+    ]),
     section('Deleted', red('-'), deleted, ({ when }) => (WHEN[when] ? [`      ${dim(WHEN[when])}`] : [])),
   ]
   const warnings = events
@@ -45,8 +72,12 @@ export function viewDiff(original: Diff, style: Style): string {
     .map(({ message }) => `${yellow('warning:')} ${message}\n\n`)
   const body = sections.map(({ text }) => text).join('')
   const same = `${unchanged.filter(({ usage }) => !usage).length} unchanged`
-  const summary = body ? [...sections.map((each) => each.summary), same].join(', ') : `No changes: ${same}`
-  return `${warnings.join('')}${body}${summary}.\n`
+  const summary = body ? [...sections.flatMap((each) => each.summary || []), same].join(', ') : `No changes: ${same}`
+  const hints = diff.suggestions.map(({ key, from, call, differences }) => {
+    const apart = differences.length > 0 ? `, apart from ${differences.join(', ')}` : ''
+    return `${cyan('hint:')} ${key} looks like ${from}${apart}. To keep the live object, add this right after starting ${key}:\n  ${call}\n\n`
+  })
+  return `${warnings.join('')}${body}${hints.join('')}${summary}.\n`
 }
 
 function viewField({ path, before, after }: FieldChange, { dim, green, yellow, red }: Style): string {

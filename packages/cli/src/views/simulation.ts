@@ -46,8 +46,8 @@ export class SimulationView {
     return `\n${bold(green('Ready'))} after ${count(this.#rounds, 'round')}, with ${made}.\n`
   }
 
-  deletion(waves: string[][], resources: Record<string, KubeObject>, isComplete: boolean): string {
-    const { bold, dim, green, red } = this.#style
+  deletion(waves: string[][], resources: Record<string, KubeObject>, isComplete: boolean, guarded: string[]): string {
+    const { bold, dim, green, red, yellow } = this.#style
     const rows = waves.flatMap((wave, number) =>
       wave.map((key, index) => [
         index === 0 ? red(`- wave ${number + 1}`) : '',
@@ -59,8 +59,10 @@ export class SimulationView {
     const outcome = isUnordered
       ? 'all at once: no Usage orders them.'
       : `in ${count(waves.length, 'wave')}, with nothing left.`
+    const refusal = `${printable(guarded.join(', '))} ${guarded.length > 1 ? 'are' : 'is'} protected. Once protect = false is applied:`
     const lines = [
       bold('Deleting the XR'),
+      ...(guarded.length > 0 ? this.#paragraph(yellow('! refused'), refusal) : []),
       ...table(rows, this.#width),
       ...(isComplete ? ['', `${bold(green('Deleted'))} ${outcome}`] : []),
     ]
@@ -79,7 +81,10 @@ export class SimulationView {
     return [...rows, ...this.#usageRows(green('✓ ready  '), ready, usages)]
   }
 
-  #written({ created, changed, deleted, refused, usages }: Round, kinds: Map<string, string>): Row[] {
+  #written(
+    { created, changed, deleted, refused, invalid, moved, replaced, usages }: Round,
+    kinds: Map<string, string>,
+  ): Row[] {
     const { dim, cyan, yellow, red } = this.#style
     const plain = (keys: string[]) => keys.filter((key) => !usages.includes(key))
     const usageRow = (verb: string, keys: string[]) => this.#usageRows(verb, keys, usages)
@@ -88,6 +93,9 @@ export class SimulationView {
       ...plain(deleted).map((key) => [red('- deleted'), key]),
       ...usageRow(red('- deleted'), deleted),
       ...refused.map((key) => [red('! refused'), key, 'a Usage refuses its deletion, so nothing is applied']),
+      ...invalid.map(({ key, message }) => [red('! invalid'), key, message]),
+      ...moved.map(({ key, from }) => [cyan('> moved  '), key, dim(`from ${from}`)]),
+      ...replaced.map((key) => [cyan('> swapped'), key, dim('the new object is in service')]),
       ...plain(created).map((key) => [cyan('+ created'), key, dim(kinds.get(key) ?? '')]),
       ...usageRow(cyan('+ created'), created),
       ...changes.flatMap(({ key, fields }) =>

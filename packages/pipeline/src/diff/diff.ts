@@ -1,122 +1,192 @@
-import { isDeepStrictEqual } from 'node:util'
-import { isUsage, type Wait } from '@crossweave/graph'
-import { LazyStruct } from '@crossweave/proto'
-import { getField, type KubeObject, keyOf, lastApplied } from '@crossweave/resource'
-import { type FieldChange, fieldChanges } from '../changes.ts'
-import { authored } from '../host/naming.ts'
+import { isUsage } from '@crossweave/graph'
+import { type KubeObject, keyOf } from '@crossweave/resource'
 import { PipelineError } from '../host/pipeline-error.ts'
+import type { Reconciled } from '../host/reconcile.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import type { Inputs } from '../host/scene.ts'
-import { asStored, identityOf } from '../host/store.ts'
+import { identityOf } from '../host/store.ts'
+import { isGenerated, Keys } from '../keys.ts'
+import type { Mask } from '../secrets/mask.ts'
 import { Engine } from '../simulate/engine.ts'
-
-export interface DiffEntry {
-  key: string
-  kind: string
-  name?: string
-  usage: boolean
-}
-
-/** What a Composition and an XR would do to observed state. Secret values are masked. */
-export interface Diff {
-  created: (DiffEntry & { fields: FieldChange[] })[]
-  /** `unsure`: the object has no `managedFields`, so a field shown as removed may be one that its provider wrote. */
-  changed: (DiffEntry & { fields: FieldChange[]; unsure: boolean })[]
-  /**
-   * `now` is in the next reconcile, and `later` once what must go or come first has. `postponed` is kept for as long as
-   * a value is unknown. `abandoned` is left behind unmanaged, because its key now has another kind.
-   */
-  deleted: (DiffEntry & { when: 'now' | 'later' | 'postponed' | 'abandoned' })[]
-  held: (DiffEntry & { waits: Wait[] })[]
-  unchanged: DiffEntry[]
-  events: PipelineEvent[]
-}
-
-const MAX_ROUNDS = 100
+import { changesTo, fieldsOf } from './fields.ts'
+import { type Future, playOn } from './future.ts'
+import type { Diff, DiffEntry, Suggestion } from './model.ts'
+import { findReplacements, type Replacement } from './replacements.ts'
+import { suggestMoves } from './suggest-moves.ts'
 
 export async function diff(inputs: Inputs): Promise<Diff> {
   const engine = new Engine(inputs)
   const live = engine.scene.observed
   engine.providers.reports.clear()
-  for (const key of live.keys()) engine.providers.frozen.add(key)
+  for (const under of live.keys()) engine.providers.frozen.set(engine.world.keys.nameOf(under), true)
   const reconciled = await engine.reconcile(await engine.observe())
-  const { desired, graph, events, fatal } = reconciled
   const mask = engine.maskFor(reconciled, live)
-  if (fatal) throw new PipelineError(mask.text(fatal.message), fatal.step)
+  if (reconciled.fatal) throw new PipelineError(mask.text(reconciled.fatal.message), reconciled.fatal.step)
+  const future = await playOn(engine)
+  const postponed = reconciled.graph.postponed?.filter((under) => engine.latest?.graph.postponed?.includes(under))
+  return new Comparison(live, reconciled, future, new Set(postponed), mask).result()
+}
 
-  const entry = (key: string, object: KubeObject): DiffEntry => {
-    return { key, kind: object.kind, name: mask.name(key, object.metadata.name), usage: isUsage(object) }
+/** Sorts the objects, which it has by Crossplane's keys, into a diff with the script's. */
+class Comparison {
+  readonly #before: Keys
+  readonly #after: Keys
+  readonly #graph: Reconciled['graph']
+  readonly #replacements: Replacement[]
+
+  constructor(
+    private readonly live: ReadonlyMap<string, KubeObject>,
+    private readonly reconciled: Reconciled,
+    private readonly future: Future,
+    private readonly postponed: ReadonlySet<string>,
+    private readonly mask: Mask,
+  ) {
+    this.#before = new Keys(live)
+    this.#after = new Keys(live, reconciled.desired)
+    this.#graph = this.#after.graph(reconciled.graph)
+    this.#replacements = findReplacements(live, reconciled.desired, this.#graph.edges, future)
   }
-  const result: Diff = { created: [], changed: [], deleted: [], held: [], unchanged: [], events: [] }
-  result.events = events.map((event) => ({ ...event, message: mask.text(event.message) }))
-  for (const [key, object] of desired) {
-    const before = live.get(key)
-    if (!before || identityOf(keyOf(before)) !== identityOf(keyOf(object))) {
-      const { apiVersion, kind, ...fields } = authored(object)
-      result.created.push({
-        ...entry(key, object),
-        fields: mask.fields(key, fieldChanges({}, fields).filter(hasContent)),
+
+  result(): Diff {
+    const { created, changed, same } = this.#written()
+    const { held = [], waits = [] } = this.#graph
+    const listed = {
+      moved: this.#moved(),
+      replaced: this.#replaced(),
+      deleted: this.#deleted(),
+      protected: this.#protection(true),
+      released: this.#protection(false),
+      refused: this.#refused(),
+    }
+    const keys = new Set(Object.values(listed).flatMap((entries) => entries.map(({ key }) => key)))
+    return {
+      created,
+      changed,
+      ...listed,
+      held: held.map(({ resource: key, kind = '' }) => {
+        return { key, kind, usage: false, waits: waits.filter(({ by }) => by === key) }
+      }),
+      unchanged: same.filter(({ key }) => !keys.has(key)),
+      suggestions: this.#suggestions(),
+      events: this.#events(),
+    }
+  }
+
+  #written(): Pick<Diff, 'created' | 'changed'> & { same: DiffEntry[] } {
+    const [created, changed, same]: [Diff['created'], Diff['changed'], DiffEntry[]] = [[], [], []]
+    for (const [under, object] of this.reconciled.desired) {
+      if (this.#after.isGuard(under) || this.#replacements.some(({ next }) => next === under)) continue
+      const entry = this.#entry(under, object)
+      const before = this.live.get(under)
+      if (!before || this.#isAbandoned(under)) {
+        created.push({ ...entry, fields: entry.generated ? [] : this.mask.fields(under, fieldsOf(object)) })
+        continue
+      }
+      const fields = this.mask.fields(under, changesTo(before, object))
+      const unsure =
+        !before.metadata.managedFields && !!before.metadata.uid && fields.some((field) => !('after' in field))
+      if (fields.length > 0) changed.push({ ...entry, fields, unsure })
+      else same.push(entry)
+    }
+    return { created, changed, same }
+  }
+
+  #moved(): Diff['moved'] {
+    return [...this.#before.groups()].flatMap(([from, [current]]) =>
+      current && this.#after.keyOf(current.under) !== from ? { ...this.#liveEntry(current.under), from } : [],
+    )
+  }
+
+  #replaced(): Diff['replaced'] {
+    return this.#replacements.map(({ old, next, ...replacement }) => {
+      const entry = this.#liveEntry(old)
+      const fields = entry.generated ? [] : this.mask.fields(next, replacement.fields, old)
+      return { ...entry, ...replacement, fields, ...(entry.generated && { causes: ['rotateOn'] }) }
+    })
+  }
+
+  #deleted(): Diff['deleted'] {
+    const abandoned = [...this.live.keys()].filter((under) => this.#isAbandoned(under))
+    return [...new Set([...abandoned, ...this.live.keys()])].flatMap((under) => {
+      const when = this.#whenDeleted(under)
+      return when ? { ...this.#liveEntry(under), when } : []
+    })
+  }
+
+  #whenDeleted(under: string): Diff['deleted'][number]['when'] | undefined {
+    if (this.#before.isGuard(under)) return undefined
+    if (!this.reconciled.desired.has(under)) return 'now'
+    if (this.#isAbandoned(under)) return 'abandoned'
+    if (this.#replacements.some(({ old }) => old === under) || this.#after.marksOf(under).kept === 'retired')
+      return 'replaced'
+    if (this.future.deleted.has(under)) return 'later'
+    return this.postponed.has(under) ? 'postponed' : undefined
+  }
+
+  #protection(isSet: boolean): DiffEntry[] {
+    return [...this.reconciled.desired].flatMap(([under, object]) => {
+      const [was, is] = [this.#before, this.#after].map((keys) => keys.marksOf(under).protect === true)
+      return was !== is && is === isSet ? this.#entry(under, object) : []
+    })
+  }
+
+  /** A dependent may be refused only once its source has been replaced. */
+  #refused(): Diff['refused'] {
+    const changes = [...this.future.outstanding, ...(this.#graph.changes ?? [])]
+    const messages = new Map(
+      changes.filter(({ reason }) => reason === 'Protected').map(({ resource, message }) => [resource, message]),
+    )
+    return [...this.live.keys()].flatMap((under) => {
+      const message = messages.get(this.#after.nameOf(under))
+      return message ? { ...this.#liveEntry(under), message: this.mask.text(message) } : []
+    })
+  }
+
+  #suggestions(): Suggestion[] {
+    const candidates = (objects: [string, KubeObject][]) =>
+      [...new Keys(objects).groups()].flatMap(([key, [current]]) => {
+        const object = objects.find(([under]) => under === current?.under)?.[1]
+        return object && !isUsage(object) && !isGenerated(key) ? { key, object } : []
       })
-      if (before) result.deleted.push({ ...entry(key, before), when: 'abandoned' })
-      continue
-    }
-    const fields = mask.fields(key, changesTo(before, object))
-    const unsure =
-      !before.metadata.managedFields && !!before.metadata.uid && fields.some((field) => !('after' in field))
-    if (fields.length > 0) result.changed.push({ ...entry(key, object), fields, unsure })
-    else result.unchanged.push(entry(key, object))
+    const isGoing = (under: string) =>
+      this.#after.marksOf(under).kept === 'dropped' ||
+      ['now', 'later', 'postponed'].includes(this.#whenDeleted(under) ?? '')
+    const going = [...this.live].filter(
+      ([under]) => isGoing(under) && this.#before.nameOf(under) === this.#before.keyOf(under),
+    )
+    const liveKeys = new Set([...this.live.keys()].map((under) => this.#after.keyOf(under)))
+    const fresh = [...this.future.created, ...this.reconciled.desired].filter(([under]) => !this.live.has(under))
+    const coming = candidates([...new Map(fresh)]).filter(({ key }) => !liveKeys.has(key))
+    return suggestMoves(candidates(going), coming, this.#graph.waits ?? [])
   }
 
-  const eventually = await deletedEventually(engine)
-  for (const [key, object] of live) {
-    const isPostponed = graph.postponed?.includes(key) && engine.latest?.graph.postponed?.includes(key)
-    const when = !desired.has(key) ? 'now' : eventually.has(key) ? 'later' : isPostponed ? 'postponed' : undefined
-    if (when) result.deleted.push({ ...entry(key, object), when })
+  #events(): PipelineEvent[] {
+    const { outstanding, invalid, failure } = this.future
+    const warning = (reason: string, message: string): PipelineEvent => ({ type: 'Warning', reason, message })
+    return [
+      ...this.reconciled.events,
+      ...invalid.map(({ key, message }) => warning('Invalid', `${key} cannot be updated: ${message}`)),
+      // As when a dependent's name would collide.
+      ...(failure && this.#replacements.length > 0 ? [warning('Replacing', `this may not finish: ${failure}`)] : []),
+      ...outstanding
+        .filter(({ reason }) => reason !== 'Protected')
+        .map(({ reason, message }) => warning(reason, `this may not finish: ${message}`)),
+    ].map((event) => ({ ...event, message: this.mask.text(event.message) }))
   }
-  result.unchanged = result.unchanged.filter(({ key }) => !result.deleted.some((each) => each.key === key))
-  result.held = (graph.held ?? []).map(({ resource: key, kind = '' }) => {
-    return { key, kind, usage: false, waits: (graph.waits ?? []).filter(({ by }) => by === key) }
-  })
-  return result
-}
 
-/** Only what was applied can be removed, and setting a field to the value that it has already changes nothing. */
-function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] {
-  const stored = asStored(live)
-  const applied = authored(asStored(lastApplied(LazyStruct.from(live))))
-  return fieldChanges(applied, authored(asStored(desired))).flatMap((change) => {
-    if (!live.metadata.managedFields && !('after' in change) && isProviderAnnotation(change)) return []
-    const before = change.before ?? getField(stored, change.path)
-    if (isDeepStrictEqual(before, change.after ?? undefined) || (before === undefined && !hasContent(change))) return []
-    return { ...change, ...(before !== undefined && { before }) }
-  })
-}
-
-/**
- * One reconcile does not show every deletion: Usages make resources go one wave at a time, and a draft puts deletions
- * off until new resources are up. So this plays on, with the live resources as they are and only new ones simulated.
- */
-async function deletedEventually(engine: Engine): Promise<Set<string>> {
-  const deleted = new Set<string>()
-  try {
-    for (let count = 0; count < MAX_ROUNDS; count++) {
-      const round = await engine.advance()
-      for (const key of round.deleted) deleted.add(key)
-      if (round.settled) break
-    }
-  } catch (error) {
-    // A script may reject made-up values. What is known by then still stands.
-    if (!(error instanceof PipelineError)) throw error
+  #isAbandoned(under: string): boolean {
+    const [before, after] = [this.live.get(under), this.reconciled.desired.get(under)]
+    return !!before && !!after && identityOf(keyOf(before)) !== identityOf(keyOf(after))
   }
-  return deleted
-}
 
-function isProviderAnnotation({ path }: FieldChange): boolean {
-  return (
-    path[1] === 'annotations' && /^(crossplane\.io\/external-|upjet\.crossplane\.io\/|kubectl\.)/.test(String(path[2]))
-  )
-}
+  #liveEntry(under: string): DiffEntry {
+    return this.#entry(under, this.live.get(under) as KubeObject)
+  }
 
-function hasContent({ path }: FieldChange): boolean {
-  return path.length > 2 || (path[1] !== 'labels' && path[1] !== 'annotations')
+  #entry(under: string, object: KubeObject): DiffEntry {
+    const key = this.#after.nameOf(under)
+    const name = this.mask.name(under, object.metadata.name)
+    const isValue = isGenerated(key) && object.kind === 'Secret'
+    return { key, kind: object.kind, name, usage: isUsage(object), ...(isValue && { generated: true }) }
+  }
 }

@@ -33,16 +33,22 @@ export class Inventor {
   readonly #trials = new Set<string>()
   readonly #plainLists = new Set<string>()
   readonly #recorded = new Set<string>()
-  readonly #log: MadeUp[]
+  readonly #log: (field: string, value: JsonValue) => void
 
-  /** Each value is added to `log` the first time it is made up. */
-  constructor(key: string, log: MadeUp[]) {
+  /** Values differ by `key`. Each is given to `log` the first time it is made up. */
+  constructor(key: string, log: (field: string, value: JsonValue) => void) {
     this.#key = key
     this.#log = log
   }
 
   want(field: string, usedAs?: Wait['usedAs']): void {
     this.#wanted.set(field, usedAs ?? this.#wanted.get(field))
+  }
+
+  /** A replacement reports the same fields as the object that it replaces, with values of its own. */
+  takeAfter(other: Inventor): void {
+    for (const [field, usedAs] of other.#wanted) this.want(field, usedAs)
+    for (const list of other.#plainLists) this.#plainLists.add(list)
   }
 
   /** A value for a field that the caller will write. */
@@ -119,7 +125,7 @@ export class Inventor {
   }
 
   #record(field: string, value: JsonValue): void {
-    if (!this.#recorded.has(field)) this.#log.push({ key: this.#key, field, value })
+    if (!this.#recorded.has(field)) this.#log(field, value)
     this.#recorded.add(field)
   }
 }

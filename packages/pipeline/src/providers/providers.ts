@@ -7,32 +7,34 @@ import { connectionSecretKey, publishConnection } from '../host/connection.ts'
 import type { Host } from '../host/run-step.ts'
 import { identityOf } from '../host/store.ts'
 import { textAt, without } from '../json.ts'
+import type { Keys } from '../keys.ts'
+import { endOf } from '../simulate/usages.ts'
 import type { World } from '../simulate/world.ts'
 import { EXTERNAL_NAME, Inventor, type MadeUp } from './inventor.ts'
 import { Kinds } from './kinds.ts'
 import { mayUpdate } from './permissions.ts'
 import { plausibleValue } from './plausible.ts'
 import {
+  caughtUp,
   isManaged,
   withDefaultGeneration,
   withError,
-  withGenerationSeen,
   withReadyCondition,
   withReadyStatus,
 } from './ready-status.ts'
 import type { Kind } from './reference-fields.ts'
 import { type ReferenceContext, resolveReferences } from './references.ts'
 import type { Report } from './reports.ts'
-import { reconcileUsage } from './usage-controller.ts'
+import { readyUsage, reconcileUsage } from './usage-controller.ts'
 
-/** Stands in for every controller behind the XR's resources. */
+/** Stands in for every controller behind the XR's resources. Its fields go by the names that people use, and its methods by Crossplane's keys. */
 export class Providers {
   readonly reports = new Map<string, Report>()
   readonly failures = new Map<string, string>()
   /** Resources that stay exactly as they were observed. */
-  readonly frozen = new Set<string>()
+  readonly frozen = new Map<string, true>()
   /** Resources that were ready as observed. Their controllers keep up with the changes that the run makes. */
-  readonly keepingUp = new Set<string>()
+  readonly keepingUp = new Map<string, KubeObject>()
   readonly kinds: Kinds
   /** The Usages of objects that Crossplane may not update, each with that object's kind. */
   readonly forbidden = new Map<string, string>()
@@ -64,9 +66,32 @@ export class Providers {
     const next = new Map<string, KubeObject>()
     for (const [key, object] of composed) {
       const reconciled = await this.#reconcile(key, object, context, composed)
-      next.set(key, this.keepingUp.has(key) ? withGenerationSeen(reconciled) : reconciled)
+      const observed = this.keepingUp.get(this.#name(key))
+      next.set(key, observed ? caughtUp(reconciled, observed) : reconciled)
     }
     for (const [key, object] of next) await this.#save(key, object)
+  }
+
+  /** What was said of an object goes with it when it is moved, or goes into or out of service. */
+  follow(keys: Iterable<string>, before: Keys): void {
+    const live = this.#world.composed()
+    const renames: [from: string, to: string][] = []
+    for (const key of keys) {
+      if (live.has(key)) renames.push([before.nameOf(key), this.#name(key)])
+      // The next object of that name is not the one that was observed.
+      else for (const map of [this.frozen, this.keepingUp]) map.delete(before.nameOf(key))
+    }
+    const maps: Map<string, unknown>[] = [this.reports, this.failures, this.frozen, this.keepingUp]
+    for (const map of maps) {
+      const moving = renames.filter(([from]) => map.has(from)).map(([from, to]) => ({ from, to, value: map.get(from) }))
+      for (const { from } of moving) map.delete(from)
+      for (const { to, value } of moving) if (!map.has(to)) map.set(to, value)
+    }
+  }
+
+  /** Whether a resource's state was given, so that nothing is made up for it. */
+  isSupplied(name: string): boolean {
+    return this.reports.has(name) || this.frozen.has(name)
   }
 
   /** Makes up what a pass waited for, as if the providers had reported it all along. Tells whether there was anything. */
@@ -94,7 +119,7 @@ export class Providers {
 
   /** The connection details that were supplied or made up for a resource. */
   connectionOf(key: string): Map<string, string> {
-    const report = this.reports.get(key)
+    const report = this.reports.get(this.#name(key))
     return report ? new Map(Object.entries(report.connection ?? {})) : this.#inventor(key).connection
   }
 
@@ -104,13 +129,16 @@ export class Providers {
     context: Omit<ReferenceContext, 'makeUp'>,
     composed: ReadonlyMap<string, KubeObject>,
   ): Promise<KubeObject> {
-    const [failure, report] = [this.failures.get(key), this.reports.get(key)]
+    const name = this.#name(key)
+    const [failure, report] = [this.failures.get(name), this.reports.get(name)]
     if (failure !== undefined) return withError(object, failure)
-    if (this.frozen.has(key) && !report) return object
+    if (this.frozen.has(name) && !report) return object
+    // The claim of an XR exists, though it is seldom supplied, and Crossplane may update both.
+    if (this.#world.keys.isGuard(key) && !protectsAny(object, composed.values())) return readyUsage(object)
     if (isUsage(object) && !report) {
       return reconcileUsage(object, this.#reader, async (used) => {
         const allowed = await mayUpdate(used, composed.values(), this.#reader)
-        if (!allowed) this.forbidden.set(key, used.kind)
+        if (!allowed) this.forbidden.set(name, used.kind)
         return allowed
       })
     }
@@ -127,14 +155,15 @@ export class Providers {
     if (this.#running.has(key)) this.#inventor(key).fill(object, { hasStatus: !this.kinds.hasNoStatus(object) })
     const { store } = this.#world
     const { metadata } = await store.update(object)
-    if (this.#running.has(key) || this.reports.has(key)) await publishConnection(store, object, this.connectionOf(key))
+    if (this.#running.has(key) || this.reports.has(this.#name(key)))
+      await publishConnection(store, object, this.connectionOf(key))
     return metadata.resourceVersion !== object.metadata.resourceVersion
   }
 
   #arnFinder(keys: ReadonlyMap<string, string>): ReferenceContext['arnOf'] {
     return (target) => {
       const key = keys.get(identityOf(keyOf(target)))
-      const isOurs = key !== undefined && !this.reports.has(key) && !this.frozen.has(key)
+      const isOurs = key !== undefined && !this.isSupplied(this.#name(key))
       if (isOurs && getField(target, EXTERNAL_NAME) && conditionsOf(target).length > 0) {
         this.#inventor(key).want('status.atProvider.arn')
         return String(plausibleValue(key, target, ['status', 'atProvider', 'arn']))
@@ -144,10 +173,25 @@ export class Providers {
   }
 
   #inventor(key: string): Inventor {
-    const inventor = this.#inventors.get(key) ?? new Inventor(key, this.madeUp)
+    const known = this.#inventors.get(key)
+    if (known) return known
+    const inventor = new Inventor(key, (field, value) => this.madeUp.push({ key: this.#name(key), field, value }))
+    const { keys } = this.#world
+    const [inService] = keys.marksOf(key).place ? (keys.groups().get(keys.keyOf(key)) ?? []) : []
+    const earlier = inService && this.#inventors.get(inService.under)
+    if (earlier) inventor.takeAfter(earlier)
     this.#inventors.set(key, inventor)
     return inventor
   }
+
+  #name(key: string): string {
+    return this.#world.keys.nameOf(key)
+  }
+}
+
+function protectsAny(usage: KubeObject, objects: Iterable<KubeObject>): boolean {
+  const of = endOf(usage, 'of')
+  return [...objects].some(({ kind, metadata }) => kind === of?.kind && metadata.name === of.name)
 }
 
 function asReported(object: KubeObject, { status, externalName }: Report, schema: LazyStruct | undefined): KubeObject {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import {
   AUTOSCALER_CONDITIONS_ANNOTATION,
@@ -8,6 +9,7 @@ import {
   type KubeObject,
   setField,
 } from '@crossweave/resource'
+import { fieldChanges } from '../changes.ts'
 import { withConditions } from '../host/conditions.ts'
 import { isObject, merge, objectAt, without } from '../json.ts'
 import { kindConditions, kindStatus } from './kind-statuses.ts'
@@ -53,9 +55,10 @@ export function withDefaultGeneration(object: KubeObject): KubeObject {
   return { ...object, status: { observedGeneration: generation, ...object.status } }
 }
 
-/** The object once its controller has seen the latest generation, and found nothing else to report. */
-export function withGenerationSeen(object: KubeObject): KubeObject {
-  if (!isObject(object.status) || isReady(LazyStruct.from(object))) return object
+/** The object once its controller has acted on what has changed since it was `observed`, and found nothing else to report. */
+export function caughtUp(object: KubeObject, observed: KubeObject): KubeObject {
+  const isChanged = (object.metadata.generation ?? 1) !== (observed.metadata.generation ?? 1)
+  if (!isObject(object.status) || (!isChanged && isReady(LazyStruct.from(object)))) return object
   const update = (value: JsonValue): JsonValue => {
     if (Array.isArray(value)) return value.map(update)
     if (!isObject(value)) return value
@@ -65,7 +68,13 @@ export function withGenerationSeen(object: KubeObject): KubeObject {
     ])
     return Object.fromEntries(fields)
   }
-  return withDefaultGeneration({ ...object, status: update(object.status) as JsonObject })
+  const status = update(object.status) as JsonObject
+  // A provider reports what it was asked for under the same name.
+  for (const { path, before } of fieldChanges(objectAt(observed, 'status.atProvider'), {})) {
+    const [was, is] = [observed, object].map((each) => getField(each, ['spec', 'forProvider', ...path]))
+    if (is !== undefined && isDeepStrictEqual(was, before)) setField(status, ['atProvider', ...path], is)
+  }
+  return withDefaultGeneration({ ...object, status })
 }
 
 /** Whether a provider stands behind the object. */

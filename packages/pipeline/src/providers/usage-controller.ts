@@ -20,6 +20,10 @@ export async function reconcileUsage(
     const object = key && (await ignoreNotFound(reader.get(key)))
     if (!object || (end === 'of' && !(await mayUpdate(object)))) return usage
   }
+  return readyUsage(usage)
+}
+
+export function readyUsage(usage: KubeObject): KubeObject {
   return withConditions(usage, [{ type: 'Ready', status: 'True', reason: 'Available' }])
 }
 

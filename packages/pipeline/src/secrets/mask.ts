@@ -12,7 +12,7 @@ import { looksSecret, type SecretTexts } from './by-text.ts'
 import { leavesOf, PathSet } from './paths.ts'
 import { dataOf, pathsIn, type Trace, traceSecrets } from './trace.ts'
 
-const MASK = '(secret)'
+export const MASK = '(secret)'
 
 export interface MaskInputs {
   /** The reconcile whose changes are shown. */
@@ -58,12 +58,12 @@ export class Mask {
     return isSecretName ? MASK : name
   }
 
-  /** The changes to the resource with this key. */
-  fields(key: string, changes: readonly FieldChange[]): FieldChange[] {
+  /** The changes to the resource with this key. For a replacement, `oldKey` is that of the object that it replaces. */
+  fields(key: string, changes: readonly FieldChange[], oldKey = key): FieldChange[] {
     const desired = this.#inputs.reconciled.desired.get(key)
-    const live = this.#inputs.live.get(key)
-    const isSame = live && desired && identityOf(keyOf(live)) === identityOf(keyOf(desired))
-    const before = { object: isSame ? live : {}, paths: this.#oldPaths.below(['resources', key]) }
+    const live = this.#inputs.live.get(oldKey)
+    const isSame = live && desired && (oldKey !== key || identityOf(keyOf(live)) === identityOf(keyOf(desired)))
+    const before = { object: isSame ? live : {}, paths: this.#oldPaths.below(['resources', oldKey]) }
     const after = { object: desired ?? {}, paths: this.#new.paths.below(['resources', key]) }
     const hidesOld = oldValueJudge(before, after, changes, this.#new.texts)
 
@@ -123,7 +123,7 @@ function oldValueJudge(before: Side, after: Side, changes: readonly FieldChange[
   }
 }
 
-function hide(json: JsonValue, path: FieldPath, hides: Judge): JsonValue {
+export function hide(json: JsonValue, path: FieldPath, hides: Judge): JsonValue {
   if (hides(path, json)) return MASK
   if (Array.isArray(json)) return json.map((item, index) => hide(item, [...path, index], hides))
   if (!isObject(json)) return json

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type Held, isUsage, type Wait } from '@crossweave/graph'
+import { type Graph, type Held, isUsage, type Wait } from '@crossweave/graph'
 import { type KubeObject, keyOf } from '@crossweave/resource'
-import { conditionsOf, type StatusCondition, withFailure, withoutTime } from '../host/conditions.ts'
+import { conditionsOf, type StatusCondition, withConditions, withFailure, withoutTime } from '../host/conditions.ts'
 import { connectionOf, connectionSecretKey, publishConnection } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
 import { type Observed, type Reconciled, reconcile } from '../host/reconcile.ts'
@@ -10,16 +10,21 @@ import type { Host } from '../host/run-step.ts'
 import { type Inputs, type Scene, setScene } from '../host/scene.ts'
 import { identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
+import { isBookkeeping, Keys } from '../keys.ts'
 import type { MadeUp } from '../providers/inventor.ts'
 import { Providers } from '../providers/providers.ts'
 import { Mask } from '../secrets/mask.ts'
 import { World, type Writes } from './world.ts'
 
-/** One turn for the providers, and then one reconcile of the XR. Resources are named by key. */
+/** One turn for the providers, and then one reconcile of the XR. Resources are named by the script's keys. */
 export interface Round extends Writes {
   /** Resources that became ready since the round before. */
   ready: string[]
   madeUp: MadeUp[]
+  /** Objects that have another key now. */
+  moved: { key: string; from: string }[]
+  /** Keys whose replacement went into service. */
+  replaced: string[]
   held: Held[]
   waits: Wait[]
   conditions: StatusCondition[]
@@ -35,12 +40,16 @@ const MAX_REPEATS = 25
 
 /** Crossplane, an API server and providers, in memory. */
 export class Engine {
-  readonly scene: Scene
+  scene: Scene
   readonly world: World
   readonly providers: Providers
   xr: KubeObject
   /** The latest reconcile. */
   latest: Reconciled | undefined
+  /** What people call the resources once the latest reconcile is applied. */
+  keys = new Keys()
+  /** The latest reconcile's graph, with the script's keys. */
+  graph: Graph = { edges: [] }
   readonly #host: Host
   readonly #context: Inputs['context']
   /** What steps have read from a real cluster, by identity. */
@@ -59,11 +68,12 @@ export class Engine {
     this.#context = inputs.context
     this.providers = new Providers(this.world, this.#host)
     this.#ready = this.#readyKeys(this.scene.observed)
-    for (const key of this.#ready) this.providers.keepingUp.add(key)
     // An observed resource that has a status has said what it has to say.
     for (const [key, object] of this.scene.observed) {
-      if (conditionsOf(object).length > 0) this.providers.frozen.add(key)
-      else if (object.status) this.providers.reports.set(key, { status: objectAt(object, 'status') })
+      const name = this.world.keys.nameOf(key)
+      if (this.#ready.has(key)) this.providers.keepingUp.set(name, object)
+      if (conditionsOf(object).length > 0) this.providers.frozen.set(name, true)
+      else if (object.status) this.providers.reports.set(name, { status: objectAt(object, 'status') })
     }
   }
 
@@ -76,6 +86,8 @@ export class Engine {
       reconciled = await this.reconcile(await this.observe())
     }
     this.latest = reconciled
+    this.keys = new Keys(this.world.composed(), reconciled.desired)
+    this.graph = this.keys.graph(reconciled.graph)
     if (!reconciled.fatal) return reconciled
     this.xr = reconciled.xr
     throw reconciled.fatal
@@ -85,7 +97,14 @@ export class Engine {
     const before = this.#snapshot()
     const reconciled = await this.compose()
     const live = this.world.composed()
+    const earlier = this.world.keys
+    const warnings = this.#connectionWarnings(live)
     const writes = await this.world.write(reconciled.desired)
+    const keys = new Keys(live, this.world.composed())
+    this.providers.follow(live.keys(), earlier)
+    writes.changed = writes.changed
+      .map(({ key, fields }) => ({ key, fields: fields.filter((field) => !isBookkeeping(field)) }))
+      .filter(({ key, fields }) => fields.length > 0 && !keys.isGuard(key))
     if (writes.changed.length > 0) {
       const mask = this.maskFor(reconciled, live)
       writes.changed = writes.changed.map(({ key, fields }) => ({ key, fields: mask.fields(key, fields) }))
@@ -94,7 +113,7 @@ export class Engine {
       const error = new Error(`cannot delete ${writes.refused.join(', ')}: a Usage says that it is in use`)
       this.xr = withFailure(this.xr, error, [], this.scene.legacy)
     } else {
-      this.xr = reconciled.xr
+      this.xr = withUnsynced(reconciled.xr, writes.invalid)
       this.#applied = reconciled
       if (this.scene.legacy) await publishConnection(this.world.store, this.xr, reconciled.connectionDetails)
     }
@@ -104,14 +123,19 @@ export class Engine {
     const madeUp = this.providers.madeUp.slice(this.#madeUpCount)
     this.#madeUpCount += madeUp.length
     return {
-      ...writes,
-      ready: [...this.#ready].filter((key) => !wasReady.has(key)),
+      created: keys.names(writes.created),
+      changed: writes.changed.map((change) => ({ ...change, key: keys.nameOf(change.key) })),
+      deleted: keys.names(writes.deleted),
+      refused: keys.names(writes.refused),
+      invalid: writes.invalid.map((update) => ({ ...update, key: keys.nameOf(update.key) })),
+      ready: earlier.names([...this.#ready].filter((key) => !wasReady.has(key))),
       madeUp,
-      held: reconciled.graph.held ?? [],
-      waits: reconciled.graph.waits ?? [],
+      ...transitions(earlier, keys),
+      held: this.graph.held ?? [],
+      waits: this.graph.waits ?? [],
       conditions: conditionsOf(this.xr).map(withoutTime),
-      events: [...reconciled.events, ...this.#connectionWarnings(live)],
-      usages: [...new Map([...live, ...reconciled.desired])]
+      events: [...reconciled.events, ...warnings],
+      usages: [...this.keys.named(new Map([...live, ...reconciled.desired]))]
         .filter(([, object]) => isUsage(object))
         .map(([key]) => key),
       settled: isDeepStrictEqual(before, this.#snapshot()),
@@ -130,8 +154,8 @@ export class Engine {
   }
 
   /** One reconcile against any observed state. It changes nothing. */
-  reconcile(observed: ReadonlyMap<string, Observed>): Promise<Reconciled> {
-    return reconcile(this.#host, { ...this.scene, context: this.#context }, this.xr, observed)
+  reconcile(observed: ReadonlyMap<string, Observed>, xr = this.xr): Promise<Reconciled> {
+    return reconcile(this.#host, { ...this.scene, context: this.#context }, xr, observed)
   }
 
   /** Hides the secrets in what `reconciled` does to the `live` resources. */
@@ -154,9 +178,26 @@ export class Engine {
       .map(([key]) => ({
         type: 'Warning',
         reason: 'Simulation',
-        message: `"${key}" has no complete spec.writeConnectionSecretToRef, so on a cluster its connection details would never arrive`,
+        message: `"${this.world.keys.nameOf(key)}" has no complete spec.writeConnectionSecretToRef, so on a cluster its connection details would never arrive`,
       }))
   }
+}
+
+function transitions(before: Keys, after: Keys): Pick<Round, 'moved' | 'replaced'> {
+  const result: Pick<Round, 'moved' | 'replaced'> = { moved: [], replaced: [] }
+  const groups = after.groups()
+  for (const [from, [current]] of before.groups()) {
+    const key = current ? after.keyOf(current.under) : from
+    if (key !== from) result.moved.push({ key, from })
+    if (groups.get(key)?.[0]?.under !== current?.under) result.replaced.push(key)
+  }
+  return result
+}
+
+function withUnsynced(xr: KubeObject, invalid: Writes['invalid']): KubeObject {
+  if (invalid.length === 0) return xr
+  const message = `Unsynced resources: ${invalid.map(({ key }) => key).join(', ')}`
+  return withConditions(xr, [{ type: 'Synced', status: 'False', reason: 'ReconcileError', message }])
 }
 
 /** Whatever steps read from the cluster may be a Secret, whose values must then be masked. */

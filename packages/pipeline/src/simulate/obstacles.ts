@@ -1,4 +1,4 @@
-import { findCycles, type Wait } from '@crossweave/graph'
+import { findCycles, isOutstanding, type Wait } from '@crossweave/graph'
 import { LazyStruct } from '@crossweave/proto'
 import { formatFieldPath, hasUnknownReadiness, type KubeObject } from '@crossweave/resource'
 import { conditionsOf } from '../host/conditions.ts'
@@ -13,14 +13,22 @@ export function findObstacles(engine: Engine, last: Round): string[] {
   if (last.refused.length > 0) {
     return last.refused.map((key) => `${key} is no longer composed, but a Usage that still is refuses its deletion`)
   }
-  const live = engine.world.composed()
+  const changes = (engine.graph.changes ?? []).filter(isOutstanding).map(({ message }) => message)
+  const invalid = last.invalid.map(({ key, message }) => `${key} cannot be updated: ${message}`)
+  return [...invalid, ...whyNotReady(engine, last), ...changes]
+}
+
+function whyNotReady(engine: Engine, last: Round): string[] {
+  const live = engine.keys.named(engine.world.composed())
   const held = new Set(last.held.map(({ resource }) => resource))
   const ready = conditionsOf(engine.xr).find(({ type }) => type === 'Ready')
   if (ready?.status === 'True' && held.size === 0) return []
 
-  const amongHeld = (engine.latest?.graph.edges ?? []).filter(({ by }) => held.has(by))
+  const amongHeld = engine.graph.edges.filter(({ by }) => held.has(by))
   const cycles = findCycles(amongHeld).map((cycle) => `these wait for each other: ${[...cycle, cycle[0]].join(' → ')}`)
-  const unready = (engine.latest?.unready ?? []).map((key) => {
+  const unready = (engine.latest?.unready ?? []).map((under) => {
+    if (engine.keys.isGuard(under)) return 'a guard of the protected resources is not ready'
+    const key = engine.keys.nameOf(under)
     const kind = engine.providers.forbidden.get(key)
     return kind ? `${key} is not ready: ${explainForbidden(kind)}` : explainUnready(engine, key, live.get(key))
   })
@@ -35,8 +43,7 @@ export function findObstacles(engine: Engine, last: Round): string[] {
     if (from === READINESS) {
       return engine.providers.kinds.isReady(live.get(key)) ? `${key} lacks the condition that is read` : undefined
     }
-    const isSupplied = engine.providers.reports.has(key) || engine.providers.frozen.has(key)
-    return isSupplied ? `the state supplied for ${key} lacks that` : `${key} does not report that`
+    return engine.providers.isSupplied(key) ? `the state supplied for ${key} lacks that` : `${key} does not report that`
   }
   const found = [...cycles, ...unready, ...bySource(waits).map((group) => explainWaits(group, causeOf))]
   if (found.length > 0) return [...new Set(found)]

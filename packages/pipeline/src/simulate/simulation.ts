@@ -1,15 +1,18 @@
-import type { Edge, Wait } from '@crossweave/graph'
+import type { Change, Edge, Wait } from '@crossweave/graph'
 import type { JsonObject } from '@crossweave/proto'
 import type { KubeObject } from '@crossweave/resource'
+import type { Manifest } from '../files/manifest.ts'
 import { conditionsOf, type StatusCondition, withoutTime } from '../host/conditions.ts'
 import { connectionText } from '../host/connection.ts'
 import { applyDefinition } from '../host/definition.ts'
 import { MACHINERY } from '../host/machinery.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
-import type { Inputs } from '../host/scene.ts'
+import { type Inputs, setScene } from '../host/scene.ts'
 import { objectAt, without } from '../json.ts'
+import { withoutSerial } from '../keys.ts'
 import type { MadeUp } from '../providers/inventor.ts'
 import { type Report, readReports } from '../providers/reports.ts'
+import { GeneratedMask } from '../secrets/generated.ts'
 import { Engine, type Round } from './engine.ts'
 import { describeChurn, explainForbidden, findObstacles } from './obstacles.ts'
 import { checkStatusLoss, type Loss } from './status-loss.ts'
@@ -35,7 +38,10 @@ export class StuckError extends Error {
 const MAX_IDLE_ROUNDS = 10
 const MAX_ROUNDS = 1000
 
-/** The life of one XR, a round at a time, against simulated providers. */
+/**
+ * The life of one XR, a round at a time, against simulated providers. Resources go by the script's keys. While a
+ * key has several objects, it names the one in service, and the others have names such as `db~2`.
+ */
 export class Simulation {
   /** Every round so far. */
   readonly rounds: Round[] = []
@@ -52,14 +58,34 @@ export class Simulation {
     return structuredClone(this.#engine.xr)
   }
 
-  /** The live resources by key, Usages included. */
+  /** The live resources by key. Usages are included, and guards are not. */
   get resources(): Record<string, KubeObject> {
-    return Object.fromEntries([...this.#engine.world.composed()].map(([key, object]) => [key, forReading(object)]))
+    const { world } = this.#engine
+    return Object.fromEntries([...world.keys.named(world.composed())].map(([key, object]) => [key, forReading(object)]))
+  }
+
+  /** `composite` and `resources` for printing: generated values are hidden, and so is what was made of them. */
+  get withheld(): { composite: KubeObject; resources: Record<string, KubeObject> } {
+    const { composite, resources } = this
+    const mask = new GeneratedMask(resources, this.#engine.graph)
+    const masked = Object.entries(resources).map(([key, object]) => [key, mask.object(object, ['resources', key])])
+    return { composite: mask.object(composite, []), resources: Object.fromEntries(masked) }
+  }
+
+  /** The keys of the live resources that are protected. While there are any, a deletion of the XR is refused. */
+  get protected(): string[] {
+    const { world } = this.#engine
+    return world.keys.names([...world.composed().keys()].filter((key) => world.keys.marksOf(key).protect)).sort()
+  }
+
+  /** The moves, replacements and refusals that the latest reconcile reported. */
+  get changes(): Change[] {
+    return this.#engine.graph.changes ?? []
   }
 
   /** What the latest reconcile composed, by key. */
   get desired(): Record<string, KubeObject> {
-    return structuredClone(Object.fromEntries(this.#engine.latest?.desired ?? []))
+    return structuredClone(Object.fromEntries(this.#engine.keys.named(this.#engine.latest?.desired ?? [])))
   }
 
   get ready(): boolean {
@@ -67,15 +93,15 @@ export class Simulation {
   }
 
   get held(): string[] {
-    return (this.#engine.latest?.graph.held ?? []).map(({ resource }) => resource).sort()
+    return (this.#engine.graph.held ?? []).map(({ resource }) => resource).sort()
   }
 
   get waits(): Wait[] {
-    return this.#engine.latest?.graph.waits ?? []
+    return this.#engine.graph.waits ?? []
   }
 
   get edges(): Edge[] {
-    return this.#engine.latest?.graph.edges ?? []
+    return this.#engine.graph.edges
   }
 
   get events(): PipelineEvent[] {
@@ -103,7 +129,7 @@ export class Simulation {
     return condition && withoutTime(condition)
   }
 
-  /** Runs the pipeline once and gives what it composes, by key. No resource is created, changed or deleted. */
+  /** Lets the providers act, runs the pipeline once, and gives what it composes, by key. None of that is applied. */
   async compose(): Promise<Record<string, KubeObject>> {
     const { xr } = await this.#engine.compose()
     this.#engine.xr = xr
@@ -125,16 +151,24 @@ export class Simulation {
       if (round.settled) return findObstacles(this.#engine, round)
       onRound?.(round)
       const before = seen.size
-      for (const step of ['created', 'ready', 'deleted'] as const) for (const key of round[step]) seen.add(step + key)
+      for (const step of ['created', 'ready', 'deleted'] as const) {
+        // To replace one resource again and again is no progress.
+        for (const key of round[step]) if (!round.usages.includes(key)) seen.add(step + withoutSerial(key))
+      }
       if (seen.size > before) idle = 0
       if (idle === MAX_IDLE_ROUNDS || count === MAX_ROUNDS) return describeChurn(round)
     }
   }
 
-  /** Advances until nothing changes, and throws a `StuckError` unless the XR is then Ready. */
+  /** Advances until nothing changes, and throws a `StuckError` unless the XR is then Ready with every change applied. */
   async runToReady(): Promise<void> {
     const obstacles = await this.settle()
-    if (obstacles.length > 0) throw new StuckError('the XR does not become Ready and stay so', obstacles)
+    if (obstacles.length === 0) return
+    const isAtRest = this.ready && this.rounds.at(-1)?.settled
+    throw new StuckError(
+      isAtRest ? 'not every change is applied' : 'the XR does not become Ready and stay so',
+      obstacles,
+    )
   }
 
   /** From the next reconcile on, the resource reports this and nothing is made up for it. */
@@ -164,7 +198,21 @@ export class Simulation {
     this.#engine.xr = edited
   }
 
-  /** The waves in which the resources would go if the XR were deleted now. Throws a `StuckError` if some never would. */
+  /** Goes on under another Composition, with the resources as they are. */
+  useComposition(composition: Manifest): void {
+    const { steps } = setScene({ ...this.#inputs, composition }, { asApplied: true })
+    this.#engine.scene = { ...this.#engine.scene, steps }
+  }
+
+  /** Changes a live resource by a JSON merge patch, as a person or an autoscaler would, who then owns those fields. */
+  async patch(key: string, patch: JsonObject): Promise<void> {
+    const { world } = this.#engine
+    const under = [...world.composed().keys()].find((each) => world.keys.nameOf(each) === key)
+    if (under === undefined) throw new Error(`no resource is live under the key "${key}"`)
+    await world.patch(under, patch)
+  }
+
+  /** The waves in which the resources would go if the XR were deleted now, with nothing protected. Throws a `StuckError` if some never would. */
   deletionOrder(): string[][] {
     const { waves, obstacles } = this.planDeletion()
     if (obstacles.length > 0) throw new StuckError('deletion would never finish', obstacles)
@@ -174,7 +222,10 @@ export class Simulation {
   /** Like `deletionOrder`, but gives the waves that do go beside the reasons why the rest do not. */
   planDeletion(): { waves: string[][]; obstacles: string[] } {
     const { world, providers } = this.#engine
-    const { waves, blocked } = deletionOrder(world.composed(), world.store.objects())
+    const { waves, blocked } = deletionOrder(
+      new Map([...world.composed()].map(([key, object]) => [world.keys.nameOf(key), object])),
+      world.store.objects(),
+    )
     const obstacles = [
       ...blocked.map(({ key, usedBy }) => `${key} stays in use by ${usedBy.join(', ')}`),
       ...[...providers.forbidden].map(([key, kind]) => `${key} cannot be deleted: ${explainForbidden(kind)}`),
@@ -182,7 +233,7 @@ export class Simulation {
     return { waves, obstacles }
   }
 
-  /** Wipes each resource's status in turn, as a restore would, and gives all that would then be deleted or changed. */
+  /** Wipes each resource's status in turn, then all with the XR's, as a restore would, and gives all that would then be deleted or changed. */
   checkStatusLoss(): Promise<Loss[]> {
     return checkStatusLoss(this.#engine)
   }

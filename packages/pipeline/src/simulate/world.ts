@@ -1,6 +1,7 @@
 import { isUsage } from '@crossweave/graph'
 import { type JsonObject, LazyStruct } from '@crossweave/proto'
 import {
+  ApiError,
   controllerOf,
   ignoreNotFound,
   type KubeObject,
@@ -17,7 +18,9 @@ import { PipelineError } from '../host/pipeline-error.ts'
 import type { Scene } from '../host/scene.ts'
 import { createStore, identityOf } from '../host/store.ts'
 import { sortedByKey } from '../json.ts'
-import { serverSideApply } from './server-side-apply.ts'
+import { Keys } from '../keys.ts'
+import { checkImmutable } from './immutable.ts'
+import { patchedByOther, serverSideApply } from './server-side-apply.ts'
 import { DELETION_ATTEMPT, describeOther, endOf, replays, usagesOf } from './usages.ts'
 
 /** What one reconcile wrote, by key. */
@@ -28,17 +31,22 @@ export interface Writes {
   deleted: string[]
   /** Deletions that a Usage refused. The reconcile then fails, and applies nothing. */
   refused: string[]
+  /** Updates that the API server rejected. The rest is applied all the same. */
+  invalid: { key: string; message: string }[]
 }
 
-/** The simulated API server, with the record of which objects the XR composes. */
+/** The simulated API server, with the record of which objects the XR composes. It goes by Crossplane's keys. */
 export class World {
   readonly store: MemoryClient
+  /** What people call the live resources. */
+  keys: Keys
   readonly #composed = new Map<string, { at: ObjectKey; applied: JsonObject }>()
   readonly #deleted = new Set<string>()
   readonly #ownerUid: string
 
   constructor({ xr, observed, others }: Scene) {
     this.store = createStore([xr, ...others, ...observed.values()])
+    this.keys = new Keys(observed)
     this.#ownerUid = xr.metadata.uid ?? ''
     for (const [key, object] of observed) {
       this.#composed.set(key, { at: keyOf(object), applied: lastApplied(LazyStruct.from(object)) })
@@ -58,6 +66,24 @@ export class World {
 
   /** Deletes what is no longer desired and then applies the rest, as Crossplane does. */
   async write(desired: ReadonlyMap<string, KubeObject>): Promise<Writes> {
+    try {
+      return await this.#write(desired)
+    } finally {
+      this.keys = new Keys(this.composed())
+    }
+  }
+
+  /** Writes a JSON merge patch to a live resource, as another field manager than Crossplane. */
+  async patch(key: string, patch: JsonObject): Promise<void> {
+    const [current, record] = [this.composed().get(key), this.#composed.get(key)]
+    if (!current || !record) return
+    const next = patchedByOther(current, record.applied, patch)
+    checkImmutable(current, next)
+    record.applied = lastApplied(LazyStruct.from(await this.store.update(next)))
+    this.keys = new Keys(this.composed())
+  }
+
+  async #write(desired: ReadonlyMap<string, KubeObject>): Promise<Writes> {
     const live = this.composed()
     const writes = await this.#collect([...live].filter(([key]) => !desired.has(key)))
     if (writes.refused.length > 0) return writes
@@ -74,10 +100,16 @@ export class World {
       const isLive = current && identityOf(keyOf(current)) === identityOf(at)
       const previous = isLive ? this.#composed.get(key)?.applied : undefined
       const fields = previous ? fieldChanges(authored(previous), authored(object)) : []
+      try {
+        if (!current || !previous || fields.length > 0 || !controllerOf(current))
+          await this.#apply(object, previous ?? {})
+      } catch (error) {
+        if (!(error instanceof ApiError && error.code === 422)) throw error
+        writes.invalid.push({ key, message: error.message })
+        continue
+      }
       if (!previous) writes.created.push(key)
       if (fields.length > 0) writes.changed.push({ key, fields })
-      if (!current || !previous || fields.length > 0 || !controllerOf(current))
-        await this.#apply(object, previous ?? {})
       this.#composed.set(key, { at, applied: object })
     }
     return writes
@@ -93,6 +125,7 @@ export class World {
   async #apply(object: KubeObject, previous: JsonObject): Promise<void> {
     const keepOthersFields = (current: KubeObject, next: KubeObject) => {
       Object.assign(next, serverSideApply(current, previous, object))
+      checkImmutable(current, next)
     }
     const fresh = serverSideApply({}, {}, object)
     await updatingApplicator(this.store).apply(fresh, mustBeControllableBy(this.#ownerUid), keepOthersFields)
@@ -100,7 +133,7 @@ export class World {
   }
 
   async #collect(undesired: [string, KubeObject][]): Promise<Writes> {
-    const writes: Writes = { created: [], changed: [], deleted: [], refused: [] }
+    const writes: Writes = { created: [], changed: [], deleted: [], refused: [], invalid: [] }
     // A Usage outlasts the reconcile that deletes it, so it still refuses deletions made in that reconcile.
     const usages = undesired.length > 0 ? this.store.objects().filter(isUsage) : []
     for (const [key, object] of undesired) {

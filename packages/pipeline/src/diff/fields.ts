@@ -1,0 +1,39 @@
+import { isDeepStrictEqual } from 'node:util'
+import { type JsonObject, LazyStruct } from '@crossweave/proto'
+import { getField, type KubeObject, lastApplied } from '@crossweave/resource'
+import { type FieldChange, fieldChanges } from '../changes.ts'
+import { authored } from '../host/naming.ts'
+import { asStored } from '../host/store.ts'
+import { isBookkeeping } from '../keys.ts'
+
+/** What a function wrote of an object that does not exist yet. */
+export function fieldsOf(object: KubeObject): FieldChange[] {
+  const { apiVersion, kind, ...fields } = authored(object)
+  return fieldChanges({}, fields).filter((change) => hasContent(change) && !isBookkeeping(change))
+}
+
+/** Only what was applied can be removed, and setting a field to the value that it has already changes nothing. */
+export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] {
+  const stored = asStored(live)
+  return fieldChanges(appliedTo(live), authored(asStored(desired))).flatMap((change) => {
+    if (isBookkeeping(change)) return []
+    if (!live.metadata.managedFields && !('after' in change) && isProviderAnnotation(change)) return []
+    const before = change.before ?? getField(stored, change.path)
+    if (isDeepStrictEqual(before, change.after ?? undefined) || (before === undefined && !hasContent(change))) return []
+    return { ...change, ...(before !== undefined && { before }) }
+  })
+}
+
+export function appliedTo(live: KubeObject): JsonObject {
+  return authored(asStored(lastApplied(LazyStruct.from(live))))
+}
+
+function isProviderAnnotation({ path }: FieldChange): boolean {
+  return (
+    path[1] === 'annotations' && /^(crossplane\.io\/external-|upjet\.crossplane\.io\/|kubectl\.)/.test(String(path[2]))
+  )
+}
+
+function hasContent({ path }: FieldChange): boolean {
+  return path.length > 2 || (path[1] !== 'labels' && path[1] !== 'annotations')
+}

@@ -1,0 +1,57 @@
+import type { Wait } from '@crossweave/graph'
+import type { FieldChange } from '../changes.ts'
+import type { PipelineEvent } from '../host/run-pipeline.ts'
+
+export interface DiffEntry {
+  /** The script's key. An object that is not in service has one such as `db~2`. */
+  key: string
+  kind: string
+  name?: string
+  usage: boolean
+  /** It is the Secret of a generated value. Its fields are not listed. */
+  generated?: true
+}
+
+export interface Replaced extends DiffEntry {
+  /** When the new object is made. If `later`, its values are not known yet, and `fields` is empty. */
+  when: 'now' | 'later' | 'begun'
+  /** The paths of `replaceOn` that differ. */
+  causes: string[]
+  /** How the new object differs from the old. */
+  fields: FieldChange[]
+  /** The resources that move over to the new object, with the fields that they fill from it. */
+  dependents: { key: string; fields: string[]; replaced: boolean }[]
+}
+
+/** A resource that goes and one that comes look alike, so the key may have been renamed. */
+export interface Suggestion {
+  key: string
+  from: string
+  /** What to add to the script. */
+  call: string
+  /** The fields in which the two differ. */
+  differences: string[]
+}
+
+/** What a Composition and an XR would do to observed state. Secret values are masked. */
+export interface Diff {
+  created: (DiffEntry & { fields: FieldChange[] })[]
+  moved: (DiffEntry & { from: string })[]
+  /** `unsure`: the object has no `managedFields`, so a field shown as removed may be one that its provider wrote. */
+  changed: (DiffEntry & { fields: FieldChange[]; unsure: boolean })[]
+  replaced: Replaced[]
+  /**
+   * `now` is in the next reconcile, and `later` once what must go or come first has. `postponed` is kept for as long as
+   * a value is unknown. `abandoned` is left behind unmanaged, because its key now has another kind. `replaced` goes
+   * once its replacement has taken over.
+   */
+  deleted: (DiffEntry & { when: 'now' | 'later' | 'postponed' | 'abandoned' | 'replaced' })[]
+  held: (DiffEntry & { waits: Wait[] })[]
+  protected: DiffEntry[]
+  released: DiffEntry[]
+  /** What stays as it is, because it is protected. */
+  refused: (DiffEntry & { message: string })[]
+  unchanged: DiffEntry[]
+  suggestions: Suggestion[]
+  events: PipelineEvent[]
+}
