@@ -49,7 +49,7 @@ test('a replacement has its cause and its dependents, and counts as a deletion',
           the old object, later: once the new one is ready and its dependents have moved over. Its data is not copied
       - 3 Usages
 
-    0 created, 0 changed, 0 held, 2 replaced, 2 deleted, 2 unchanged.
+    0 created, 0 changed, 0 held, 2 replaced, 2 deleted, 1 unchanged.
     "
   `)
 
@@ -145,14 +145,14 @@ test('a generated Secret is shown without its value', async () => {
     "Replaced
       ± generated~password  Secret shop-password-d41903d74702
           for rotateOn: a new object is made beside it
-          then db follows in spec.forProvider.loud, spec.forProvider.ref, spec.forProvider.ref.name, spec.forProvider.url
+          then db follows in spec.forProvider.loud, spec.forProvider.ref, spec.forProvider.url
 
     Deleted
       - generated~password  Secret shop-password-d41903d74702
           the old object, later: once the new one is ready and its dependents have moved over. Its data is not copied
       - 1 Usage
 
-    0 created, 0 changed, 0 held, 1 replaced, 1 deleted, 1 unchanged.
+    0 created, 0 changed, 0 held, 1 replaced, 1 deleted, 0 unchanged.
     "
   `)
   const plain = GENERATING.replace("'db://' + password", "'none'")

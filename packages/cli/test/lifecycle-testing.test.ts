@@ -82,6 +82,8 @@ describe('a replacement', () => {
     expect(run.rounds.flatMap(({ replaced }) => replaced)).toEqual(['subnet', 'db'])
     const deleted = run.rounds.flatMap(({ deleted, usages }) => deleted.filter((key) => !usages.includes(key)))
     expect(deleted).toEqual(['db~1', 'subnet~1'])
+    const changed = run.rounds.flatMap(({ changed, usages }) => changed.filter(({ key }) => !usages.includes(key)))
+    expect(changed).toMatchObject([{ key: 'alarm', fields: [{ path: ['spec', 'forProvider', 'target'] }] }])
     expect(run.deletionOrder()).toEqual([['alarm', 'zonal'], ['db'], ['subnet']])
     expect(run.edges.map(({ by, of }) => `${by} ${of.resource}`).sort()).toEqual([
       'alarm db',

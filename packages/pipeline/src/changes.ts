@@ -24,6 +24,13 @@ export function fieldChanges(
   return segments.flatMap((at) => fieldChanges(getField(before, [at]), getField(after, [at]), [...path, at]))
 }
 
+/** Whether a field is an annotation that, as a rule, a provider or kubectl wrote. */
+export function isProviderAnnotation({ path }: FieldChange): boolean {
+  return (
+    path[1] === 'annotations' && /^(crossplane\.io\/external-|upjet\.crossplane\.io\/|kubectl\.)/.test(String(path[2]))
+  )
+}
+
 function segmentsToCompare(before: JsonValue | undefined, after: JsonValue | undefined): FieldPath {
   if (Array.isArray(before) && Array.isArray(after)) return before.length === after.length ? [...before.keys()] : []
   const [first, second] = [before, after].map((value) => (value === undefined ? {} : value))

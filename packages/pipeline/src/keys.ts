@@ -14,6 +14,8 @@ import { type JsonObject, LazyStruct } from '@crossweave/proto'
 import { type FieldPath, metadataOf } from '@crossweave/resource'
 import { sortedByKey } from './json.ts'
 
+const RECORDS = [`${OWN_PREFIX}rotation`, `${OWN_PREFIX}awaits-usages`]
+
 type Objects = Iterable<readonly [string, JsonObject]>
 
 /** What people call a set of objects. Crossplane has each under the key that it was created with, `under`, for ever. */
@@ -89,7 +91,7 @@ export function isGenerated(key: string): boolean {
 /** Whether a field is one of the annotations in which the functions keep their own records. */
 export function isBookkeeping({ path: [root, map, name] }: { path: FieldPath }): boolean {
   if (root !== 'metadata' || map !== 'annotations') return false
-  return String(name).startsWith(MARK_PREFIX) || name === `${OWN_PREFIX}rotation`
+  return String(name).startsWith(MARK_PREFIX) || RECORDS.includes(String(name))
 }
 
 /** All that marks are read from, so that the rest need not be encoded. */

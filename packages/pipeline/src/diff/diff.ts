@@ -58,7 +58,8 @@ class Comparison {
       released: this.#protection(false),
       refused: this.#refused(),
     }
-    const keys = new Set(Object.values(listed).flatMap((entries) => entries.map(({ key }) => key)))
+    const dependents = listed.replaced.flatMap((entry) => entry.dependents)
+    const keys = new Set([...Object.values(listed).flat(), ...dependents].map(({ key }) => key))
     return {
       created,
       changed,

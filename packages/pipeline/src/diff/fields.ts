@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type JsonObject, LazyStruct } from '@crossweave/proto'
 import { getField, type KubeObject, lastApplied } from '@crossweave/resource'
-import { type FieldChange, fieldChanges } from '../changes.ts'
+import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
 import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
 import { isBookkeeping } from '../keys.ts'
@@ -26,12 +26,6 @@ export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] 
 
 export function appliedTo(live: KubeObject): JsonObject {
   return authored(asStored(lastApplied(LazyStruct.from(live))))
-}
-
-function isProviderAnnotation({ path }: FieldChange): boolean {
-  return (
-    path[1] === 'annotations' && /^(crossplane\.io\/external-|upjet\.crossplane\.io\/|kubectl\.)/.test(String(path[2]))
-  )
 }
 
 function hasContent({ path }: FieldChange): boolean {

@@ -54,11 +54,15 @@ export function findReplacements(
       )
       .map(({ by, fields }) => ({
         key: by,
-        fields: [...new Set(fields.flatMap(({ to }) => to || []))],
+        fields: outermost(fields.flatMap(({ to }) => to || [])),
         replaced: replaced.has(by),
       }))
     return { ...replacement, dependents }
   })
+}
+
+function outermost(paths: string[]): string[] {
+  return [...new Set(paths)].filter((path) => !paths.some((other) => path.startsWith(`${other}.`)))
 }
 
 function isAt({ path }: FieldChange, pattern: FieldPath): boolean {

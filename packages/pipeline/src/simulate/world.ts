@@ -12,12 +12,12 @@ import {
   type ObjectKey,
   updatingApplicator,
 } from '@crossweave/resource'
-import { type FieldChange, fieldChanges } from '../changes.ts'
+import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
 import { authored } from '../host/naming.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Scene } from '../host/scene.ts'
 import { createStore, identityOf } from '../host/store.ts'
-import { sortedByKey } from '../json.ts'
+import { objectAt, sortedByKey, without } from '../json.ts'
 import { Keys } from '../keys.ts'
 import { checkImmutable } from './immutable.ts'
 import { patchedByOther, serverSideApply } from './server-side-apply.ts'
@@ -42,6 +42,8 @@ export class World {
   keys: Keys
   readonly #composed = new Map<string, { at: ObjectKey; applied: JsonObject }>()
   readonly #deleted = new Set<string>()
+  /** The identities of objects that were observed with no record of who wrote what. */
+  readonly #untracked = new Set<string>()
   readonly #ownerUid: string
 
   constructor({ xr, observed, others }: Scene) {
@@ -50,6 +52,7 @@ export class World {
     this.#ownerUid = xr.metadata.uid ?? ''
     for (const [key, object] of observed) {
       this.#composed.set(key, { at: keyOf(object), applied: lastApplied(LazyStruct.from(object)) })
+      if (!object.metadata.managedFields) this.#untracked.add(identityOf(keyOf(object)))
     }
   }
 
@@ -98,7 +101,7 @@ export class World {
       // Under a key whose kind has changed, Crossplane creates the new object and forgets the old.
       const current = live.get(key)
       const isLive = current && identityOf(keyOf(current)) === identityOf(at)
-      const previous = isLive ? this.#composed.get(key)?.applied : undefined
+      const previous = isLive ? this.#appliedBefore(key, object) : undefined
       const fields = previous ? fieldChanges(authored(previous), authored(object)) : []
       try {
         if (!current || !previous || fields.length > 0 || !controllerOf(current))
@@ -120,6 +123,19 @@ export class World {
     await ignoreNotFound(this.store.patch(keyOf(object), { metadata: { finalizers: null } }))
     await ignoreNotFound(this.store.delete(keyOf(object)))
     this.#deleted.add(identityOf(keyOf(object)))
+  }
+
+  /** With no record, an external name that is not desired is taken for the provider's, and so is not removed. */
+  #appliedBefore(key: string, desired: KubeObject): JsonObject | undefined {
+    const applied = this.#composed.get(key)?.applied
+    if (!applied || !this.#untracked.has(identityOf(keyOf(desired)))) return applied
+    const metadata = objectAt(applied, 'metadata')
+    const annotations = objectAt(metadata, 'annotations')
+    const theirs = Object.keys(annotations).filter(
+      (name) =>
+        isProviderAnnotation({ path: ['metadata', 'annotations', name] }) && !desired.metadata.annotations?.[name],
+    )
+    return { ...applied, metadata: { ...metadata, annotations: without(annotations, ...theirs) } }
   }
 
   async #apply(object: KubeObject, previous: JsonObject): Promise<void> {
