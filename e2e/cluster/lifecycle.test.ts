@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, it } from 'vitest'
 import { createApp, scriptStep, usagesStep } from './harness/app.ts'
 import { idOf } from './harness/cloud.ts'
-import { cluster, conditionOf, deletionIsRefused, isTrue, kube, logOf } from './harness/cluster.ts'
+import { cluster, conditionOf, deletionIsRefused, isTrue, kube, logOf, reconcilesOf } from './harness/cluster.ts'
 import { XR } from './harness/journal.ts'
 import { EDGES, KEYS, uidsIn, usagesIn } from './harness/stack.ts'
 
@@ -14,10 +14,6 @@ describe.concurrent.each(cluster.scopes)('a %s XR', (scope) => {
     await app.journal.untilReady()
     return app
   }
-  const failedReconciles = (journal, since = 0) =>
-    journal
-      .xrStates(since)
-      .flatMap((xr) => (conditionOf(xr, 'Synced')?.status === 'False' ? conditionOf(xr, 'Synced').message : []))
 
   it('creates its resources in order, and is Ready only at the end', async ({ expect }) => {
     const { journal } = await readyApp('create')
@@ -31,7 +27,7 @@ describe.concurrent.each(cluster.scopes)('a %s XR', (scope) => {
     const waits = journal.xrStates().map((xr) => conditionOf(xr, 'ResourcesComposed')?.message)
     expect(waits).toContainEqual(expect.stringMatching(/subnet-a.*network.*status\.atProvider\.id/s))
     expect(conditionOf(journal.xrStates().at(-1), 'ResourcesComposed').reason).toBe('AllComposed')
-    expect(failedReconciles(journal)).toEqual([])
+    expect(journal.failedReconciles()).toEqual([])
   })
 
   it.for(['Background', 'Foreground'])('is deleted in order with nothing left over: %s', async (policy, { expect }) => {
@@ -48,7 +44,7 @@ describe.concurrent.each(cluster.scopes)('a %s XR', (scope) => {
     await journal.until(() => expect(uidsIn(journal.live())).toEqual({ network }))
 
     expect(journal.deletedOutOfOrder(EDGES.filter(([, of]) => of !== 'network'))).toEqual([])
-    expect(failedReconciles(journal, before)).toEqual([])
+    expect(journal.failedReconciles(before)).toEqual([])
     await journal.untilReady()
   })
 
@@ -153,7 +149,3 @@ it.concurrent.runIf(cluster.hasBreaker)(
     expect(conditionOf(await journal.untilReady(), 'Responsive').reason).toBe('WatchCircuitOpen')
   },
 )
-
-function reconcilesOf(xr): number {
-  return logOf(xr).filter((line) => line.includes('\tReconciling\t')).length
-}

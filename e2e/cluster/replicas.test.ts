@@ -1,7 +1,7 @@
 import { it } from 'vitest'
 import { createApp, scriptStep, usagesStep } from './harness/app.ts'
 import { cluster, kube, logOf } from './harness/cluster.ts'
-import { callsAnsweredBy, logOfPod, podsOf, reconfigureScript, untilSettled } from './harness/functions.ts'
+import { callsAnsweredBy, killPod, logOfPod, podsOf, reconfigureScript, untilSettled } from './harness/functions.ts'
 import { follow } from './harness/manual.ts'
 import { EDGES, KEYS, uidsIn } from './harness/stack.ts'
 
@@ -22,8 +22,7 @@ it.for(cluster.scopes)(
       return lingering
     })
     const halfWay = uidsIn(journal.live())
-    const { namespace, name: podName } = victim.metadata
-    await kube.send('DELETE', `/api/v1/namespaces/${namespace}/pods/${podName}?gracePeriodSeconds=0`)
+    await killPod(victim)
 
     await journal.untilReady()
     expect(logOf(xr).some((line) => line.includes('code = Unavailable desc = error reading from server'))).toBe(true)

@@ -23,6 +23,7 @@ export const provisionCloud: Provision = async (object) => {
     status,
     reason,
     message,
+    observedGeneration: object.metadata.generation,
     lastTransitionTime: object.metadata.creationTimestamp,
   })
   const size = object.spec?.forProvider?.size

@@ -53,3 +53,5 @@ export function logOf({ metadata }): string[] {
   const lines = crossplaneLog().split('\n')
   return lines.filter((line) => line.includes(`"name":"${metadata.name}"`))
 }
+
+export const reconcilesOf = (xr) => logOf(xr).filter((line) => line.includes('\tReconciling\t')).length

@@ -45,6 +45,9 @@ export async function reconfigureScript({ replicas, args }: { replicas: number; 
   }, 300_000)
 }
 
+export const killPod = ({ metadata: { namespace, name } }) =>
+  kube.send('DELETE', `/api/v1/namespaces/${namespace}/pods/${name}?gracePeriodSeconds=0`)
+
 export const logOfPod = ({ metadata }) => readFileSync(join(cluster.folder, `${metadata.name}.log`), 'utf8')
 
 /** How many calls a function's pod has answered. */

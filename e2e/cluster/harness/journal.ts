@@ -1,7 +1,7 @@
 import { controllerOf } from '@crossweave/resource'
 import { onTestFinished } from 'vitest'
 import { eventually } from '../../support/eventually.ts'
-import { isTrue, kube } from './cluster.ts'
+import { conditionOf, isTrue, kube } from './cluster.ts'
 
 export const keyOf = (object) => object.metadata.annotations?.['crossplane.io/composition-resource-name']
 export const isUsage = (object) => /^(Cluster)?Usage$/.test(object.kind)
@@ -94,6 +94,12 @@ export class Journal {
       if (!isTrue(xr, 'Ready') || !isTrue(xr, 'Synced')) throw new Error('the XR is not Ready')
       return xr
     })
+  }
+
+  /** The errors that the XR has shown as not Synced. */
+  failedReconciles(since = 0): string[] {
+    const conditions = this.xrStates(since).map((xr) => conditionOf(xr, 'Synced'))
+    return conditions.flatMap((synced) => (synced?.status === 'False' ? [synced.message] : []))
   }
 
   /** The edges, as `[by, of]`, whose used end began to go before its dependent was gone. */
