@@ -312,6 +312,9 @@ importers:
 
   functions/status:
     dependencies:
+      '@crossweave/go-text':
+        specifier: workspace:^
+        version: link:../../packages/go-text
       '@crossweave/graph':
         specifier: workspace:^
         version: link:../../packages/graph
@@ -375,6 +378,12 @@ importers:
       '@crossweave/resource':
         specifier: workspace:^
         version: link:../resource
+      '@crossweave/schemas':
+        specifier: workspace:^
+        version: link:../schemas
+      '@crossweave/stand-ins':
+        specifier: workspace:^
+        version: link:../stand-ins
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -451,6 +460,12 @@ importers:
       '@crossweave/runner':
         specifier: workspace:^
         version: link:../runner
+      '@crossweave/schemas':
+        specifier: workspace:^
+        version: link:../schemas
+      '@crossweave/stand-ins':
+        specifier: workspace:^
+        version: link:../stand-ins
       '@hpcc-js/wasm-graphviz':
         specifier: ^1.30.0
         version: 1.30.0
@@ -524,6 +539,8 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/go-text: {}
+
   packages/graph:
     dependencies:
       '@crossweave/proto':
@@ -577,6 +594,9 @@ importers:
       '@crossweave/runner':
         specifier: workspace:^
         version: link:../runner
+      '@crossweave/schemas':
+        specifier: workspace:^
+        version: link:../schemas
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -623,6 +643,30 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+
+  packages/schemas:
+    dependencies:
+      '@crossweave/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@crossweave/resource':
+        specifier: workspace:^
+        version: link:../resource
+
+  packages/stand-ins:
+    dependencies:
+      '@crossweave/go-text':
+        specifier: workspace:^
+        version: link:../go-text
+      '@crossweave/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@crossweave/resource':
+        specifier: workspace:^
+        version: link:../resource
+      '@crossweave/runner':
+        specifier: workspace:^
+        version: link:../runner
 
   packages/tracking: {}
 

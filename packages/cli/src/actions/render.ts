@@ -1,16 +1,10 @@
 import { InputError, type Manifest, onlyManifest, readManifests, toYaml } from '@crossweave/pipeline/files'
 import { isOperation, type Rendered, render, renderOperation } from '@crossweave/pipeline/render'
 import type { RenderFlags } from '../commands/render.ts'
-import {
-  bundled,
-  connectCluster,
-  loadInputs,
-  loadSurroundings,
-  namesLiveComposite,
-  type Session,
-} from '../run/load-inputs.ts'
+import { bundled, connectCluster, loadInputs, namesLiveComposite } from '../run/load-inputs.ts'
 import type { Action } from '../run/session.ts'
 import { printStatusHints } from '../run/status-hints.ts'
+import { loadSurroundings, type Session } from '../run/surroundings.ts'
 
 export function renderAction(args: readonly string[], flags: RenderFlags): Action {
   return async (session) => {

@@ -13,6 +13,7 @@ export interface ScriptFlags {
 
 export interface InputFlags {
   xrd?: string
+  include?: string[]
   observedResources?: string[]
   requiredResources?: string[]
   extraResources?: string[]
@@ -55,6 +56,7 @@ export function addPipelineFlags(command: Command): Command {
     .option('--watch', 'run again whenever an input file changes')
     .optionsGroup('Inputs:')
     .option('--xrd <file>', "the XR's definition, for its defaults and scope")
+    .addOption(includeOption())
     .option(`${shortObserved}--observed-resources <path>`, 'composed resources that exist already', repeated)
     .option('-e, --required-resources <path>', 'objects that steps may ask for', repeated)
     .addOption(new Option('--extra-resources <path>').argParser(repeated).hideHelp())
@@ -90,6 +92,11 @@ export function scriptOptions(flags: ScriptFlags): FunctionOptions {
     timeoutSeconds: flags.scriptTimeout,
     maxMemoryMiB: flags.maxScriptMemory,
   }
+}
+
+export function includeOption(): Option {
+  const help = 'a file or folder with the Compositions, XRDs and CRDs of nested XRs and resources; may be repeated'
+  return new Option('--include <path>', help).argParser(repeated)
 }
 
 /** For the commands that search a folder. */

@@ -1,30 +1,12 @@
-import { readdirSync, statSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { statSync } from 'node:fs'
 import { bundleManifest } from '@crossweave/authoring/project'
-import {
-  InputError,
-  type Manifest,
-  onlyManifest,
-  parseValue,
-  readManifest,
-  readManifests,
-  readText,
-} from '@crossweave/pipeline/files'
-import { type Inputs, isOperation, type Step, type Surroundings } from '@crossweave/pipeline/render'
-import type { JsonObject } from '@crossweave/proto'
+import { type Manifest, onlyManifest, readManifest, readManifests } from '@crossweave/pipeline/files'
+import { type Inputs, isOperation } from '@crossweave/pipeline/render'
 import { getField } from '@crossweave/resource'
 import type { Track } from '../watch.ts'
 import type { InputFlags } from './flags.ts'
-import type { Functions } from './functions.ts'
-import { likelyBuiltins, runtimeOf } from './runtime.ts'
-
-/** What a command has while it runs. */
-export interface Session {
-  functions: Functions
-  track: Track
-  /** Called before each call of a function. */
-  onCall?(step: Step): void
-}
+import { likelyBuiltins } from './runtime.ts'
+import { loadSurroundings, type Session } from './surroundings.ts'
 
 export interface Paths {
   xr: string
@@ -68,38 +50,6 @@ export function namesLiveComposite(argument: string, { kubeContext }: InputFlags
   return kubeContext !== undefined && looksLikeName && !statSync(argument, { throwIfNoEntry: false })?.isFile()
 }
 
-export function loadSurroundings(functionsPath: string | undefined, flags: InputFlags, session: Session): Surroundings {
-  const { requiredResources = [], extraResources = [], functionCredentials = [], contextFiles = {} } = flags
-  const required = [...requiredResources, ...extraResources, ...functionCredentials]
-  session.track(functionsPath, flags.requiredSchemas, ...required, ...Object.values(contextFiles))
-  const functions = functionsPath === undefined ? [] : readFunctions(functionsPath)
-  const context = [
-    ...Object.entries(contextFiles).map(([key, file]) => [key, parseValue(readText(file), file)]),
-    ...Object.entries(flags.contextValues ?? {}).map(([key, text]) => [
-      key,
-      parseValue(text, `--context-values ${key}`),
-    ]),
-  ]
-  return {
-    required: required.flatMap(readManifests),
-    schemas: flags.requiredSchemas === undefined ? [] : readSchemas(flags.requiredSchemas),
-    context: Object.fromEntries(context),
-    async run(step, request) {
-      const runtime = runtimeOf(step, functions, flags.functionAnnotations)
-      if ('entry' in runtime) session.track(dirname(runtime.entry))
-      const { timeout = 60_000 } = flags
-      const signal = AbortSignal.timeout(timeout)
-      session.onCall?.(step)
-      try {
-        return await session.functions.run(runtime, step, request, signal)
-      } finally {
-        // biome-ignore lint/correctness/noUnsafeFinally: whatever an aborted call gave, the cause is the limit.
-        if (signal.aborted) throw new Error(`step "${step.name}" did not answer within ${timeout / 1000} s (--timeout)`)
-      }
-    },
-  }
-}
-
 /** The manifest with each script that it names as a file bundled into it. */
 export async function bundled(manifest: Manifest, track: Track): Promise<Manifest> {
   try {
@@ -125,22 +75,4 @@ export function pickDefinition(all: Manifest[], composition: Manifest, file: str
   const kind = getField(composition.value, 'spec.compositeTypeRef.kind')
   const fitting = all.filter(({ value }) => value.kind === what && getField(value, 'spec.names.kind') === kind)
   return onlyManifest(fitting.length > 0 ? fitting : all, ({ value }) => value.kind === what, what, file)
-}
-
-function readFunctions(path: string): Manifest[] {
-  const all = readManifests(path)
-  const functions = all.filter(({ value }) => value.kind === 'Function')
-  if (functions.length > 0 || !all[0]) return functions
-  throw new InputError(`expected Functions, but found ${all[0].value.kind ?? 'no kind'}`, all[0].placeOf(['kind']))
-}
-
-function readSchemas(path: string): JsonObject[] {
-  const nested = statSync(path, { throwIfNoEntry: false })?.isDirectory()
-    ? readdirSync(path, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.json'))
-    : []
-  const manifests = (nested.length > 0 ? nested.sort().map((name) => join(path, name)) : [path]).flatMap(readManifests)
-  const wrong = manifests.find(({ value }) => !value.components && !value.openapi)
-  if (!wrong) return manifests.map(({ value }) => value)
-  const reason = 'expected an OpenAPI v3 document, as from kubectl get --raw /openapi/v3/apis/GROUP/VERSION'
-  throw new InputError(reason, wrong.placeOf())
 }

@@ -5,7 +5,7 @@ import { type Progress, startProgress } from '../terminal/progress.ts'
 import { runOrWatch } from '../watch.ts'
 import { type PipelineFlags, scriptOptions } from './flags.ts'
 import { Functions } from './functions.ts'
-import type { Session } from './load-inputs.ts'
+import type { Session } from './surroundings.ts'
 
 export type Action = (session: Session & { progress: Progress; steps: ReadonlySet<Step> }) => Promise<void>
 

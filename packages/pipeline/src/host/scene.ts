@@ -7,7 +7,7 @@ import { applyDefinition } from './definition.ts'
 import { machineryPath } from './machinery.ts'
 import { COMPOSITE_LABEL, stableUid } from './naming.ts'
 import { sortObserved } from './observed.ts'
-import { type RunFunction, readSteps, type Step } from './steps.ts'
+import { compositionSteps, type RunFunction, type Step } from './steps.ts'
 
 /** What any pipeline runs against. */
 export interface Surroundings {
@@ -16,6 +16,8 @@ export interface Surroundings {
   required?: readonly Manifest[]
   /** OpenAPI v3 documents, for steps that ask for schemas. */
   schemas?: readonly JsonObject[]
+  /** The Compositions, XRDs and CRDs of nested XRs and resources. */
+  included?: readonly Manifest[]
   /** The context that the first step gets. */
   context?: JsonObject
   /** A live cluster, read for whatever `required` and `schemas` lack. */
@@ -73,7 +75,7 @@ export function setScene(inputs: Inputs, { asApplied }: { asApplied: boolean }):
     setField(xr, 'spec.writeConnectionSecretToRef', { name: xr.metadata.uid, namespace: secretsNamespace })
   }
 
-  const steps = readSteps(composition, ['spec', 'pipeline'])
+  const steps = compositionSteps(composition)
   return { given, xr, legacy, steps, observed, others: [...(inputs.required ?? []).map(kubeObjectOf), ...others] }
 }
 
@@ -84,10 +86,6 @@ function checkFit({ xr, composition }: Inputs, machinery: string[]): void {
     if (wanted === xr.value[field]) continue
     const reason = `this Composition is for the ${field} ${wanted}, but the XR in ${xr.file} has ${xr.value[field]}`
     throw new InputError(reason, composition.placeOf(path))
-  }
-  const mode = optional(composition, ['spec', 'mode'], 'text') ?? 'Pipeline'
-  if (mode !== 'Pipeline') {
-    throw new InputError(`the mode is ${mode}, and only Pipeline can be run`, composition.placeOf(['spec', 'mode']))
   }
   optional(xr, machinery, 'a map')
   const selector = [...machinery, 'compositionSelector', 'matchLabels']

@@ -20,6 +20,14 @@ export interface Step {
 /** Sends an encoded RunFunctionRequest to a step's function, and gives its encoded response. */
 export type RunFunction = (step: Step, request: Uint8Array) => Promise<Uint8Array>
 
+export function compositionSteps(composition: Manifest): Step[] {
+  const mode = optional(composition, ['spec', 'mode'], 'text') ?? 'Pipeline'
+  if (mode !== 'Pipeline') {
+    throw new InputError(`the mode is ${mode}, and only Pipeline can be run`, composition.placeOf(['spec', 'mode']))
+  }
+  return readSteps(composition, ['spec', 'pipeline'])
+}
+
 export function readSteps(manifest: Manifest, pipeline: FieldPath): Step[] {
   const steps = itemPaths(manifest, pipeline).map((path) => readStep(manifest, path))
   if (steps.length === 0) throw new InputError('the pipeline has no steps', manifest.placeOf(pipeline))
