@@ -1,0 +1,54 @@
+import { InputError, type Manifest, parseManifests, readManifests, readText } from '@crossweave/pipeline/files'
+import { isDefinition } from '../schema/definitions.ts'
+import { mistakesInType } from './contents.ts'
+import { isPackaged } from './kinds.ts'
+import { readRepository } from './read-repository.ts'
+import { isFolder } from './walk.ts'
+
+const PROVIDER_DEFINITIONS = ['CustomResourceDefinition', 'ManagedResourceDefinition']
+
+/**
+ * The Compositions, XRDs and CRDs in some files and folders, as they are written. A folder is searched as `bundle` and
+ * `package` search it, and `warn` is told what that left out.
+ */
+export function readIncluded(paths: readonly string[], warn: (message: string) => void = () => {}): Manifest[] {
+  return paths.flatMap((path) => {
+    const { manifests, warnings } = isFolder(path) ? readFolder(path) : { manifests: readManifests(path), warnings: [] }
+    const [mistake] = manifests.flatMap(mistakesInType)
+    if (mistake) throw mistake
+    const wanted = manifests.filter(isWanted)
+    if (wanted.length === 0) throw nothingFound(path, manifests, warnings)
+    for (const warning of warnings) warn(warning)
+    return wanted
+  })
+}
+
+function readFolder(folder: string): { manifests: Manifest[]; warnings: string[] } {
+  const { manifests, files, warnings } = readRepository(folder)
+  const parsed = new Set(manifests.map(({ file }) => file))
+  const definitions = files
+    .filter(({ path, mentions }) => !parsed.has(path) && PROVIDER_DEFINITIONS.some((kind) => mentions.has(kind)))
+    .flatMap(({ path }) => {
+      const text = readText(path)
+      try {
+        return parseManifests(text, path).filter(({ value }) => PROVIDER_DEFINITIONS.includes(String(value.kind)))
+      } catch (error) {
+        // A template is no YAML until it is filled in.
+        if (!(error instanceof InputError && text.includes('{{'))) throw error
+        warnings.push(`left out ${path}, as it is a template`)
+        return []
+      }
+    })
+  return { manifests: [...manifests, ...definitions], warnings }
+}
+
+function isWanted(manifest: Manifest): boolean {
+  return manifest.value.kind === 'Composition' ? isPackaged(manifest) : isDefinition(manifest)
+}
+
+function nothingFound(path: string, [first]: readonly Manifest[], leftOut: string[]): InputError {
+  const nothing = 'found no Composition, XRD or CRD to include'
+  if (isFolder(path)) return new InputError([`${nothing} in this folder`, ...leftOut].join('; '), { file: path })
+  const instead = first ? `only ${first.value.kind ?? 'an object with no kind'}` : 'as the file is empty'
+  return new InputError(`${nothing}, ${instead}`, first?.placeOf(['kind']) ?? { file: path })
+}
