@@ -12,7 +12,7 @@ const GROUPS = {
   events: ['features', 'host-usages'],
   main: ['lifecycle', 'readiness', 'render', 'simulate', 'usage-scopes'],
   deletion: ['nested-xrs', 'replay', 'required-kinds'],
-  changes: ['live-changes'],
+  changes: ['review', 'live-changes'],
   // These replace pods that the others would call.
   interrupted: ['interrupted-changes'],
   replicas: ['replicas'],

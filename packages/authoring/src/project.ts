@@ -8,6 +8,7 @@ import { pipelinePath, scriptStepsOf, stepsOf } from './steps.ts'
 
 export { findFunction, holdsClasses } from './image/find-function.ts'
 export { functionNamedBy, functionOf } from './our-functions.ts'
+export { readIncluded } from './repository/read-included.ts'
 export { BundleError, stepsOf }
 
 export interface Project {

@@ -1,6 +1,8 @@
 export type { FieldChange } from './changes.ts'
 export { diff } from './diff/diff.ts'
 export type { Diff, DiffEntry } from './diff/model.ts'
+export { Catalog, type Included } from './host/catalog.ts'
+export { compositeFor, isClaim, isClaimFor } from './host/claim.ts'
 export type { StatusCondition } from './host/conditions.ts'
 export type { PipelineEvent } from './host/run-pipeline.ts'
 export { withoutSerial } from './keys.ts'

@@ -1,12 +1,15 @@
 import { statSync } from 'node:fs'
-import { bundleManifest } from '@crossweave/authoring/project'
-import { type Manifest, onlyManifest, readManifest, readManifests } from '@crossweave/pipeline/files'
-import { type Inputs, isOperation } from '@crossweave/pipeline/render'
-import { getField } from '@crossweave/resource'
-import type { Track } from '../watch.ts'
+import { readIncluded } from '@crossweave/authoring/project'
+import { type Manifest, readManifest, readManifests } from '@crossweave/pipeline/files'
+import type { Inputs } from '@crossweave/pipeline/render'
+import { printWarning } from '../terminal/print-error.ts'
+import { bundled, bundleIncluded } from './bundled.ts'
 import type { InputFlags } from './flags.ts'
+import { findDefinition, pickComposite, pickDefinition, selectComposition } from './pick.ts'
 import { likelyBuiltins } from './runtime.ts'
 import { loadSurroundings, type Session } from './surroundings.ts'
+
+export { bundled, pickComposite, pickDefinition }
 
 export interface Paths {
   xr: string
@@ -17,13 +20,28 @@ export interface Paths {
 /** Reads everything that the arguments and flags name. `xr` is the content of the XR's file, if it has been read. */
 export async function loadInputs(paths: Paths, flags: InputFlags, session: Session, xr?: Manifest[]): Promise<Inputs> {
   session.track(paths.xr, paths.composition, flags.xrd, ...(flags.observedResources ?? []))
-  const composition = await bundled(readManifest(paths.composition, 'Composition'), session.track)
+  // Standard input can be read only once.
+  let objects = xr
+  const written = () => {
+    objects ??= readManifests(paths.xr)
+    return objects
+  }
+  const definitions = flags.xrd === undefined ? [] : readManifests(flags.xrd)
+  const repository = holdsRepository(paths.composition) && !namesLiveComposite(paths.xr, flags)
+  const include = [...(flags.include ?? []), ...(repository ? [paths.composition] : [])]
+  const included = await loadIncluded({ include }, session)
+  const composition = repository
+    ? selectComposition(written(), [...included, ...definitions], paths.xr)
+    : await bundled(readManifest(paths.composition, 'Composition'), session.track)
   // Later steps' functions load while the script runs. A failure to load is reported when the step is reached.
   for (const name of likelyBuiltins(composition)) session.functions.start(name).catch(() => {})
-  const surroundings = loadSurroundings(paths.functions, flags, session)
-  const xrd = flags.xrd === undefined ? undefined : pickDefinition(readManifests(flags.xrd), composition, flags.xrd)
+  const surroundings = { ...loadSurroundings(paths.functions, flags, session), included }
+  const xrd =
+    flags.xrd === undefined
+      ? findDefinition(included, composition)
+      : pickDefinition(definitions, composition, flags.xrd)
   const observed = flags.observedResources?.flatMap(readManifests)
-  const readComposite = () => pickComposite(xr ?? readManifests(paths.xr), composition, paths.xr)
+  const readComposite = () => pickComposite(written(), composition, paths.xr, xrd)
   if (flags.kubeContext === undefined) return { ...surroundings, composition, xrd, observed, xr: readComposite() }
 
   const { readLive } = await import('@crossweave/pipeline')
@@ -50,29 +68,19 @@ export function namesLiveComposite(argument: string, { kubeContext }: InputFlags
   return kubeContext !== undefined && looksLikeName && !statSync(argument, { throwIfNoEntry: false })?.isFile()
 }
 
-/** The manifest with each script that it names as a file bundled into it. */
-export async function bundled(manifest: Manifest, track: Track): Promise<Manifest> {
+/** What `--include` names, with its scripts bundled. */
+export function loadIncluded({ include = [] }: Pick<InputFlags, 'include'>, { track }: Pick<Session, 'track'>) {
+  track(...include)
+  return bundleIncluded(readIncluded(include, printWarning), track)
+}
+
+/** A folder stands for all the Compositions below it, unless there is just one directly inside. */
+export function holdsRepository(path: string): boolean {
+  if (path === '-' || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) return false
   try {
-    const { composition, files } = await bundleManifest(manifest)
-    track(...files)
-    return { ...manifest, value: composition }
-  } catch (error) {
-    track(...((error as { files?: string[] }).files ?? []))
-    throw error
+    return readManifests(path).filter(({ value }) => value.kind === 'Composition').length !== 1
+  } catch {
+    // The search of a repository passes over files that are not its concern, and reports the others.
+    return true
   }
-}
-
-/** An XR's file may hold other objects too, such as its Namespace or a Secret. */
-export function pickComposite(all: Manifest[], composition: Manifest, file: string): Manifest {
-  const [only] = all
-  const kind = String(getField(composition.value, 'spec.compositeTypeRef.kind') ?? 'XR')
-  if (only && all.length === 1 && only.value.kind !== 'Composition' && !isOperation(only)) return only
-  return onlyManifest(all, ({ value }) => value.kind === kind, kind, file)
-}
-
-export function pickDefinition(all: Manifest[], composition: Manifest, file: string): Manifest {
-  const what = 'CompositeResourceDefinition'
-  const kind = getField(composition.value, 'spec.compositeTypeRef.kind')
-  const fitting = all.filter(({ value }) => value.kind === what && getField(value, 'spec.names.kind') === kind)
-  return onlyManifest(fitting.length > 0 ? fitting : all, ({ value }) => value.kind === what, what, file)
 }

@@ -6,7 +6,9 @@ import { PipelineError } from './pipeline-error.ts'
 
 export const KEY_ANNOTATION = 'crossplane.io/composition-resource-name'
 export const COMPOSITE_LABEL = 'crossplane.io/composite'
-const CLAIM_LABELS = ['crossplane.io/claim-name', 'crossplane.io/claim-namespace']
+export const CLAIM_NAME_LABEL = 'crossplane.io/claim-name'
+export const CLAIM_NAMESPACE_LABEL = 'crossplane.io/claim-namespace'
+const CLAIM_LABELS = [CLAIM_NAME_LABEL, CLAIM_NAMESPACE_LABEL]
 
 const SUBDOMAIN = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/
 const HASH_LENGTH = 12

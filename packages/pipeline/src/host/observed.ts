@@ -1,10 +1,12 @@
 import type { JsonObject } from '@crossweave/proto'
-import { controllerOf, type KubeObject } from '@crossweave/resource'
+import { controllerOf, type KubeObject, metadataOf } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import { formatPlace, InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
-import { textAt } from '../json.ts'
-import { KEY_ANNOTATION } from './naming.ts'
+import { objectAt, textAt } from '../json.ts'
+import type { Type } from './catalog.ts'
+import { isBoundTo } from './claim.ts'
+import { CLAIM_NAME_LABEL, CLAIM_NAMESPACE_LABEL, COMPOSITE_LABEL, KEY_ANNOTATION } from './naming.ts'
 import { isSecret } from './store.ts'
 
 /** Marks a resource that `render` printed only to show its unknowns. */
@@ -12,11 +14,15 @@ export const HELD_ANNOTATION = 'crossweave.fn.crossplane.io/held'
 
 export const RENDER_API_VERSION = 'render.crossplane.io/v1beta1'
 
-/** Sorts what was given as observed state into composed resources by key, connection Secrets, and the XR itself. */
+/**
+ * Sorts what was given as observed state into composed resources by key, the XR itself, and others: connection Secrets
+ * and all that belongs to nested XRs.
+ */
 export function sortObserved(manifests: readonly Manifest[], xr: KubeObject) {
   const observed = new Map<string, KubeObject>()
   const sources = new Map<string, Manifest>()
   const others: KubeObject[] = []
+  const isNested = nestingTest(manifests, xr)
   let previous: JsonObject | undefined
   for (const manifest of manifests) {
     const { value } = manifest
@@ -25,6 +31,10 @@ export function sortObserved(manifests: readonly Manifest[], xr: KubeObject) {
     const key = object.metadata.annotations?.[KEY_ANNOTATION]
     if (object.apiVersion === xr.apiVersion && object.kind === xr.kind && object.metadata.name === xr.metadata.name) {
       previous = object
+    } else if (isBoundTo(xr, object)) {
+      // The claim that counts is the one that was given in the XR's place.
+    } else if (isNested(object)) {
+      others.push(object)
     } else if (key) {
       const first = sources.get(key)
       if (first) {
@@ -41,6 +51,29 @@ export function sortObserved(manifests: readonly Manifest[], xr: KubeObject) {
     }
   }
   return { observed, others, previous }
+}
+
+/** The XR of a claim, if it is among what was observed, or as much of it as its resources tell. */
+export function findBound(manifests: readonly Manifest[], claim: KubeObject, type: Type): KubeObject | undefined {
+  const whole = manifests.find(({ value }) => value.kind === type.kind && isBoundTo(value, claim))
+  if (whole) return kubeObjectOf(whole)
+  for (const { value } of manifests) {
+    const [owner, { labels = {} }] = [controllerOf(value), metadataOf(value)]
+    const isOurs = labels[CLAIM_NAME_LABEL] === claim.metadata.name && labels[COMPOSITE_LABEL] === owner?.name
+    if (owner?.kind !== type.kind || !isOurs || labels[CLAIM_NAMESPACE_LABEL] !== claim.metadata.namespace) continue
+    return { ...type, metadata: { name: owner.name, uid: owner.uid } }
+  }
+  return undefined
+}
+
+/** Tells whether an object belongs to another of the observed objects, and not to the XR itself. */
+function nestingTest(manifests: readonly Manifest[], xr: KubeObject): (object: KubeObject) => boolean {
+  const given = new Set(manifests.map(({ value }) => `${value.kind} ${textAt(value, 'metadata.name')}`))
+  given.delete(`${xr.kind} ${xr.metadata.name}`)
+  return (object) => {
+    const { kind, name } = controllerOf(object) ?? objectAt(object, 'spec.claimRef')
+    return given.has(`${kind} ${name}`)
+  }
 }
 
 function checkBelongs(manifest: Manifest, object: KubeObject, xr: KubeObject): void {

@@ -3,10 +3,13 @@ import { controllerOf, getField, type KubeObject, keyOf, type Reader, setField }
 import { kubeObjectOf, optional, optionalTexts, required } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
+import { textAt } from '../json.ts'
+import { compositeTypeOf, type Included, nameOf } from './catalog.ts'
+import { compositeFor, isClaimFor } from './claim.ts'
 import { applyDefinition } from './definition.ts'
 import { machineryPath } from './machinery.ts'
 import { COMPOSITE_LABEL, stableUid } from './naming.ts'
-import { sortObserved } from './observed.ts'
+import { findBound, sortObserved } from './observed.ts'
 import { compositionSteps, type RunFunction, type Step } from './steps.ts'
 
 /** What any pipeline runs against. */
@@ -17,7 +20,9 @@ export interface Surroundings {
   /** OpenAPI v3 documents, for steps that ask for schemas. */
   schemas?: readonly JsonObject[]
   /** The Compositions, XRDs and CRDs of nested XRs and resources. */
-  included?: readonly Manifest[]
+  included?: readonly Included[]
+  /** Applies what an API server would refuse, so that `check` can report all of it itself. */
+  lenient?: boolean
   /** The context that the first step gets. */
   context?: JsonObject
   /** A live cluster, read for whatever `required` and `schemas` lack. */
@@ -25,21 +30,28 @@ export interface Surroundings {
 }
 
 export interface Inputs extends Surroundings {
+  /** An XR, or a claim for one. */
   xr: Manifest
   composition: Manifest
   xrd?: Manifest
-  /** Live composed resources and their connection Secrets. The output of `render` will do. */
+  /** Live composed resources, those of nested XRs too, and their connection Secrets. The output of `render` will do. */
   observed?: readonly Manifest[]
+  /** Whether the XR is a legacy one, where neither an XRD nor its own fields tell. */
+  legacy?: boolean
 }
 
 /** Inputs that have been checked against each other. */
 export interface Scene {
-  /** As the user gave it, with its XRD's defaults. */
+  /** As the user gave it, or as Crossplane makes it of the claim, with its XRD's defaults. */
   given: KubeObject
+  /** What the user gave, if that is a claim. */
+  claim?: KubeObject
   /** As Crossplane shows it to the first step. */
   xr: KubeObject
   legacy: boolean
   steps: Step[]
+  /** The only connection details that the XR publishes, if its XRD lists any. */
+  connectionKeys: string[]
   observed: Map<string, KubeObject>
   /** Every other object that exists. */
   others: KubeObject[]
@@ -53,12 +65,15 @@ const LEGACY_FIELDS = ['resourceRefs', 'claimRef', 'compositionRef', 'compositio
  */
 export function setScene(inputs: Inputs, { asApplied }: { asApplied: boolean }): Scene {
   const { composition, xrd } = inputs
-  const given = kubeObjectOf(inputs.xr)
-  optional(inputs.xr, ['spec'], 'a map')
+  const { given, claim } = readComposite(inputs)
   const scope = xrd && applyDefinition(given, xrd, { dropNulls: asApplied })
   const looksLegacy = !given.metadata.namespace && LEGACY_FIELDS.some((field) => getField(given, ['spec', field]))
-  const legacy = scope ? scope === 'Legacy' : asApplied && looksLegacy
-  checkFit(inputs, machineryPath(legacy))
+  const legacy = scope ? scope === 'Legacy' : claim !== undefined || (inputs.legacy ?? (asApplied && looksLegacy))
+  if (claim && xrd && !legacy) {
+    const reason = `only an XRD whose scope is LegacyCluster has claims, and this one's is ${scope}`
+    throw new InputError(reason, xrd.placeOf(['spec', 'claimNames']))
+  }
+  checkFit({ ...inputs.xr, value: given }, inputs, machineryPath(legacy))
 
   const xr = structuredClone(given)
   if (asApplied && scope === 'Namespaced') xr.metadata.namespace ||= 'default'
@@ -75,19 +90,55 @@ export function setScene(inputs: Inputs, { asApplied }: { asApplied: boolean }):
     setField(xr, 'spec.writeConnectionSecretToRef', { name: xr.metadata.uid, namespace: secretsNamespace })
   }
 
-  const steps = compositionSteps(composition)
-  return { given, xr, legacy, steps, observed, others: [...(inputs.required ?? []).map(kubeObjectOf), ...others] }
+  return {
+    given,
+    claim,
+    xr,
+    legacy,
+    steps: stepsOf(composition),
+    connectionKeys: xrd ? (optional(xrd, ['spec', 'connectionSecretKeys'], 'a list') ?? []).map(String) : [],
+    observed,
+    others: [...(inputs.required ?? []).map(kubeObjectOf), ...others],
+  }
 }
 
-function checkFit({ xr, composition }: Inputs, machinery: string[]): void {
+function readComposite({ xr, composition, xrd, observed = [] }: Inputs): Pick<Scene, 'given' | 'claim'> {
+  const written = kubeObjectOf(xr)
+  optional(xr, ['spec'], 'a map')
+  const type = compositeTypeOf(composition)
+  if (!isClaimFor(written, type, xrd)) return { given: written }
+  optional(xr, ['spec', 'resourceRef'], 'a map')
+  if (optional(xr, ['spec', 'writeConnectionSecretToRef'], 'a map')) {
+    required(xr, ['spec', 'writeConnectionSecretToRef', 'name'], 'text')
+  }
+  written.metadata.namespace ||= 'default'
+  written.metadata.uid ||= stableUid(keyOf(written))
+  return { given: compositeFor(written, type, { xrd, live: findBound(observed, written, type) }), claim: written }
+}
+
+// Many XRs of a run may have one Composition, and functions keep what they learn by step.
+const knownSteps = new WeakMap<Manifest, Step[]>()
+
+function stepsOf(composition: Manifest): Step[] {
+  const steps = knownSteps.get(composition) ?? compositionSteps(composition)
+  knownSteps.set(composition, steps)
+  return steps
+}
+
+function checkFit(xr: Manifest, { composition, xrd }: Inputs, machinery: string[]): void {
   for (const field of ['kind', 'apiVersion']) {
     const path = ['spec', 'compositeTypeRef', field]
     const wanted = required(composition, path, 'text')
     if (wanted === xr.value[field]) continue
     const reason = `this Composition is for the ${field} ${wanted}, but the XR in ${xr.file} has ${xr.value[field]}`
-    throw new InputError(reason, composition.placeOf(path))
+    const mayBeClaim = field === 'kind' && !xrd && xr.value.apiVersion === compositeTypeOf(composition).apiVersion
+    throw new InputError(mayBeClaim ? `${reason}; if that is a claim, give its XRD` : reason, composition.placeOf(path))
   }
   optional(xr, machinery, 'a map')
+  // An enforced Composition or one that is named takes no notice of the selector.
+  const chosen =
+    textAt(xrd?.value, 'spec.enforcedCompositionRef.name') ?? textAt(xr.value, [...machinery, 'compositionRef', 'name'])
+  if (chosen === nameOf(composition)) return
   const selector = [...machinery, 'compositionSelector', 'matchLabels']
   const labels = optionalTexts(composition, ['metadata', 'labels'])
   for (const [label, value] of Object.entries(optionalTexts(xr, selector) ?? {})) {

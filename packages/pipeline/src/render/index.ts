@@ -1,3 +1,5 @@
+export { Catalog, compositeTypeOf, type Included } from '../host/catalog.ts'
+export { isClaim, isClaimFor } from '../host/claim.ts'
 export { PipelineError } from '../host/pipeline-error.ts'
 export type { Inputs, Surroundings } from '../host/scene.ts'
 export type { RunFunction, Step } from '../host/steps.ts'
