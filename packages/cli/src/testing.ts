@@ -1,23 +1,28 @@
 import { fileURLToPath } from 'node:url'
-import { type Report, Simulation } from '@crossweave/pipeline'
+import { readIncluded } from '@crossweave/authoring/project'
+import { type Included, type Report, Simulation } from '@crossweave/pipeline'
 import { type Manifest, manifestOf, readManifest, readManifests } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { type Logger, silentLogger } from '@crossweave/runner'
+import { bundled, bundleIncluded } from './run/bundled.ts'
 import { Functions } from './run/functions.ts'
-import { bundled, pickComposite, pickDefinition } from './run/load-inputs.ts'
+import { findDefinition, holdsRepository, pickComposite, pickDefinition, selectComposition } from './run/pick.ts'
 import { runtimeOf } from './run/runtime.ts'
 
-export type { Loss, MadeUp, Report, Round } from '@crossweave/pipeline'
+export type { Loss, MadeUp, Overall, Report, Round, SimulatedXr, Unwritten } from '@crossweave/pipeline'
 export { PipelineError, Simulation, StuckError } from '@crossweave/pipeline'
 
 /** A path, relative to the working directory, or a `file:` URL, or the object itself. */
 export type Source = string | URL | object
 
 export interface LoadOptions {
+  /** An XR or a claim. */
   xr: Source
-  /** Its scripts may be files, which are bundled as `crossweave bundle` does. */
+  /** Its scripts may be files, which are bundled as `crossweave bundle` does. A folder of Compositions is included, and one selected. */
   composition: Source
   xrd?: Source
+  /** Files, folders or objects: the Compositions, XRDs and CRDs of nested XRs and resources. */
+  include?: Source | Source[]
   /** Composed resources that exist already. */
   observed?: Source | Source[]
   /** Objects that steps may ask for, and the Secrets that hold their credentials. */
@@ -51,15 +56,23 @@ export class Run extends Simulation {
 /** A simulation of one XR whose Crossweave functions run with no server. */
 export async function load(options: LoadOptions): Promise<Run> {
   const functions = functionsFor(options)
-  const composition = await readComposition(options.composition)
   const declared = manifests(options.functions, 'functions')
   const nameOf = (source: Source, name: string) => (isFile(source) ? pathOf(source) : name)
+  const [written, file] = [manifests(options.xr, 'xr'), nameOf(options.xr, 'xr')]
+  const definitions = manifests(options.xrd, 'xrd')
+  const isRepository = isFile(options.composition) && holdsRepository(pathOf(options.composition))
+  const included = await include([options.include ?? [], isRepository ? options.composition : []].flat())
+  const composition = isRepository
+    ? selectComposition(written, [...included, ...definitions], file)
+    : await readComposition(options.composition)
+  const xrd = options.xrd
+    ? pickDefinition(definitions, composition, nameOf(options.xrd, 'xrd'))
+    : findDefinition(included, composition)
   return new Run({
     composition,
-    xr: pickComposite(manifests(options.xr, 'xr'), composition, nameOf(options.xr, 'xr')),
-    xrd: options.xrd
-      ? pickDefinition(manifests(options.xrd, 'xrd'), composition, nameOf(options.xrd, 'xrd'))
-      : undefined,
+    xr: pickComposite(written, composition, file, xrd),
+    xrd,
+    included,
     observed: manifests(options.observed, 'observed'),
     required: manifests(options.required, 'required'),
     schemas: manifests(options.schemas, 'schemas').map(({ value }) => value),
@@ -72,6 +85,12 @@ export async function load(options: LoadOptions): Promise<Run> {
 function readComposition(source: Source): Promise<Manifest> {
   const written = isFile(source) ? readManifest(pathOf(source), 'Composition') : manifestOf(copy(source), 'composition')
   return bundled(written, () => {})
+}
+
+function include(sources: Source[]): Promise<Included[]> {
+  const read = (source: Source) =>
+    isFile(source) ? readIncluded([pathOf(source)]) : manifestOf(copy(source), 'include')
+  return bundleIncluded(sources.flatMap(read), () => {})
 }
 
 function functionsFor({ modulePaths, nativeModules, allowInlined, crossplaneV1, logger = silentLogger }: LoadOptions) {

@@ -23,5 +23,8 @@ export {
 } from './render/index.ts'
 export type { Round } from './simulate/engine.ts'
 export { describeField, describeSource } from './simulate/obstacles.ts'
+export { flattenRound } from './simulate/rounds.ts'
+export { type Overall, SimulatedXr } from './simulate/simulated-xr.ts'
 export { Simulation, type SimulationInputs, StuckError } from './simulate/simulation.ts'
 export type { Loss } from './simulate/status-loss.ts'
+export { describeUnwritten, type Unwritten } from './simulate/unwritten.ts'

@@ -5,6 +5,7 @@ import { bundled, connectCluster, loadInputs, namesLiveComposite } from '../run/
 import type { Action } from '../run/session.ts'
 import { printStatusHints } from '../run/status-hints.ts'
 import { loadSurroundings, type Session } from '../run/surroundings.ts'
+import { printWarning } from '../terminal/print-error.ts'
 
 export function renderAction(args: readonly string[], flags: RenderFlags): Action {
   return async (session) => {
@@ -19,6 +20,7 @@ export function renderAction(args: readonly string[], flags: RenderFlags): Actio
     ]
     session.progress.clear()
     process.stdout.write(documents.map((document) => `---\n${toYaml(document)}`).join(''))
+    for (const warning of rendered.warnings ?? []) printWarning(warning)
     await printStatusHints(session.steps, rendered.resources)
   }
 }

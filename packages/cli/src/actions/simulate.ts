@@ -1,5 +1,5 @@
 import { isUsage } from '@crossweave/graph'
-import { PipelineError, Simulation, StuckError } from '@crossweave/pipeline'
+import { describeUnwritten, flattenRound, PipelineError, Simulation, StuckError } from '@crossweave/pipeline'
 import { formatPlace, type Manifest, readManifests } from '@crossweave/pipeline/files'
 import type { SimulateFlags } from '../commands/simulate.ts'
 import { loadInputs, type Paths } from '../run/load-inputs.ts'
@@ -9,6 +9,7 @@ import { printWarning } from '../terminal/print-error.ts'
 import { styleFor } from '../terminal/style.ts'
 import { brief } from '../terminal/table.ts'
 import { SimulationView } from '../views/simulation.ts'
+import { simulationJson } from '../views/simulation-json.ts'
 
 export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
   return async (session) => {
@@ -21,32 +22,40 @@ export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
       process.stdout.write(text)
     }
 
-    if (!flags.json) print(view.title(simulation.composite))
+    if (!flags.json) print(view.title(simulation.composite, simulation.claim))
     const obstacles = await simulation
-      .settle((round) => flags.json || print(view.round(round, simulation.resources)))
+      .settle((round) => flags.json || print(view.round(flattenRound(round), simulation.overall.kinds)))
       .catch((error) => {
         session.progress.clear()
         if (error instanceof PipelineError) hintAtMadeUpValues(simulation)
         throw error
       })
-    const { resources, creation, protected: guarded, changes } = simulation
+    const { overall } = simulation
+    const { resources } = overall
     const isDone = obstacles.length === 0
-    const deletion = isDone ? simulation.planDeletion() : { waves: [], obstacles: [] }
+    const deletion = isDone ? overall.deletion : { waves: [], obstacles: [] }
     if (flags.json) {
-      const { withheld } = simulation
-      const result = { ready: isDone, ...withheld, creation, deletion: deletion.waves, protected: guarded, changes }
-      print(`${JSON.stringify(result, null, 2)}\n`)
+      print(`${JSON.stringify(simulationJson(simulation, isDone), null, 2)}\n`)
     } else if (isDone) {
       const usages = Object.values(resources).filter(isUsage).length
       print(view.ready(Object.keys(resources).length - usages, usages))
-      print(view.deletion(deletion.waves, resources, deletion.obstacles.length === 0, guarded))
+      if (simulation.claim) print(view.connectionSecret(simulation.connectionSecret))
+      const subject = simulation.claim ? 'claim' : 'XR'
+      print(view.deletion(subject, deletion.waves, resources, deletion.obstacles.length === 0, overall.protected))
     }
 
     session.progress.clear()
     await printStatusHints(session.steps, Object.values(resources))
     warnOfUnusedReports(reports, simulation)
+    if (isDone) for (const warning of new Set(simulation.unwritten.map(describeUnwritten))) printWarning(warning)
     if (!flags.json && obstacles.length + deletion.obstacles.length > 0) print('\n')
-    if (!isDone && simulation.waits.some(({ of }) => 'requirement' in of)) {
+    if (
+      !isDone &&
+      simulation.rounds
+        .slice(-1)
+        .flatMap((round) => flattenRound(round).waits)
+        .some(({ of }) => 'requirement' in of)
+    ) {
       printWarning('give the objects that steps ask for with --required-resources', 'hint')
     }
     if (!isDone) throw new StuckError('the run stopped making progress', obstacles)
@@ -66,13 +75,12 @@ function hintAtMadeUpValues({ madeUp, rounds }: Simulation): void {
 }
 
 // A misspelt key would otherwise have its resource's values made up without a word.
-function warnOfUnusedReports(reports: Manifest[], { creation, resources, held, rounds }: Simulation): void {
-  const known = new Set([
-    ...creation.flat(),
-    ...Object.keys(resources),
-    ...held,
-    ...rounds.flatMap(({ moved }) => moved.map(({ from }) => from)),
-  ])
+function warnOfUnusedReports(reports: Manifest[], simulation: Simulation): void {
+  const known = new Set(Object.keys(simulation.overall.resources))
+  for (const { created, held, moved } of simulation.rounds.map(flattenRound)) {
+    for (const key of [...created, ...held.map(({ resource }) => resource), ...moved.map(({ from }) => from)])
+      known.add(key)
+  }
   for (const report of reports) {
     for (const key of Object.keys(report.value).filter((each) => !known.has(each))) {
       printWarning(`${formatPlace(report.placeOf([key], 'key'))}: nothing was composed under the key "${key}"`)

@@ -11,17 +11,18 @@ export interface SimulateFlags extends PipelineFlags {
 export function define(command: Command): void {
   addPipelineArguments(command)
     .description(
-      'Create an XR round by round until it is Ready, and then delete it. Simulated providers make up the fields ' +
+      'Create an XR or a claim round by round until it is Ready, and then delete it. Simulated providers make up the fields ' +
         'that are waited for. It exits 1, naming the cause, if the run stops making progress.',
     )
     .option('--status <file>', 'what resources report, by key, in place of made-up values', repeated)
-    .option('--json', 'print {ready, composite, resources, creation, deletion, protected, changes}')
+    .option('--json', 'print {ready, composite, resources, creation, deletion, protected, changes, children}')
   addPipelineFlags(command)
     .addHelpText(
       'after',
       examples(
         'crossweave simulate xr.yaml composition.yaml --xrd xrd.yaml',
         'crossweave simulate xr.yaml composition.yaml --status status.yaml --json',
+        'crossweave simulate claim.yaml apis/',
       ),
     )
     .action((xr: string, composition: string, functions: string | undefined, flags: SimulateFlags) =>

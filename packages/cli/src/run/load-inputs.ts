@@ -5,7 +5,7 @@ import type { Inputs } from '@crossweave/pipeline/render'
 import { printWarning } from '../terminal/print-error.ts'
 import { bundled, bundleIncluded } from './bundled.ts'
 import type { InputFlags } from './flags.ts'
-import { findDefinition, pickComposite, pickDefinition, selectComposition } from './pick.ts'
+import { findDefinition, holdsRepository, pickComposite, pickDefinition, selectComposition } from './pick.ts'
 import { likelyBuiltins } from './runtime.ts'
 import { loadSurroundings, type Session } from './surroundings.ts'
 
@@ -72,15 +72,4 @@ export function namesLiveComposite(argument: string, { kubeContext }: InputFlags
 export function loadIncluded({ include = [] }: Pick<InputFlags, 'include'>, { track }: Pick<Session, 'track'>) {
   track(...include)
   return bundleIncluded(readIncluded(include, printWarning), track)
-}
-
-/** A folder stands for all the Compositions below it, unless there is just one directly inside. */
-export function holdsRepository(path: string): boolean {
-  if (path === '-' || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) return false
-  try {
-    return readManifests(path).filter(({ value }) => value.kind === 'Composition').length !== 1
-  } catch {
-    // The search of a repository passes over files that are not its concern, and reports the others.
-    return true
-  }
 }

@@ -1,4 +1,5 @@
-import { type Manifest, onlyManifest } from '@crossweave/pipeline/files'
+import { statSync } from 'node:fs'
+import { type Manifest, onlyManifest, readManifests } from '@crossweave/pipeline/files'
 import { Catalog, compositeTypeOf, type Included, isClaimFor, isOperation } from '@crossweave/pipeline/render'
 import { getField } from '@crossweave/resource'
 
@@ -31,4 +32,15 @@ export function selectComposition(all: Manifest[], included: readonly Included[]
   const isComposed = ({ value }: Manifest) =>
     all.length === 1 || catalog.composes({ apiVersion: String(value.apiVersion), kind: String(value.kind) })
   return catalog.selectOnly(onlyManifest(all, isComposed, 'XR or claim that these Compositions are for', file))
+}
+
+/** A folder stands for all the Compositions below it, unless there is just one directly inside. */
+export function holdsRepository(path: string): boolean {
+  if (path === '-' || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) return false
+  try {
+    return readManifests(path).filter(({ value }) => value.kind === 'Composition').length !== 1
+  } catch {
+    // The search of a repository passes over files that are not its concern, and reports the others.
+    return true
+  }
 }

@@ -1,4 +1,4 @@
-import type { Round, StatusCondition } from '@crossweave/pipeline'
+import type { Round, SimulatedXr, StatusCondition } from '@crossweave/pipeline'
 import { formatFieldPath, type KubeObject } from '@crossweave/resource'
 import { printable, printableData, type Style } from '../terminal/style.ts'
 import { brief, count, table, wrap } from '../terminal/table.ts'
@@ -22,15 +22,22 @@ export class SimulationView {
     this.#width = width
   }
 
-  title({ kind, metadata: { name, namespace } }: KubeObject): string {
+  title(xr: KubeObject, claim?: KubeObject): string {
     const { bold, dim } = this.#style
-    return `${bold(printable(`${kind} ${name}`))}${namespace ? dim(printable(` in ${namespace}`)) : ''}\n`
+    const {
+      kind,
+      metadata: { name, namespace },
+    } = claim ?? xr
+    const notes = [namespace && ` in ${namespace}`, claim && `, a claim of ${xr.kind} ${xr.metadata.name}`]
+      .filter(Boolean)
+      .join('')
+    return `${bold(printable(`${kind} ${name}`))}${notes && dim(printable(notes))}\n`
   }
 
   /** Nothing, for a round in which only what nobody reads has moved. */
-  round(original: Round, resources: Record<string, KubeObject>): string {
+  round(original: Round, kindsByKey: ReadonlyMap<string, string>): string {
     const round = printableData(original)
-    const kinds = new Map(printableData(Object.entries(resources).map(([key, { kind }]) => [key, kind] as const)))
+    const kinds = new Map(printableData([...kindsByKey]))
     const happened = [...this.#reported(round), ...this.#written(round, kinds)]
     const events = this.#events(round)
     const conditions = this.#conditions(round.conditions)
@@ -46,7 +53,20 @@ export class SimulationView {
     return `\n${bold(green('Ready'))} after ${count(this.#rounds, 'round')}, with ${made}.\n`
   }
 
-  deletion(waves: string[][], resources: Record<string, KubeObject>, isComplete: boolean, guarded: string[]): string {
+  /** Only the names of its keys, as the values may be a real cluster's. */
+  connectionSecret(secret: SimulatedXr['connectionSecret']): string {
+    if (!secret) return ''
+    const keys = Object.keys(secret.data).sort().join(', ') || 'no keys'
+    return `${printable(`The claim's Secret ${secret.namespace}/${secret.name} has ${keys}.`)}\n`
+  }
+
+  deletion(
+    subject: string,
+    waves: string[][],
+    resources: Record<string, KubeObject>,
+    isComplete: boolean,
+    guarded: string[],
+  ): string {
     const { bold, dim, green, red, yellow } = this.#style
     const rows = waves.flatMap((wave, number) =>
       wave.map((key, index) => [
@@ -61,7 +81,7 @@ export class SimulationView {
       : `in ${count(waves.length, 'wave')}, with nothing left.`
     const refusal = `${printable(guarded.join(', '))} ${guarded.length > 1 ? 'are' : 'is'} protected. Once protect = false is applied:`
     const lines = [
-      bold('Deleting the XR'),
+      bold(`Deleting the ${subject}`),
       ...(guarded.length > 0 ? this.#paragraph(yellow('! refused'), refusal) : []),
       ...table(rows, this.#width),
       ...(isComplete ? ['', `${bold(green('Deleted'))} ${outcome}`] : []),

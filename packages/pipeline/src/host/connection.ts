@@ -35,6 +35,14 @@ export async function publishConnection(client: Client, owner: KubeObject, detai
   await patchingApplicator(client).apply(secret, connectionSecretMustBeControllableBy(owner.metadata.uid ?? ''))
 }
 
+/** The details that an XR publishes: of those that its steps gave, the ones that its XRD lists, if it lists any. */
+export function published(
+  { connectionDetails }: { connectionDetails: Connection },
+  { connectionKeys }: { connectionKeys: readonly string[] },
+): Connection {
+  return new Map([...connectionDetails].filter(([key]) => connectionKeys.length === 0 || connectionKeys.includes(key)))
+}
+
 export function connectionText(details: Connection): Record<string, string> {
   return Object.fromEntries([...details].map(([name, bytes]) => [name, Buffer.from(bytes).toString()]))
 }

@@ -3,7 +3,7 @@ import { controllerOf, getField, type KubeObject, keyOf, type Reader, setField }
 import { kubeObjectOf, optional, optionalTexts, required } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
-import { textAt } from '../json.ts'
+import { objectAt, objectsAt, textAt } from '../json.ts'
 import { compositeTypeOf, type Included, nameOf } from './catalog.ts'
 import { compositeFor, isClaimFor } from './claim.ts'
 import { applyDefinition } from './definition.ts'
@@ -50,6 +50,8 @@ export interface Scene {
   xr: KubeObject
   legacy: boolean
   steps: Step[]
+  /** What its XRD says of the XR's fields. Empty without one. */
+  schema: JsonObject
   /** The only connection details that the XR publishes, if its XRD lists any. */
   connectionKeys: string[]
   observed: Map<string, KubeObject>
@@ -90,12 +92,14 @@ export function setScene(inputs: Inputs, { asApplied }: { asApplied: boolean }):
     setField(xr, 'spec.writeConnectionSecretToRef', { name: xr.metadata.uid, namespace: secretsNamespace })
   }
 
+  const version = objectsAt(xrd?.value, 'spec.versions').find((each) => xr.apiVersion.endsWith(`/${each.name}`))
   return {
     given,
     claim,
     xr,
     legacy,
     steps: stepsOf(composition),
+    schema: objectAt(version, 'schema.openAPIV3Schema'),
     connectionKeys: xrd ? (optional(xrd, ['spec', 'connectionSecretKeys'], 'a list') ?? []).map(String) : [],
     observed,
     others: [...(inputs.required ?? []).map(kubeObjectOf), ...others],

@@ -9,14 +9,80 @@ import {
   type ObjectKey,
   type Reader,
 } from '@crossweave/resource'
-import { compare, objectAt, without } from '../json.ts'
+import { compare, objectAt, sortedByKey, without } from '../json.ts'
 import { FIXED_TIME } from './conditions.ts'
 import { stableUid } from './naming.ts'
 
 /** An in-memory cluster with no clock and no randomness. Of two objects with one identity, the later is kept. */
-export function createStore(objects: readonly KubeObject[]): MemoryClient {
-  const distinct = new Map(objects.map((object) => [identityOf(keyOf(object)), asStored(object)]))
-  return new MemoryClient(distinct.values(), { now: () => new Date(FIXED_TIME), uid: stableUid })
+export class Store extends MemoryClient {
+  /** Grows with every change. */
+  revision = 0
+  /** A copy of each object for readers to share, so that a run of many XRs does not copy the cluster for each. */
+  readonly #shared = new Map<string, KubeObject>()
+  readonly #deleted = new Set<string>()
+  #sorted: KubeObject[] | undefined
+
+  constructor(objects: readonly KubeObject[]) {
+    const distinct = new Map(objects.map((object) => [identityOf(keyOf(object)), asStored(object)]))
+    super(distinct.values(), { now: () => new Date(FIXED_TIME), uid: stableUid })
+    for (const object of super.objects()) this.#shared.set(identityOf(keyOf(object)), object)
+  }
+
+  /** Every object, sorted. They must not be changed. */
+  override objects(): KubeObject[] {
+    this.#sorted ??= [...sortedByKey(this.#shared).values()]
+    return this.#sorted
+  }
+
+  /** The object with exactly this identity. It must not be changed. */
+  peek(key: ObjectKey): KubeObject | undefined {
+    return this.#shared.get(identityOf(key))
+  }
+
+  wasDeleted(identity: string): boolean {
+    return this.#deleted.has(identity)
+  }
+
+  override async create(object: JsonObject): Promise<KubeObject> {
+    return this.#written(await super.create(object))
+  }
+
+  override async update(object: JsonObject): Promise<KubeObject> {
+    return this.#written(await super.update(object))
+  }
+
+  override async patch(...args: Parameters<MemoryClient['patch']>): Promise<KubeObject> {
+    return this.#written(await super.patch(...args))
+  }
+
+  /** Removes an object at once. Its provider is taken to finish straight away, so finalizers do not hold it. */
+  override async delete(key: ObjectKey): Promise<void> {
+    const object = await ignoreNotFound(super.patch(key, { metadata: { finalizers: null } }))
+    await ignoreNotFound(super.delete(key))
+    this.#set(identityOf(object ? keyOf(object) : key), undefined)
+  }
+
+  #written(object: KubeObject): KubeObject {
+    const identity = identityOf(keyOf(object))
+    const { resourceVersion, deletionTimestamp, finalizers } = object.metadata
+    if (this.#shared.get(identity)?.metadata.resourceVersion === resourceVersion) return object
+    this.#set(identity, deletionTimestamp && !finalizers?.length ? undefined : copyOf(object))
+    return object
+  }
+
+  #set(identity: string, object: KubeObject | undefined): void {
+    if (object) this.#shared.set(identity, object)
+    else this.#shared.delete(identity)
+    if (object) this.#deleted.delete(identity)
+    else this.#deleted.add(identity)
+    this.#sorted = undefined
+    this.revision++
+  }
+}
+
+/** Several times as fast as `structuredClone`. */
+export function copyOf<T extends JsonObject>(object: T): T {
+  return JSON.parse(JSON.stringify(object))
 }
 
 /** Reads the store first and a live cluster second. `hides` names what has been deleted from the store alone. */

@@ -2,16 +2,14 @@ import { HELD_KEY } from '@crossweave/graph'
 import type { JsonObject } from '@crossweave/proto'
 import { getField, type KubeObject, keyOf, metadataOf, setField } from '@crossweave/resource'
 import { conditionsOf, withConditions } from '../host/conditions.ts'
-import { connectionOf, connectionText } from '../host/connection.ts'
-import { createHost } from '../host/create-host.ts'
+import { connectionText } from '../host/connection.ts'
 import { machineryPath } from '../host/machinery.ts'
 import { KEY_ANNOTATION } from '../host/naming.ts'
 import { HELD_ANNOTATION, RENDER_API_VERSION } from '../host/observed.ts'
-import { type Observed, reconcile } from '../host/reconcile.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import { type Inputs, setScene } from '../host/scene.ts'
-import { createStore } from '../host/store.ts'
 import { merge, objectAt, sortedByKey, textAt, without } from '../json.ts'
+import { reconcileAll } from './nested.ts'
 
 /** The documents that `crossplane render` prints. */
 export interface Rendered {
@@ -19,7 +17,7 @@ export interface Rendered {
   subject: JsonObject
   /** The same, with its own metadata and spec. */
   fullSubject: JsonObject
-  /** Sorted by key. */
+  /** Sorted by key. Those of nested XRs follow, an XR at a time. */
   resources: JsonObject[]
   /** The held resources, with text in place of each unknown, if the script function was asked for them. */
   held: JsonObject[]
@@ -27,18 +25,14 @@ export interface Rendered {
   context: JsonObject
   /** The XR's connection details, as text. An Operation has none. */
   connection?: JsonObject
+  /** What would go wrong on a cluster, though it does not stop a render. */
+  warnings?: string[]
 }
 
-/** Reconciles an XR once. A fatal result is thrown as a `PipelineError`. */
+/** Reconciles an XR or a claim's XR once, and so each XR below it. A fatal result is thrown as a `PipelineError`. */
 export async function render(inputs: Inputs): Promise<Rendered> {
   const scene = setScene(inputs, { asApplied: false })
-  const host = createHost(inputs, createStore([scene.xr, ...scene.observed.values(), ...scene.others]))
-  const observed = new Map<string, Observed>()
-  for (const [key, resource] of scene.observed) {
-    observed.set(key, { resource, connectionDetails: await connectionOf(resource, host.reader) })
-  }
-  const reconciled = await reconcile(host, { ...scene, context: inputs.context }, scene.xr, observed)
-  if (reconciled.fatal) throw reconciled.fatal
+  const { reconciled, resources, below, warnings } = await reconcileAll(inputs, scene)
 
   const { apiVersion, kind, ...metadata } = keyOf(reconciled.xr)
   const subject = { apiVersion, kind, metadata, status: objectAt(reconciled.xr, 'status') }
@@ -52,16 +46,26 @@ export async function render(inputs: Inputs): Promise<Rendered> {
     ...reconciled.events,
     ...reconciled.unready.map((key) => normal('ComposeResources', `Composed resource "${key}" is not yet ready`)),
   ]
+  const own = describeRun(events, reconciled.context)
+  const nested = below.map(({ path, reconciled: { events, context } }) =>
+    describeRun(
+      events.map((event) => ({ ...event, step: event.step && `${path}/${event.step}` })),
+      context,
+    ),
+  )
   return {
     subject,
     fullSubject: merge(scene.given, subject),
-    resources: [...reconciled.desired.values()].map(withFixedTimes),
+    resources: [...resources, ...below.flatMap((each) => each.resources)].map(withFixedTimes),
     connection: {
       apiVersion: RENDER_API_VERSION,
       kind: 'Connection',
       values: connectionText(reconciled.connectionDetails),
     },
-    ...describeRun(events, reconciled.context),
+    held: [own, ...nested].flatMap(({ held }) => held),
+    results: [own, ...nested].flatMap(({ results }) => results),
+    context: own.context,
+    warnings,
   }
 }
 

@@ -8,7 +8,7 @@ import { checkIdentity } from '../host/naming.ts'
 import { runPipeline } from '../host/run-pipeline.ts'
 import type { Surroundings } from '../host/scene.ts'
 import { readSteps } from '../host/steps.ts'
-import { createStore } from '../host/store.ts'
+import { Store } from '../host/store.ts'
 import { compare, objectAt, objectsAt, sortedByKey } from '../json.ts'
 import { describeRun, type Rendered, withFixedTimes } from './composite.ts'
 
@@ -52,7 +52,7 @@ export async function renderOperation(inputs: OperationInputs): Promise<Rendered
     }
   }
 
-  const host = createHost(inputs, createStore(objects))
+  const host = createHost(inputs, new Store(objects))
   const outcome = await runPipeline(host, steps, { context: inputs.context, defaultReason: REASON })
   if (outcome.fatal) throw outcome.fatal
 

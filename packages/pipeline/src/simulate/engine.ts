@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { type Graph, type Held, isUsage, type Wait } from '@crossweave/graph'
 import { type KubeObject, keyOf } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition, withConditions, withFailure, withoutTime } from '../host/conditions.ts'
-import { connectionOf, connectionSecretKey, publishConnection } from '../host/connection.ts'
+import { connectionOf, connectionSecretKey, publishConnection, published } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
 import { type Observed, type Reconciled, reconcile } from '../host/reconcile.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
@@ -14,6 +14,7 @@ import { isBookkeeping, Keys } from '../keys.ts'
 import type { MadeUp } from '../providers/inventor.ts'
 import { Providers } from '../providers/providers.ts'
 import { Mask } from '../secrets/mask.ts'
+import { readsOf, requestsTo, supplyExpected } from './demands.ts'
 import { World, type Writes } from './world.ts'
 
 /** One turn for the providers, and then one reconcile of the XR. Resources are named by the script's keys. */
@@ -33,12 +34,14 @@ export interface Round extends Writes {
   usages: string[]
   /** Nothing changed, so no later round would differ. */
   settled: boolean
+  /** The same round for each nested XR that had a turn, by key. */
+  children?: Record<string, Round>
 }
 
 /** How often one reconcile may be repeated because it revealed more fields to make up. */
 const MAX_REPEATS = 25
 
-/** Crossplane, an API server and providers, in memory. */
+/** Crossplane, an API server and providers, in memory, for one XR. */
 export class Engine {
   scene: Scene
   readonly world: World
@@ -50,6 +53,10 @@ export class Engine {
   keys = new Keys()
   /** The latest reconcile's graph, with the script's keys. */
   graph: Graph = { edges: [] }
+  /** What the parent of a nested XR reads of it, by field. */
+  readonly demands = new Map<string, Wait['usedAs']>()
+  /** What the latest reconcile waited for or patched from, by Crossplane's keys. */
+  reads: Wait[] = []
   readonly #host: Host
   readonly #context: Inputs['context']
   /** What steps have read from a real cluster, by identity. */
@@ -59,12 +66,14 @@ export class Engine {
   #ready: Set<string>
   #madeUpCount = 0
 
-  constructor(inputs: Inputs) {
+  constructor(inputs: Inputs, nested?: ConstructorParameters<typeof World>[1]) {
     this.scene = setScene(inputs, { asApplied: true })
     this.xr = this.scene.xr
-    this.world = new World(this.scene)
+    this.world = new World(this.scene, nested)
     const cluster = inputs.cluster && recording(inputs.cluster, this.#fetched)
-    this.#host = createHost({ ...inputs, cluster }, this.world.store, (identity) => this.world.wasDeleted(identity))
+    this.#host = createHost({ ...inputs, cluster }, this.world.store, (identity) =>
+      this.world.store.wasDeleted(identity),
+    )
     this.#context = inputs.context
     this.providers = new Providers(this.world, this.#host)
     this.#ready = this.#readyKeys(this.scene.observed)
@@ -80,13 +89,14 @@ export class Engine {
   /** Lets the providers act and reconciles the XR, but applies nothing. A fatal result is thrown. */
   async compose(): Promise<Reconciled> {
     await this.providers.act()
+    await supplyExpected(this)
     let reconciled = await this.reconcile(await this.observe())
     // A field that is first read now would have been there all along, so it costs no round.
-    for (let repeats = 0; repeats < MAX_REPEATS && (await this.providers.learn(reconciled.graph)); repeats++) {
+    for (let repeats = 0; repeats < MAX_REPEATS && (await this.#learn(reconciled.graph)); repeats++) {
       reconciled = await this.reconcile(await this.observe())
     }
     this.latest = reconciled
-    this.keys = new Keys(this.world.composed(), reconciled.desired)
+    this.keys = new Keys(this.world.live(), reconciled.desired)
     this.graph = this.keys.graph(reconciled.graph)
     if (!reconciled.fatal) return reconciled
     this.xr = reconciled.xr
@@ -96,11 +106,11 @@ export class Engine {
   async advance(): Promise<Round> {
     const before = this.#snapshot()
     const reconciled = await this.compose()
-    const live = this.world.composed()
+    const live = this.world.live()
     const earlier = this.world.keys
     const warnings = this.#connectionWarnings(live)
     const writes = await this.world.write(reconciled.desired)
-    const keys = new Keys(live, this.world.composed())
+    const keys = new Keys(live, this.world.live())
     this.providers.follow(live.keys(), earlier)
     writes.changed = writes.changed
       .map(({ key, fields }) => ({ key, fields: fields.filter((field) => !isBookkeeping(field)) }))
@@ -115,7 +125,7 @@ export class Engine {
     } else {
       this.xr = withUnsynced(reconciled.xr, writes.invalid)
       this.#applied = reconciled
-      if (this.scene.legacy) await publishConnection(this.world.store, this.xr, reconciled.connectionDetails)
+      if (this.scene.legacy) await publishConnection(this.world.store, this.xr, published(reconciled, this.scene))
     }
 
     const wasReady = this.#ready
@@ -145,7 +155,7 @@ export class Engine {
   /** The live composed resources as the functions see them. */
   async observe(): Promise<Map<string, Observed>> {
     const observed = new Map<string, Observed>()
-    for (const [key, resource] of this.world.composed()) {
+    for (const [key, resource] of this.world.live()) {
       const simulated = [...this.providers.connectionOf(key)].map(([name, text]) => [name, Buffer.from(text)] as const)
       const connectionDetails = new Map([...(await connectionOf(resource, this.#host.reader)), ...simulated])
       observed.set(key, { resource, connectionDetails })
@@ -164,12 +174,18 @@ export class Engine {
     return new Mask({ reconciled, applied: this.#applied, live, objects })
   }
 
+  #learn(graph: Graph): Promise<boolean> {
+    this.reads = readsOf(graph, this)
+    for (const wait of graph.waits ?? []) this.world.request(wait)
+    return this.providers.learn({ ...graph, waits: [...this.reads, ...requestsTo(this.world)] })
+  }
+
   #readyKeys(objects: ReadonlyMap<string, KubeObject>): Set<string> {
     return new Set([...objects].filter(([, object]) => this.providers.kinds.isReady(object)).map(([key]) => key))
   }
 
   #snapshot() {
-    return { xr: this.xr, objects: this.world.store.objects() }
+    return { xr: this.xr, revision: this.world.store.revision }
   }
 
   #connectionWarnings(live: ReadonlyMap<string, KubeObject>): PipelineEvent[] {

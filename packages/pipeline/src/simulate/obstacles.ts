@@ -8,18 +8,26 @@ import type { Engine, Round } from './engine.ts'
 const READINESS = 'status.conditions'
 const MAX_NAMES = 5
 
-/** Why a run that has stopped changing is not done, one sentence each. Causes come before what they hold up. */
-export function findObstacles(engine: Engine, last: Round): string[] {
+/** What is known of the nested XRs that run. Both go by the names that people use. */
+export interface Below {
+  /** Whether its own obstacles have been given already. */
+  isExplained(key: string): boolean
+  /** Why it lacks a field, or `undefined` if it is not such an XR. */
+  whyLacking(key: string, field: string): string | undefined
+}
+
+/** Why an XR that has stopped changing is not done, one sentence each. Causes come before what they hold up. */
+export function findObstacles(engine: Engine, last: Round, below: Below): string[] {
   if (last.refused.length > 0) {
     return last.refused.map((key) => `${key} is no longer composed, but a Usage that still is refuses its deletion`)
   }
   const changes = (engine.graph.changes ?? []).filter(isOutstanding).map(({ message }) => message)
   const invalid = last.invalid.map(({ key, message }) => `${key} cannot be updated: ${message}`)
-  return [...invalid, ...whyNotReady(engine, last), ...changes]
+  return [...invalid, ...whyNotReady(engine, last, below), ...changes]
 }
 
-function whyNotReady(engine: Engine, last: Round): string[] {
-  const live = engine.keys.named(engine.world.composed())
+function whyNotReady(engine: Engine, last: Round, below: Below): string[] {
+  const live = engine.keys.named(engine.world.live())
   const held = new Set(last.held.map(({ resource }) => resource))
   const ready = conditionsOf(engine.xr).find(({ type }) => type === 'Ready')
   if (ready?.status === 'True' && held.size === 0) return []
@@ -29,6 +37,7 @@ function whyNotReady(engine: Engine, last: Round): string[] {
   const unready = (engine.latest?.unready ?? []).map((under) => {
     if (engine.keys.isGuard(under)) return 'a guard of the protected resources is not ready'
     const key = engine.keys.nameOf(under)
+    if (below.isExplained(key)) return `${key} is not ready`
     const kind = engine.providers.forbidden.get(key)
     return kind ? `${key} is not ready: ${explainForbidden(kind)}` : explainUnready(engine, key, live.get(key))
   })
@@ -43,7 +52,10 @@ function whyNotReady(engine: Engine, last: Round): string[] {
     if (from === READINESS) {
       return engine.providers.kinds.isReady(live.get(key)) ? `${key} lacks the condition that is read` : undefined
     }
-    return engine.providers.isSupplied(key) ? `the state supplied for ${key} lacks that` : `${key} does not report that`
+    const usual = engine.providers.isSupplied(key)
+      ? `the state supplied for ${key} lacks that`
+      : `${key} does not report that`
+    return below.whyLacking(key, from) ?? usual
   }
   const found = [...cycles, ...unready, ...bySource(waits).map((group) => explainWaits(group, causeOf))]
   if (found.length > 0) return [...new Set(found)]

@@ -1,4 +1,4 @@
-import { isUsage } from '@crossweave/graph'
+import { isUsage, type Wait } from '@crossweave/graph'
 import { type JsonObject, LazyStruct } from '@crossweave/proto'
 import {
   ApiError,
@@ -7,8 +7,8 @@ import {
   type KubeObject,
   keyOf,
   lastApplied,
-  type MemoryClient,
   mustBeControllableBy,
+  NotControllableError,
   type ObjectKey,
   updatingApplicator,
 } from '@crossweave/resource'
@@ -16,7 +16,7 @@ import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes
 import { authored } from '../host/naming.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Scene } from '../host/scene.ts'
-import { createStore, identityOf } from '../host/store.ts'
+import { copyOf, identityOf, Store } from '../host/store.ts'
 import { objectAt, sortedByKey, without } from '../json.ts'
 import { Keys } from '../keys.ts'
 import { checkImmutable } from './immutable.ts'
@@ -35,19 +35,32 @@ export interface Writes {
   invalid: { key: string; message: string }[]
 }
 
-/** The simulated API server, with the record of which objects the XR composes. It goes by Crossplane's keys. */
+/** What all the XRs of one run have in common. */
+export interface Shared {
+  store: Store
+  /** The fields that one XR needs of an object that another may compose, for that one's providers to make up. */
+  requests: Map<string, Wait>
+}
+
+/** The simulated API server, with the record of which objects one XR composes. It goes by Crossplane's keys. */
 export class World {
-  readonly store: MemoryClient
+  readonly shared: Shared
+  readonly store: Store
+  /** The keys that lead to a nested XR, each followed by a slash. */
+  readonly prefix: string
   /** What people call the live resources. */
   keys: Keys
   readonly #composed = new Map<string, { at: ObjectKey; applied: JsonObject }>()
-  readonly #deleted = new Set<string>()
   /** The identities of objects that were observed with no record of who wrote what. */
   readonly #untracked = new Set<string>()
   readonly #ownerUid: string
 
-  constructor({ xr, observed, others }: Scene) {
-    this.store = createStore([xr, ...others, ...observed.values()])
+  /** A nested XR's objects are in the shared store already. */
+  constructor({ xr, claim, observed, others }: Scene, nested?: { shared: Shared; prefix: string }) {
+    const objects = [xr, ...(claim ? [claim] : []), ...others, ...observed.values()]
+    this.shared = nested?.shared ?? { store: new Store(objects), requests: new Map() }
+    this.store = this.shared.store
+    this.prefix = nested?.prefix ?? ''
     this.keys = new Keys(observed)
     this.#ownerUid = xr.metadata.uid ?? ''
     for (const [key, object] of observed) {
@@ -56,15 +69,24 @@ export class World {
     }
   }
 
-  /** The live composed resources by key, sorted. */
-  composed(): Map<string, KubeObject> {
-    const objects = new Map(this.store.objects().map((object) => [identityOf(keyOf(object)), object]))
-    const found = [...this.#composed].map(([key, { at }]) => [key, objects.get(identityOf(at))] as const)
+  /** The live composed resources by key, sorted. They must not be changed. */
+  live(): Map<string, KubeObject> {
+    const found = [...this.#composed].map(([key, { at }]) => [key, this.store.peek(at)] as const)
     return sortedByKey(found.filter((entry): entry is [string, KubeObject] => entry[1] !== undefined))
   }
 
-  wasDeleted(identity: string): boolean {
-    return this.#deleted.has(identity)
+  /** Copies of the same. */
+  composed(): Map<string, KubeObject> {
+    return new Map([...this.live()].map(([key, object]) => [key, copyOf(object)]))
+  }
+
+  /** Asks whichever XR composes an object to have one of its fields made up. */
+  want(target: KubeObject, from: string): void {
+    this.request({ of: { ...keyOf(target) }, from })
+  }
+
+  request({ of, from, usedAs }: Wait): void {
+    if ('name' in of) this.shared.requests.set(`${identityOf(of)} ${from}`, { of, from, usedAs })
   }
 
   /** Deletes what is no longer desired and then applies the rest, as Crossplane does. */
@@ -72,7 +94,7 @@ export class World {
     try {
       return await this.#write(desired)
     } finally {
-      this.keys = new Keys(this.composed())
+      this.keys = new Keys(this.live())
     }
   }
 
@@ -83,11 +105,11 @@ export class World {
     const next = patchedByOther(current, record.applied, patch)
     checkImmutable(current, next)
     record.applied = lastApplied(LazyStruct.from(await this.store.update(next)))
-    this.keys = new Keys(this.composed())
+    this.keys = new Keys(this.live())
   }
 
   async #write(desired: ReadonlyMap<string, KubeObject>): Promise<Writes> {
-    const live = this.composed()
+    const live = this.live()
     const writes = await this.#collect([...live].filter(([key]) => !desired.has(key)))
     if (writes.refused.length > 0) return writes
     // Another key may go on to compose an object of the same name.
@@ -109,6 +131,7 @@ export class World {
         if (!current || !previous || fields.length > 0 || !controllerOf(current))
           await this.#apply(object, previous ?? {})
       } catch (error) {
+        if (error instanceof NotControllableError) throw new PipelineError(`cannot apply "${key}": ${error.message}`)
         if (!(error instanceof ApiError && error.code === 422)) throw error
         writes.invalid.push({ key, message: error.message })
         continue
@@ -118,13 +141,6 @@ export class World {
       this.#composed.set(key, { at, applied: object })
     }
     return writes
-  }
-
-  /** Removes an object whatever protects it. Its provider is taken to finish at once, so finalizers do not hold it. */
-  async remove(object: KubeObject): Promise<void> {
-    await ignoreNotFound(this.store.patch(keyOf(object), { metadata: { finalizers: null } }))
-    await ignoreNotFound(this.store.delete(keyOf(object)))
-    this.#deleted.add(identityOf(keyOf(object)))
   }
 
   /** With no record, an external name that is not desired is taken for the provider's, and so is not removed. */
@@ -147,7 +163,6 @@ export class World {
     }
     const fresh = serverSideApply({}, {}, object)
     await updatingApplicator(this.store).apply(fresh, mustBeControllableBy(this.#ownerUid), keepOthersFields)
-    this.#deleted.delete(identityOf(keyOf(object)))
   }
 
   async #collect(undesired: [string, KubeObject][]): Promise<Writes> {
@@ -156,7 +171,7 @@ export class World {
     const usages = undesired.length > 0 ? this.store.objects().filter(isUsage) : []
     for (const [key, object] of undesired) {
       const isRefused = usagesOf(object, usages).length > 0
-      if (!isRefused) await this.remove(object)
+      if (!isRefused) await this.store.delete(keyOf(object))
       else await this.store.patch(keyOf(object), { metadata: { annotations: { [DELETION_ATTEMPT]: 'Foreground' } } })
       writes[isRefused ? 'refused' : 'deleted'].push(key)
     }
@@ -172,7 +187,7 @@ export class World {
     const used = of && (await ignoreNotFound(this.store.get(of)))
     if (!used || !replays(usage, used)) return []
     if (usagesOf(used, this.store.objects()).length > 0) return []
-    await this.remove(used)
+    await this.store.delete(keyOf(used))
     const [key] = [...this.#composed].find(([, { at }]) => identityOf(at) === identityOf(keyOf(used))) ?? []
     return [key ?? describeOther(keyOf(used))]
   }

@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { JsonObject } from '@crossweave/proto'
+import { type KubeObject, keyOf, type ObjectKey, propagateConnectionSecret } from '@crossweave/resource'
+import { formatPlace } from '../files/input-error.ts'
+import { manifestOf } from '../files/manifest.ts'
+import { claimAfter } from '../host/claim.ts'
+import { conditionsOf, withConditions, withFailure, withoutTime } from '../host/conditions.ts'
+import { connectionSecretKey } from '../host/connection.ts'
+import { applyDefinition } from '../host/definition.ts'
+import { MACHINERY } from '../host/machinery.ts'
+import { PipelineError } from '../host/pipeline-error.ts'
+import type { PipelineEvent } from '../host/run-pipeline.ts'
+import { type Inputs, setScene } from '../host/scene.ts'
+import { objectAt, without } from '../json.ts'
+import { Engine, type Round } from './engine.ts'
+import { emptyRound } from './rounds.ts'
+import type { Shared } from './world.ts'
+
+/** Crossplane's controllers for one XR and its claim. They keep both in the store, where other XRs see them. */
+export class Controller {
+  readonly engine: Engine
+  /** What the user or the parent applied: the claim, or else the XR. */
+  readonly subject: ObjectKey
+  inputs: Inputs
+  claim: KubeObject | undefined
+  /** Why the latest reconcile of a nested XR failed. */
+  failure: string | undefined
+  readonly #isNested: boolean
+
+  constructor(inputs: Inputs, nested?: { shared: Shared; prefix: string }) {
+    this.inputs = inputs
+    this.engine = new Engine(inputs, nested)
+    this.claim = this.engine.scene.claim
+    this.subject = keyOf(nested ? inputs.xr.value : (this.claim ?? this.engine.xr))
+    this.#isNested = nested !== undefined
+  }
+
+  /** Goes on with the XR or claim, and the Composition, that these inputs have. */
+  follow(inputs: Inputs): void {
+    const { engine } = this
+    const observed = this.claim ? [manifestOf(engine.xr, 'the XR of the claim')] : []
+    const { xr, claim, steps } = setScene({ ...inputs, observed, required: [] }, { asApplied: true })
+    this.inputs = inputs
+    this.claim = claim
+    engine.scene = { ...engine.scene, steps }
+    engine.xr = xr
+  }
+
+  /** Replaces the spec of the claim, or else of the XR, as applying an edited file would. */
+  setSpec(spec: JsonObject): void {
+    const object = this.claim ?? this.engine.xr
+    const kept = Object.entries(objectAt(object, 'spec')).filter(
+      ([field]) => MACHINERY.includes(field) || (this.claim && field === 'resourceRef'),
+    )
+    const edited = structuredClone({ ...object, spec: { ...Object.fromEntries(kept), ...spec } })
+    if (this.claim) this.follow({ ...this.inputs, xr: manifestOf(edited, 'the claim') })
+    else {
+      if (this.inputs.xrd) applyDefinition(edited, this.inputs.xrd, { dropNulls: true })
+      this.engine.xr = edited
+    }
+  }
+
+  /** One round of the engine. The failure of a nested XR is not thrown, as a later round may well get past it. */
+  async advance(): Promise<Round> {
+    const round = await this.#reconcile()
+    await this.#saveComposite()
+    return { ...round, events: [...round.events, ...(await this.#syncClaim())] }
+  }
+
+  async #reconcile(): Promise<Round> {
+    const { engine } = this
+    const [before, revision] = [engine.xr, engine.world.store.revision]
+    this.failure = undefined
+    try {
+      return await engine.advance()
+    } catch (error) {
+      if (!this.#isNested || !(error instanceof PipelineError)) throw error
+      // After a fatal result the engine has done this, with the conditions that the steps returned.
+      if (engine.xr === before) engine.xr = withFailure(before, error, [], engine.scene.legacy)
+      const { manifest, path } = error.step?.source ?? { manifest: this.inputs.composition, path: [] }
+      this.failure = `${formatPlace(manifest.placeOf(path))}: ${error.message}`
+      return {
+        ...emptyRound(),
+        conditions: conditionsOf(engine.xr).map(withoutTime),
+        events: [{ type: 'Warning', reason: 'ComposeResources', message: error.message }],
+        settled: isDeepStrictEqual(before, engine.xr) && revision === engine.world.store.revision,
+      }
+    }
+  }
+
+  async #saveComposite(): Promise<void> {
+    const { engine } = this
+    let stored = await this.#save(engine.xr)
+    if (!this.#isNested || this.claim) return
+    // Crossplane writes the spec first, so its conditions are about the generation that this made.
+    const { generation = 1 } = stored.metadata
+    const outdated = conditionsOf(stored).filter(
+      (each) => 'observedGeneration' in each && each.observedGeneration !== generation,
+    )
+    if (outdated.length > 0) {
+      stored = await this.#save(
+        withConditions(
+          stored,
+          outdated.map((each) => ({ ...each, observedGeneration: generation })),
+        ),
+      )
+    }
+    engine.xr = { ...stored, apiVersion: engine.xr.apiVersion, metadata: { ...engine.xr.metadata, generation } }
+  }
+
+  async #syncClaim(): Promise<PipelineEvent[]> {
+    const { xr, world } = this.engine
+    if (!this.claim) return []
+    const claim = claimAfter(this.claim, xr)
+    this.claim = claim
+    await this.#save(claim)
+    const isReady = conditionsOf(claim).some(({ type, status }) => type === 'Ready' && status === 'True')
+    if (!isReady || !connectionSecretKey(claim)) return []
+    const source = connectionSecretKey(xr)
+    if (source && world.store.peek(source)) await propagateConnectionSecret(world.store, { from: xr, to: claim })
+    if (source) return []
+    const message =
+      'the claim never gets its connection Secret, as the Composition has no spec.writeConnectionSecretsToNamespace'
+    return [{ type: 'Warning', reason: 'Simulation', message }]
+  }
+
+  /** The stored object keeps the version of its API, and the namespace, that its author gave it. */
+  #save(object: KubeObject): Promise<KubeObject> {
+    const { store } = this.engine.world
+    const current = store.peek(object.kind === this.subject.kind ? this.subject : keyOf(object))
+    if (!current) return store.create(object)
+    const { namespace } = current.metadata
+    const metadata = { ...without(object.metadata, 'resourceVersion', 'uid'), ...(namespace && { namespace }) }
+    return store.update({ ...object, apiVersion: current.apiVersion, metadata })
+  }
+}

@@ -1,0 +1,10 @@
+/** A run that stopped making progress before it was done. */
+export class StuckError extends Error {
+  override readonly name = 'StuckError'
+  readonly obstacles: string[]
+
+  constructor(heading: string, obstacles: string[]) {
+    super([`${heading}:`, ...obstacles.map((obstacle) => `  - ${obstacle}`)].join('\n'))
+    this.obstacles = obstacles
+  }
+}
