@@ -77,7 +77,16 @@ describe('S13: the whole life of an XR', () => {
 
   test('has its defaults, its values and its order in the JSON', async () => {
     const result = JSON.parse((await simulate('--status status.yaml --json')).stdout)
-    expect(Object.keys(result)).toEqual(['ready', 'composite', 'resources', 'creation', 'deletion'])
+    expect(Object.keys(result)).toEqual([
+      'ready',
+      'composite',
+      'resources',
+      'creation',
+      'deletion',
+      'protected',
+      'changes',
+      'children',
+    ])
     expect(result).toMatchObject({
       ready: true,
       composite: { status: { endpoint: 'db.internal' } },
