@@ -19,6 +19,8 @@ export interface Unwritten {
   to?: string
   /** Why it does not come, as a clause. */
   cause: string
+  /** The nested XR's Composition has the field's name in it, so it may write the field for another spec. */
+  isNamed: boolean
 }
 
 const MAX_FIELDS = 8
@@ -31,7 +33,10 @@ export function unwrittenIn(tree: Tree): Unwritten[] {
     const child = key === undefined ? undefined : children.get(key)
     if (key === undefined || !child || providers.reports.has(key) || !isReady(child.engine.xr)) return []
     const cause = whyUnwritten(child, field)
-    return cause ? { within: '', child: key, field, by: by && world.keys.keyOf(by), to, cause } : []
+    if (!cause) return []
+    const name = /^\w+\.?([^.[]*)/.exec(field)?.[1] ?? ''
+    const isNamed = JSON.stringify(child.controller.inputs.composition.value).includes(name)
+    return { within: '', child: key, field, by: by && world.keys.keyOf(by), to, cause, isNamed }
   })
 }
 
