@@ -1,4 +1,4 @@
-import type { Definition } from '../schema/definitions.ts'
+import type { Definition } from '@crossweave/pipeline/schemas'
 import type { StoredKind } from '../types/store.ts'
 
 /** The kinds whose schemas are known. Of two definitions of one kind, the first counts. */

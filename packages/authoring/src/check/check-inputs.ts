@@ -1,13 +1,11 @@
-import { type Manifest, manifestOf } from '@crossweave/pipeline/files'
+import type { Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { formatFieldPath } from '@crossweave/resource'
+import { didYouMean, readSchema, suggest, validate } from '@crossweave/schemas'
 import { type core, toJSONSchema } from 'zod/mini'
 import { type Path, textAt } from '../json.ts'
 import { functionOf, INPUT_TYPES } from '../our-functions.ts'
-import { readSchema } from '../schema/schema.ts'
-import { validate } from '../schema/validate.ts'
 import { INPUT_GROUP, type Step, stepsOf } from '../steps.ts'
-import { didYouMean, suggest } from '../suggest.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import type { CheckFunctions } from './functions.ts'
 
@@ -65,5 +63,5 @@ function checkInput(step: Step, manifest: Manifest, functions: CheckFunctions): 
 
 function schemaOf(inputSchema: core.$ZodType) {
   const json = toJSONSchema(inputSchema, { target: 'openapi-3.0', io: 'input', unrepresentable: 'any' })
-  return readSchema(manifestOf(json as JsonObject, 'the input schema'), [])
+  return readSchema(json as JsonObject)
 }

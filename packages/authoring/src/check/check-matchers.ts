@@ -1,7 +1,7 @@
+import { didYouMean, suggest } from '@crossweave/schemas'
 import { textAt } from '../json.ts'
 import { functionOf } from '../our-functions.ts'
 import { stepsOf } from '../steps.ts'
-import { didYouMean, suggest } from '../suggest.ts'
 import { type Finding, warningAt } from './finding.ts'
 import type { CheckFunctions } from './functions.ts'
 import { keyMentions } from './locate.ts'

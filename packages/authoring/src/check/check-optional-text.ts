@@ -1,5 +1,5 @@
 import { formatFieldPath } from '@crossweave/resource'
-import type { Schema } from '../schema/schema.ts'
+import type { Schema } from '@crossweave/schemas'
 import { type Finding, warningAt } from './finding.ts'
 import type { Trace } from './flow/trace.ts'
 import { ANY, type Member } from './flow/values.ts'
@@ -28,5 +28,5 @@ export function isOptional(xr: Schema | undefined, member: Member): boolean {
   const field = parent?.properties?.get(key) ?? (parent?.rest?.type && !(key in Object.prototype) && parent.rest)
   if (!parent || !field || field.default !== undefined || parent.required?.includes(key)) return false
   // A CEL rule that speaks of the field may require it whenever the script gets this far.
-  return !parent.rules?.some((message) => message.split(/\W+/).includes(key))
+  return !parent.rules?.some(({ rule, message }) => `${rule} ${message}`.split(/\W+/).includes(key))
 }

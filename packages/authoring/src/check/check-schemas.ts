@@ -1,8 +1,14 @@
 import { apiGroup, formatFieldPath } from '@crossweave/resource'
-import { METADATA } from '../schema/machinery.ts'
-import { type Schema, TEXT, withFields } from '../schema/schema.ts'
-import { type Violation, validate } from '../schema/validate.ts'
-import { didYouMean, suggest } from '../suggest.ts'
+import {
+  didYouMean,
+  METADATA,
+  type Schema,
+  suggest,
+  TEXT,
+  type Violation,
+  validate,
+  withFields,
+} from '@crossweave/schemas'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import { placeOfField } from './locate.ts'
 import type { Rehearsal } from './rehearse.ts'

@@ -1,8 +1,6 @@
 import type { Manifest } from '@crossweave/pipeline/files'
+import { listOf, METADATA, OPEN_OBJECT, objectOf, type Schema, TEXT, TEXT_MAP, validate } from '@crossweave/schemas'
 import { listAt, textAt, valueAt } from '../json.ts'
-import { METADATA } from '../schema/machinery.ts'
-import { listOf, OPEN_OBJECT, objectOf, type Schema, TEXT, TEXT_MAP } from '../schema/schema.ts'
-import { validate } from '../schema/validate.ts'
 import { pipelinePath, stepsOf } from '../steps.ts'
 import { errorAt, type Finding } from './finding.ts'
 

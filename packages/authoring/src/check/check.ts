@@ -18,6 +18,8 @@ export interface CheckOptions {
   xrds?: readonly string[]
   /** Files and folders of the CRDs, or XRDs, of composed resources. */
   crds?: readonly string[]
+  /** Files and folders of the Compositions, XRDs and CRDs of nested XRs and resources. */
+  include?: readonly string[]
   /** What `generateTypes` wrote. The default is the nearest `types` folder at or above each Composition. */
   types?: string
   /** Files and folders of XRs to render. The default is the XRs beside each Composition, or else a made-up one. */

@@ -1,6 +1,6 @@
 // A script is run with its types erased, so much that TypeScript refuses is sound: an object that gains a field, a
 // variable that changes its type. What counts everywhere is a name that does not exist, or a clash with a schema.
-import { didYouMean, suggest } from '../suggest.ts'
+import { didYouMean, suggest } from '@crossweave/schemas'
 import type { NamedType } from '../types/declare-kind.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import type { Diagnostic } from './run-typescript.ts'

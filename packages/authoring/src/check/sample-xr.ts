@@ -1,8 +1,7 @@
+import type { Definition } from '@crossweave/pipeline/schemas'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { setField } from '@crossweave/resource'
-import type { Definition } from '../schema/definitions.ts'
-import { MACHINERY_FIELDS } from '../schema/machinery.ts'
-import type { Schema } from '../schema/schema.ts'
+import { MACHINERY_FIELDS, type Schema } from '@crossweave/schemas'
 import type { Source } from './sources.ts'
 
 /** Makes up an XR with every field set, from its schema or else from what the scripts read of `this.spec`. */

@@ -1,5 +1,5 @@
 import type { Manifest } from '@crossweave/pipeline/files'
-import type { Definition } from '../schema/definitions.ts'
+import type { Definition } from '@crossweave/pipeline/schemas'
 import type { Catalog } from './catalog.ts'
 import type { Trace } from './flow/trace.ts'
 import type { Source } from './sources.ts'

@@ -8,10 +8,11 @@ import {
   readManifests,
   readText,
 } from '@crossweave/pipeline/files'
+import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
 import { apiGroup } from '@crossweave/resource'
+import { XRD } from '@crossweave/schemas'
 import { textAt } from '../json.ts'
 import type { SourceFile } from '../repository/read-repository.ts'
-import { type Definition, definitionsOf, XRD } from '../schema/definitions.ts'
 import { findTypesFolder, storedKinds } from '../types/store.ts'
 import { Catalog } from './catalog.ts'
 import { errorAt, type Finding } from './finding.ts'

@@ -1,13 +1,11 @@
 import { basename, dirname, join, resolve } from 'node:path'
 import { formatPlace, InputError, type Manifest, manifestOf } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
+import { listOf, METADATA, OPEN_OBJECT, objectOf, TEXT, validate } from '@crossweave/schemas'
 import { isWithin } from '../folders.ts'
 import { listAt, textAt, valueAt } from '../json.ts'
 import { dnsLabel } from '../our-functions.ts'
 import type { Repository } from '../repository/read-repository.ts'
-import { METADATA } from '../schema/machinery.ts'
-import { listOf, OPEN_OBJECT, objectOf, TEXT } from '../schema/schema.ts'
-import { validate } from '../schema/validate.ts'
 
 const GROUP = 'meta.pkg.crossplane.io'
 const TYPE = { apiVersion: `${GROUP}/v1`, kind: 'Configuration' }

@@ -1,10 +1,10 @@
 import { dirname } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
+import { didYouMean, suggest } from '@crossweave/schemas'
 import { needsBundling } from '../bundle/imports.ts'
 import { textAt } from '../json.ts'
 import { scriptStepsOf } from '../steps.ts'
-import { didYouMean, suggest } from '../suggest.ts'
 import { isPackaged, PACKAGED_KINDS, titleOf, UNPACKAGED_KINDS } from './kinds.ts'
 import type { Repository } from './read-repository.ts'
 

@@ -1,6 +1,6 @@
 import type { Manifest } from '@crossweave/pipeline/files'
+import { XRD } from '@crossweave/schemas'
 import { textAt } from '../json.ts'
-import { XRD } from '../schema/definitions.ts'
 
 const OPS = ['ops.crossplane.io/v1alpha1']
 

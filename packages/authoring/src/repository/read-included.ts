@@ -1,5 +1,5 @@
 import { InputError, type Manifest, parseManifests, readManifests, readText } from '@crossweave/pipeline/files'
-import { isDefinition } from '../schema/definitions.ts'
+import { isDefinition } from '@crossweave/schemas'
 import { mistakesInType } from './contents.ts'
 import { isPackaged } from './kinds.ts'
 import { readRepository } from './read-repository.ts'
@@ -43,7 +43,7 @@ function readFolder(folder: string): { manifests: Manifest[]; warnings: string[]
 }
 
 function isWanted(manifest: Manifest): boolean {
-  return manifest.value.kind === 'Composition' ? isPackaged(manifest) : isDefinition(manifest)
+  return manifest.value.kind === 'Composition' ? isPackaged(manifest) : isDefinition(manifest.value)
 }
 
 function nothingFound(path: string, [first]: readonly Manifest[], leftOut: string[]): InputError {

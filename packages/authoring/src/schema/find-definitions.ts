@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs'
 import { InputError, parseManifests, readManifests, readText } from '@crossweave/pipeline/files'
+import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
+import { isDefinition } from '@crossweave/schemas'
 import { filesBelow, isFolder } from '../repository/walk.ts'
-import { type Definition, definitionsOf, isDefinition } from './definitions.ts'
 import { CACHED_PACKAGE_FILE, readCachedPackage } from './package-cache.ts'
 import { definitionsInProjectSchema, PROJECT_SCHEMA_FILE } from './project-schemas.ts'
 
@@ -56,8 +57,8 @@ function definitionsInFile(path: string): Definition[] {
   const manifests = readManifests(path)
   const found = PROJECT_SCHEMA_FILE.test(path)
     ? manifests.flatMap(definitionsInProjectSchema)
-    : manifests.filter(isDefinition).flatMap(definitionsOf)
-  if (found.length > 0 || manifests.some(isDefinition)) return found
+    : manifests.filter(({ value }) => isDefinition(value)).flatMap(definitionsOf)
+  if (found.length > 0 || manifests.some(({ value }) => isDefinition(value))) return found
   const [first] = manifests
   const instead = first ? `only ${first.value.kind ?? 'an object with no kind'}` : 'as the file is empty'
   throw new InputError(`found no XRD or CRD, ${instead}`, first?.placeOf(['kind']) ?? { file: path })
@@ -65,7 +66,11 @@ function definitionsInFile(path: string): Definition[] {
 
 // A project's folder holds much else, such as Helm templates, which need not even be YAML.
 function definitionsInText(text: string, file: string): Definition[] {
-  return DECLARES_DEFINITION.test(text) ? parseManifests(text, file).filter(isDefinition).flatMap(definitionsOf) : []
+  return DECLARES_DEFINITION.test(text)
+    ? parseManifests(text, file)
+        .filter(({ value }) => isDefinition(value))
+        .flatMap(definitionsOf)
+    : []
 }
 
 function fetchedAt(file: string): number {

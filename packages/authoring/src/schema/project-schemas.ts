@@ -1,8 +1,10 @@
 // `crossplane project` writes a JSON Schema for each kind to `schemas/json`. They say less than the CRDs did.
 import type { Manifest } from '@crossweave/pipeline/files'
+import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { setField } from '@crossweave/resource'
+import { APPROXIMATE, CRD } from '@crossweave/schemas'
 import { isObject, listAt, textAt, valueAt } from '../json.ts'
-import { CRD, type Definition, definitionsOf } from './definitions.ts'
 
 /** Such as `io-upbound-m-aws-ec2-v1beta1-VPC.schema.json`. */
 export const PROJECT_SCHEMA_FILE = /-v\d\w*-[A-Z]\w*\.schema\.json$/
@@ -35,8 +37,8 @@ export function definitionsInProjectSchema(manifest: Manifest): Definition[] {
       versions: [{ name: version, schema: { openAPIV3Schema } }],
     },
   }
-  const definitions = definitionsOf({ ...manifest, value: crd, placeOf: () => ({ file: manifest.file }) })
-  return definitions.map((definition) => ({ ...definition, isApproximate: true }))
+  setField(crd, APPROXIMATE, 'true')
+  return definitionsOf({ ...manifest, value: crd, placeOf: () => ({ file: manifest.file }) })
 }
 
 /** The files have lost every `x-kubernetes-` keyword, so this puts back the two that the rest implies. */

@@ -1,7 +1,7 @@
+import type { Definition } from '@crossweave/pipeline/schemas'
 import { formatFieldPath } from '@crossweave/resource'
+import type { Schema } from '@crossweave/schemas'
 import type { Path } from '../json.ts'
-import type { Definition } from '../schema/definitions.ts'
-import type { Schema } from '../schema/schema.ts'
 
 /**
  * How a script meets a value. In `desired` state it writes through fields that are not there yet, in `observed` state

@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { readManifests } from '@crossweave/pipeline/files'
+import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
 import { displayPath, foldersUpFrom } from '../folders.ts'
-import { type Definition, definitionsOf } from '../schema/definitions.ts'
 import { declareKind } from './declare-kind.ts'
 
 export const TYPES_FOLDER = 'types'

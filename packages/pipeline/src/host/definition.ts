@@ -1,9 +1,10 @@
-import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { type CompositeScope, getField, type KubeObject, setField } from '@crossweave/resource'
-import { itemPaths, optional, required } from '../files/expect.ts'
+import { type CompositeScope, type KubeObject, setField } from '@crossweave/resource'
+import { applyDefaults, scopeOf } from '@crossweave/schemas'
+import { itemPaths, required } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
-import { isObject, objectAt } from '../json.ts'
+import { isObject } from '../json.ts'
+import { definitionsOf } from '../schemas/definitions.ts'
 
 /** Gives the XR its XRD's defaults, in place, and tells the XRD's scope. An API server also drops nulls it does not allow. */
 export function applyDefinition(xr: KubeObject, xrd: Manifest, { dropNulls }: { dropNulls: boolean }): CompositeScope {
@@ -18,37 +19,9 @@ export function applyDefinition(xr: KubeObject, xrd: Manifest, { dropNulls }: { 
   }
   // Every XR has a spec by the time a step sees it, since Crossplane keeps its own fields there.
   if (!isObject(xr.spec)) setField(xr, ['spec'], {})
-  applyDefaults(xr, objectAt(xrd.value, [...version, 'schema', 'openAPIV3Schema']), dropNulls)
-
-  const unstated = String(xrd.value.apiVersion).endsWith('/v1') ? 'LegacyCluster' : 'Namespaced'
-  const scope = optional(xrd, ['spec', 'scope'], 'text') ?? unstated
-  if (scope === 'Namespaced' || scope === 'Cluster') return scope
-  if (scope === 'LegacyCluster') return 'Legacy'
-  const reason = `the scope is "${scope}", and must be Namespaced, Cluster or LegacyCluster`
-  throw new InputError(reason, xrd.placeOf(['spec', 'scope']))
-}
-
-/** As the API server does: a default fills a missing field, or a null that is not allowed, but only in a parent that exists. */
-function applyDefaults(value: JsonValue | undefined, schema: JsonObject, dropNulls: boolean): void {
-  if (Array.isArray(value)) {
-    const items = objectAt(schema, 'items')
-    value.forEach((item, index) => {
-      value[index] = defaultFor(item, items) ?? item
-      applyDefaults(value[index], items, dropNulls)
-    })
-  } else if (isObject(value)) {
-    const properties = objectAt(schema, 'properties')
-    for (const key of new Set([...Object.keys(properties), ...Object.keys(value)])) {
-      const field = objectAt(schema, Object.hasOwn(properties, key) ? ['properties', key] : ['additionalProperties'])
-      const fallback = defaultFor(getField(value, [key]), field)
-      if (fallback !== undefined) setField(value, [key], fallback)
-      else if (dropNulls && value[key] === null && field.type && field.nullable !== true) delete value[key]
-      applyDefaults(getField(value, [key]), field, dropNulls)
-    }
-  }
-}
-
-function defaultFor(value: JsonValue | undefined, schema: JsonObject): JsonValue | undefined {
-  const isMissing = value === undefined || (value === null && schema.nullable !== true)
-  return isMissing ? structuredClone(schema.default ?? undefined) : undefined
+  const definition = definitionsOf(xrd).find(({ apiVersion }) => apiVersion === xr.apiVersion)
+  if (!definition) throw new InputError(`this XRD does not serve ${xr.apiVersion}`, xrd.placeOf([...version, 'served']))
+  applyDefaults(xr, definition.schema, { dropNulls })
+  const scope = scopeOf(xrd.value)
+  return scope === 'Namespaced' || scope === 'Cluster' ? scope : 'Legacy'
 }

@@ -5,9 +5,11 @@ import { type FieldPath, getField, type KubeObject, keyOf, type Reader, setField
 import { conditionsOf } from '../host/conditions.ts'
 import { connectionSecretKey, publishConnection } from '../host/connection.ts'
 import type { Host } from '../host/run-step.ts'
+import type { Step } from '../host/steps.ts'
 import { identityOf } from '../host/store.ts'
 import { textAt, without } from '../json.ts'
 import type { Keys } from '../keys.ts'
+import type { SchemaCatalog } from '../schemas/catalog.ts'
 import { endOf } from '../simulate/usages.ts'
 import type { World } from '../simulate/world.ts'
 import { EXTERNAL_NAME, Inventor, type MadeUp } from './inventor.ts'
@@ -46,7 +48,7 @@ export class Providers {
   readonly #reader: Reader
   #heldKinds: Kind[] = []
 
-  constructor(world: World, host: Host) {
+  constructor(world: World, host: Host, _sources?: { catalog: SchemaCatalog; steps(): readonly Step[] }) {
     this.#world = world
     this.#reader = host.reader
     this.kinds = new Kinds(host)

@@ -1,7 +1,7 @@
 import type { JsonValue } from '@crossweave/proto'
-import { isObject, type Path } from '../json.ts'
-import { suggest } from '../suggest.ts'
+import { isObject, type Path } from './json.ts'
 import type { Schema } from './schema.ts'
+import { suggest } from './suggest.ts'
 
 const ANY = '*'
 

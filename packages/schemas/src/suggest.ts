@@ -1,4 +1,4 @@
-import { distance } from 'fastest-levenshtein'
+import { levenshtein } from './lazy.ts'
 
 /** The candidate that `name` is most likely a slip for, if any is close. */
 export function suggest(name: string, candidates: Iterable<string>): string | undefined {
@@ -8,7 +8,7 @@ export function suggest(name: string, candidates: Iterable<string>): string | un
   let bestCost = Math.max(1, Math.floor(typed.length / 3)) + 0.5
   for (const candidate of candidates) {
     const known = candidate.toLowerCase()
-    const edits = distance(typed, known)
+    const edits = levenshtein().distance(typed, known)
     // Two letters swapped are one slip, and so, nearly, is a name cut short, as `cidr` for `cidrBlock`.
     const isSwap = edits === 2 && sorted(typed) === sorted(known)
     const isPart = Math.min(typed.length, known.length) >= 4 && (known.startsWith(typed) || typed.startsWith(known))

@@ -1,0 +1,18 @@
+import { checkObject, type KindSchema, type Violation } from '@crossweave/schemas'
+import type { Place } from '../files/input-error.ts'
+import type { Manifest } from '../files/manifest.ts'
+
+export interface Mistake extends Violation {
+  place: Place
+}
+
+/** What an API server would refuse in an XR or a claim that a user wrote, in the order of its file. */
+export function checkWritten(manifest: Manifest, kind: KindSchema): { mistakes: Mistake[]; unchecked: string[] } {
+  // With no spec at all, it is more use to be told which fields the spec needs.
+  const { violations, unchecked } = checkObject({ ...manifest.value, spec: manifest.value.spec ?? {} }, kind)
+  const mistakes = violations.map((violation) => {
+    const part = violation.rule === 'unknown' || violation.rule === 'missing' ? 'key' : 'value'
+    return { ...violation, place: manifest.placeOf(violation.path, part) }
+  })
+  return { mistakes: mistakes.sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0)), unchecked }
+}

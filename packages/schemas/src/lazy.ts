@@ -1,0 +1,15 @@
+// Most runs need none of these, and every `render` loads this package.
+import { createRequire } from 'node:module'
+import type { JsonObject } from '@crossweave/proto'
+
+function lazily<T>(name: string): () => T {
+  let loaded: T | undefined
+  return () => {
+    loaded ??= createRequire(import.meta.url)(name) as T
+    return loaded
+  }
+}
+
+export const levenshtein = lazily<typeof import('fastest-levenshtein')>('fastest-levenshtein')
+export const re2 = lazily<typeof import('re2js')>('re2js')
+export const kubernetesDocument = lazily<JsonObject>('./kubernetes.json')

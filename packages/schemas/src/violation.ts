@@ -1,0 +1,28 @@
+import type { JsonValue } from '@crossweave/proto'
+import { formatFieldPath } from '@crossweave/resource'
+import type { Path } from './json.ts'
+import { didYouMean } from './suggest.ts'
+
+export interface Violation {
+  /** `rule` is one of CEL. An `unknown` field or a wrong `type` fails a server-side apply before it is validated. */
+  rule: 'unknown' | 'missing' | 'type' | 'value' | 'rule'
+  path: Path
+  /** It starts with the field's path, and never quotes the value, which may be a secret. */
+  message: string
+  suggestion?: string
+  /** What was judged, if anything was there. */
+  value?: JsonValue
+}
+
+export function violation(
+  rule: Violation['rule'],
+  path: Path,
+  says: string,
+  { value, suggestion }: Pick<Violation, 'value' | 'suggestion'> = {},
+): Violation {
+  return { rule, path, value, suggestion, message: `${nameOf(path)} ${says}${didYouMean(suggestion)}` }
+}
+
+export function nameOf(path: Path): string {
+  return path.length === 0 ? 'the object' : formatFieldPath(path)
+}
