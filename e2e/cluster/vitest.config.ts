@@ -11,7 +11,7 @@ const GROUPS = {
   // Crossplane writes its events one at a time, and falls minutes behind when busy, so the tests that read them go first.
   events: ['features', 'host-usages'],
   main: ['lifecycle', 'readiness', 'render', 'simulate', 'usage-scopes'],
-  deletion: ['nested-xrs', 'replay', 'required-kinds'],
+  deletion: ['nested-xrs', 'platform', 'replay', 'required-kinds'],
   changes: ['review', 'live-changes'],
   // These replace pods that the others would call.
   interrupted: ['interrupted-changes'],
