@@ -32,7 +32,8 @@ it.skipIf(!cluster.v2)(
     const journal = new Journal(xr)
     const xrs = new Map([['', journal]])
     const live = () => liveBelow(xrs)
-    const paths = (test = (_object) => true) => Object.keys(live()).filter((path) => !isUsage(live()[path]) && test(live()[path]))
+    const paths = (test = (_object) => true) =>
+      Object.keys(live()).filter((path) => !isUsage(live()[path]) && test(live()[path]))
     const expectAtRest = async (actual, expected) => {
       await journal.until(() => expect(actual()).toEqual(expect.arrayContaining(expected)))
       await sleep(QUIET_MS)
@@ -49,7 +50,8 @@ it.skipIf(!cluster.v2)(
     await journal.untilReady()
     const before = live()
     expect(usedPairs(before)).toEqual(usedPairs(resources))
-    const inForeground = (objects) => paths().filter((path) => objects[path].metadata.finalizers?.includes('foregroundDeletion'))
+    const inForeground = (objects) =>
+      paths().filter((path) => objects[path].metadata.finalizers?.includes('foregroundDeletion'))
     expect(inForeground(before)).toEqual(inForeground(resources))
 
     const ready = await journal.until(async () => {

@@ -56,7 +56,12 @@ function composition(kind, body) {
     { step: 'protect', functionRef: { name: 'crossweave-usages' } },
   ]
   const spec = { compositeTypeRef: { apiVersion: API, kind }, mode: 'Pipeline', pipeline }
-  return { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'Composition', metadata: { name: kind.toLowerCase() }, spec }
+  return {
+    apiVersion: 'apiextensions.crossplane.io/v1',
+    kind: 'Composition',
+    metadata: { name: kind.toLowerCase() },
+    spec,
+  }
 }
 
 /** Writes the platform's files to a folder. */
@@ -79,7 +84,8 @@ export async function platform({ starts }) {
   const crossweave = async (command, ...flags) => {
     const args = [pathTo('../../packages/cli/bin/crossweave.js'), command, 'xr.json', 'composition.json']
     const options = { cwd: folder, maxBuffer: 2 ** 27 }
-    return (await promisify(execFile)(process.execPath, [...args, '--include', 'nested.json', ...flags], options)).stdout
+    return (await promisify(execFile)(process.execPath, [...args, '--include', 'nested.json', ...flags], options))
+      .stdout
   }
   try {
     writePlatform(folder)

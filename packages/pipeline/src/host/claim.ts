@@ -6,6 +6,7 @@ import { objectAt, objectsAt, textAt, without } from '../json.ts'
 import type { Type } from './catalog.ts'
 import { conditionsOf, withConditions } from './conditions.ts'
 import { CLAIM_NAME_LABEL, CLAIM_NAMESPACE_LABEL } from './naming.ts'
+import { saysReady } from './readiness.ts'
 
 /** The fields of a spec that are the claim's alone, or the XR's alone. */
 const NOT_COPIED = [
@@ -84,9 +85,8 @@ export function compositeFor(
 /** The claim once it has been brought up to date with its XR. */
 export function claimAfter(claim: KubeObject, xr: KubeObject): KubeObject {
   const forClaim = getField(xr, 'status.claimConditionTypes')
-  const conditions = conditionsOf(xr)
-  const copied = conditions.filter(({ type }) => Array.isArray(forClaim) && forClaim.includes(type))
-  const ready = conditions.some(({ type, status }) => type === 'Ready' && status === 'True')
+  const copied = conditionsOf(xr).filter(({ type }) => Array.isArray(forClaim) && forClaim.includes(type))
+  const ready = saysReady(xr)
     ? { status: 'True', reason: 'Available' }
     : { status: 'False', reason: 'Waiting', message: 'Claim is waiting for composite resource to become Ready' }
   const externalName = xr.metadata.annotations?.[EXTERNAL_NAME_ANNOTATION]

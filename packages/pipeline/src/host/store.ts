@@ -20,6 +20,7 @@ export class Store extends MemoryClient {
   /** A copy of each object for readers to share, so that a run of many XRs does not copy the cluster for each. */
   readonly #shared = new Map<string, KubeObject>()
   readonly #deleted = new Set<string>()
+  readonly #revisions = new Map<string, number>()
   #sorted: KubeObject[] | undefined
 
   constructor(objects: readonly KubeObject[]) {
@@ -37,6 +38,11 @@ export class Store extends MemoryClient {
   /** The object with exactly this identity. It must not be changed. */
   peek(key: ObjectKey): KubeObject | undefined {
     return this.#shared.get(identityOf(key))
+  }
+
+  /** The revision at which an object of this kind last changed. */
+  revisionOf(kind: string): number {
+    return this.#revisions.get(kind) ?? 0
   }
 
   wasDeleted(identity: string): boolean {
@@ -59,24 +65,25 @@ export class Store extends MemoryClient {
   override async delete(key: ObjectKey): Promise<void> {
     const object = await ignoreNotFound(super.patch(key, { metadata: { finalizers: null } }))
     await ignoreNotFound(super.delete(key))
-    this.#set(identityOf(object ? keyOf(object) : key), undefined)
+    this.#set(object ? keyOf(object) : key, undefined)
   }
 
   #written(object: KubeObject): KubeObject {
-    const identity = identityOf(keyOf(object))
+    const key = keyOf(object)
     const { resourceVersion, deletionTimestamp, finalizers } = object.metadata
-    if (this.#shared.get(identity)?.metadata.resourceVersion === resourceVersion) return object
-    this.#set(identity, deletionTimestamp && !finalizers?.length ? undefined : copyOf(object))
+    if (this.peek(key)?.metadata.resourceVersion === resourceVersion) return object
+    this.#set(key, deletionTimestamp && !finalizers?.length ? undefined : copyOf(object))
     return object
   }
 
-  #set(identity: string, object: KubeObject | undefined): void {
+  #set(key: ObjectKey, object: KubeObject | undefined): void {
+    const identity = identityOf(key)
     if (object) this.#shared.set(identity, object)
     else this.#shared.delete(identity)
     if (object) this.#deleted.delete(identity)
     else this.#deleted.add(identity)
     this.#sorted = undefined
-    this.revision++
+    this.#revisions.set(key.kind, ++this.revision)
   }
 }
 

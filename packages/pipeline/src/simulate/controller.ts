@@ -9,6 +9,7 @@ import { connectionSecretKey } from '../host/connection.ts'
 import { applyDefinition } from '../host/definition.ts'
 import { MACHINERY } from '../host/machinery.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
+import { saysReady } from '../host/readiness.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import { type Inputs, setScene } from '../host/scene.ts'
 import { objectAt, without } from '../json.ts'
@@ -26,6 +27,8 @@ export class Controller {
   /** Why the latest reconcile of a nested XR failed. */
   failure: string | undefined
   readonly #isNested: boolean
+  /** The last round of a nested XR that is Ready and at rest, with the fingerprint of all that went into it. */
+  #rest: { round: Round; fingerprint: string } | undefined
 
   constructor(inputs: Inputs, nested?: { shared: Shared; prefix: string }) {
     this.inputs = inputs
@@ -38,6 +41,8 @@ export class Controller {
   /** Goes on with the XR or claim, and the Composition, that these inputs have. */
   follow(inputs: Inputs): void {
     const { engine } = this
+    if (inputs.composition === this.inputs.composition && this.#isAtRest()) return
+    this.wake()
     const observed = this.claim ? [manifestOf(engine.xr, 'the XR of the claim')] : []
     const { xr, claim, steps } = setScene({ ...inputs, observed, required: [] }, { asApplied: true })
     this.inputs = inputs
@@ -60,11 +65,33 @@ export class Controller {
     }
   }
 
+  /** Call after changing what its providers report, which no fingerprint shows. */
+  wake(): void {
+    this.#rest = undefined
+  }
+
   /** One round of the engine. The failure of a nested XR is not thrown, as a later round may well get past it. */
   async advance(): Promise<Round> {
-    const round = await this.#reconcile()
+    // As on a cluster, an XR is reconciled only when something happens, so that a round costs what moves in it.
+    if (this.#rest && this.#isAtRest()) return this.#rest.round
+    const own = await this.#reconcile()
     await this.#saveComposite()
-    return { ...round, events: [...round.events, ...(await this.#syncClaim())] }
+    const round = { ...own, events: [...own.events, ...(await this.#syncClaim())] }
+    const rests = this.#isNested && round.settled && saysReady(this.engine.xr)
+    this.#rest = rests ? { round: { ...round, ready: [], madeUp: [] }, fingerprint: this.#fingerprint() } : undefined
+    return round
+  }
+
+  #isAtRest(): boolean {
+    return this.#rest !== undefined && this.#rest.fingerprint === this.#fingerprint()
+  }
+
+  #fingerprint(): string {
+    const { world, demands, readLog } = this.engine
+    const versions = [world.store.peek(this.subject), ...world.live().values()].map(
+      (each) => each?.metadata.resourceVersion,
+    )
+    return [versions, [...demands], world.shared.requests.size, readLog.fingerprint()].join(';')
   }
 
   async #reconcile(): Promise<Round> {
@@ -114,8 +141,7 @@ export class Controller {
     const claim = claimAfter(this.claim, xr)
     this.claim = claim
     await this.#save(claim)
-    const isReady = conditionsOf(claim).some(({ type, status }) => type === 'Ready' && status === 'True')
-    if (!isReady || !connectionSecretKey(claim)) return []
+    if (!saysReady(claim) || !connectionSecretKey(claim)) return []
     const source = connectionSecretKey(xr)
     if (source && world.store.peek(source)) await propagateConnectionSecret(world.store, { from: xr, to: claim })
     if (source) return []

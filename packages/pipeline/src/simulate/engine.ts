@@ -15,6 +15,7 @@ import type { MadeUp } from '../providers/inventor.ts'
 import { Providers } from '../providers/providers.ts'
 import { Mask } from '../secrets/mask.ts'
 import { readsOf, requestsTo, supplyExpected } from './demands.ts'
+import { ReadLog } from './read-log.ts'
 import { World, type Writes } from './world.ts'
 
 /** One turn for the providers, and then one reconcile of the XR. Resources are named by the script's keys. */
@@ -57,6 +58,7 @@ export class Engine {
   readonly demands = new Map<string, Wait['usedAs']>()
   /** What the latest reconcile waited for or patched from, by Crossplane's keys. */
   reads: Wait[] = []
+  readonly readLog: ReadLog
   readonly #host: Host
   readonly #context: Inputs['context']
   /** What steps have read from a real cluster, by identity. */
@@ -71,9 +73,8 @@ export class Engine {
     this.xr = this.scene.xr
     this.world = new World(this.scene, nested)
     const cluster = inputs.cluster && recording(inputs.cluster, this.#fetched)
-    this.#host = createHost({ ...inputs, cluster }, this.world.store, (identity) =>
-      this.world.store.wasDeleted(identity),
-    )
+    this.readLog = new ReadLog(this.world.store)
+    this.#host = createHost({ ...inputs, cluster }, this.readLog, (identity) => this.world.store.wasDeleted(identity))
     this.#context = inputs.context
     this.providers = new Providers(this.world, this.#host)
     this.#ready = this.#readyKeys(this.scene.observed)

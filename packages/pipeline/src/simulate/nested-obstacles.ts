@@ -5,20 +5,19 @@ import { describeUnwritten, unwrittenIn, whyUnwritten } from './unwritten.ts'
 /** Why a run that has stopped changing is not done. The deepest causes come first, each after the path of its XR. */
 export function obstaclesIn(tree: Tree, path = ''): string[] {
   const { engine, controller, children, problems } = tree
-  const isRunning = (key: string) => !engine.providers.reports.has(key) && !engine.providers.failures.has(key)
+  const last = tree.rounds.at(-1)
   const below = new Map<string, string[]>()
   for (const [key, child] of children) {
-    if (tree.rounds.at(-1)?.children?.[key]) below.set(key, obstaclesIn(child, path ? `${path}/${key}` : key))
+    if (last?.children?.[key]) below.set(key, obstaclesIn(child, path ? `${path}/${key}` : key))
   }
   const isExplained = (key: string) => problems.has(key) || (below.get(key)?.length ?? 0) > 0
   const whyLacking = (key: string, field: string) => {
     const child = children.get(key)
     if (isExplained(key)) return `${key} is stuck too`
-    if (!child || !isRunning(key)) return undefined
+    if (!child || !below.has(key)) return undefined
     return whyUnwritten(child, field) ?? `${key} has not got that from its own resources`
   }
 
-  const last = tree.rounds.at(-1)
   const found = controller.failure
     ? [controller.failure]
     : last

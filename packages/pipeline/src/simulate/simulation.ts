@@ -6,7 +6,7 @@ import { Nesting } from '../host/nesting.ts'
 import { type Inputs, setScene } from '../host/scene.ts'
 import { withoutSerial } from '../keys.ts'
 import { type Report, readReports } from '../providers/reports.ts'
-import type { Round } from './engine.ts'
+import type { Engine, Round } from './engine.ts'
 import { obstaclesIn } from './nested-obstacles.ts'
 import { describeChurn } from './obstacles.ts'
 import { flattenRound } from './rounds.ts'
@@ -88,7 +88,7 @@ export class Simulation extends SimulatedXr {
 
   /** From the next reconcile on, the resource reports this and nothing is made up for it. A nested XR then does not run. */
   setStatus(path: string, status: JsonObject, more: Omit<Report, 'status'> = {}): void {
-    const [{ engine }, key] = this.#tree.find(path)
+    const { engine, key } = this.#reach(path)
     engine.providers.failures.delete(key)
     engine.providers.keepingUp.delete(key)
     engine.providers.reports.set(key, structuredClone({ ...more, status }))
@@ -96,13 +96,13 @@ export class Simulation extends SimulatedXr {
 
   /** From the next reconcile on, the resource is neither Synced nor Ready, with this message from its provider. */
   fail(path: string, message: string): void {
-    const [{ engine }, key] = this.#tree.find(path)
+    const { engine, key } = this.#reach(path)
     engine.providers.failures.set(key, message)
   }
 
   /** Undoes `fail` and `setStatus`, and hands the resource back to its simulated provider or its Composition. */
   recover(path: string): void {
-    const [{ engine }, key] = this.#tree.find(path)
+    const { engine, key } = this.#reach(path)
     const { failures, reports, frozen } = engine.providers
     for (const each of [failures, reports, frozen]) each.delete(key)
   }
@@ -127,7 +127,7 @@ export class Simulation extends SimulatedXr {
 
   /** Changes a live resource by a JSON merge patch, as a person or an autoscaler would, who then owns those fields. */
   async patch(path: string, patch: JsonObject): Promise<void> {
-    const [{ engine }, key] = this.#tree.find(path)
+    const { engine, key } = this.#reach(path)
     const under = [...engine.world.live().keys()].find((each) => engine.world.keys.nameOf(each) === key)
     if (under === undefined) throw new Error(`no resource is live under the key "${path}"`)
     await engine.world.patch(under, patch)
@@ -147,5 +147,12 @@ export class Simulation extends SimulatedXr {
       }
     }
     return losses
+  }
+
+  /** The engine that a path leads to, for a change to it. */
+  #reach(path: string): { engine: Engine; key: string } {
+    const [{ engine, controller }, key] = this.#tree.find(path)
+    controller.wake()
+    return { engine, key }
   }
 }

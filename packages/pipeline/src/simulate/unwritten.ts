@@ -1,7 +1,7 @@
 import { getField, type KubeObject } from '@crossweave/resource'
 import { nameOf } from '../host/catalog.ts'
-import { conditionsOf } from '../host/conditions.ts'
 import { connectionSecretKey } from '../host/connection.ts'
+import { saysReady } from '../host/readiness.ts'
 import { objectAt, without } from '../json.ts'
 import { isWithin } from './demands.ts'
 import type { Tree } from './tree.ts'
@@ -31,7 +31,7 @@ export function unwrittenIn(tree: Tree): Unwritten[] {
   return reads.flatMap(({ of, from: field, by, to }) => {
     const key = 'resource' in of ? world.keys.nameOf(of.resource) : undefined
     const child = key === undefined ? undefined : children.get(key)
-    if (key === undefined || !child || providers.reports.has(key) || !isReady(child.engine.xr)) return []
+    if (key === undefined || !child || providers.reports.has(key) || !saysReady(child.engine.xr)) return []
     const cause = whyUnwritten(child, field)
     if (!cause) return []
     const name = /^\w+\.?([^.[]*)/.exec(field)?.[1] ?? ''
@@ -76,10 +76,6 @@ function instead(fields: string[]): string {
   if (fields.length === 0) return ''
   const shown = fields.sort().slice(0, MAX_FIELDS)
   return ` (it writes ${shown.join(', ')}${fields.length > MAX_FIELDS ? ' and more' : ''})`
-}
-
-function isReady(xr: KubeObject): boolean {
-  return conditionsOf(xr).some(({ type, status }) => type === 'Ready' && status === 'True')
 }
 
 function has(xr: KubeObject, field: string): boolean {
