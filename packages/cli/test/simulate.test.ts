@@ -85,6 +85,7 @@ describe('S13: the whole life of an XR', () => {
       'deletion',
       'protected',
       'changes',
+      'unchecked',
       'children',
     ])
     expect(result).toMatchObject({

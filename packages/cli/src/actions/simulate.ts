@@ -43,6 +43,7 @@ export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
       const subject = simulation.claim ? 'claim' : 'XR'
       print(view.deletion(subject, deletion.waves, resources, deletion.obstacles.length === 0, overall.protected))
     }
+    if (!flags.json) print(view.notes(simulation.unchecked))
 
     session.progress.clear()
     await printStatusHints(session.steps, Object.values(resources))

@@ -15,6 +15,7 @@ export function simulationJson(xr: SimulatedXr, isDone: boolean, ready = isDone)
     deletion: isDone ? xr.planDeletion().waves : [],
     protected: guarded,
     changes,
+    unchecked: xr.unchecked,
     children: Object.fromEntries(children),
     ...(children.length > 0 && {
       overall: { creation: overall.creation, deletion: isDone ? overall.deletion.waves : [] },

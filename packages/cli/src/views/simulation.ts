@@ -89,6 +89,21 @@ export class SimulationView {
     return rows.length > 0 ? `\n${lines.join('\n')}\n` : ''
   }
 
+  /** What could not be checked. Kinds with no schema are many, so they share a line. */
+  notes(unchecked: readonly string[]): string {
+    const kinds = unchecked.map((note) => /^(\S+) in \S+ has no schema here/.exec(note)?.[1])
+    const names = [...new Set(kinds.filter((kind) => kind !== undefined))].sort().join(', ')
+    const notes = [
+      ...(names
+        ? [`with no schema at hand, the fields of these were not checked: ${names}. Give their CRDs with --include`]
+        : []),
+      ...unchecked.filter((_, index) => kinds[index] === undefined),
+    ]
+    return notes
+      .map((note, index) => `${index === 0 ? '\n' : ''}${this.#style.dim(`note: ${printable(note)}`)}\n`)
+      .join('')
+  }
+
   #reported({ ready, madeUp, usages }: Round): Row[] {
     const { dim, green, cyan } = this.#style
     const keys = new Set([...ready.filter((key) => !usages.includes(key)), ...madeUp.map(({ key }) => key)])

@@ -1,23 +1,16 @@
-import { ignoreNotFound, type Reader } from '@crossweave/resource'
+import type { Reader } from '@crossweave/resource'
+import { catalogOf } from '../schemas/catalog.ts'
 import type { Host } from './run-step.ts'
-import type { Surroundings } from './scene.ts'
-import { findSchema } from './schemas.ts'
+import type { Inputs, Surroundings } from './scene.ts'
 import { layered } from './store.ts'
 
 /** A host that answers from the store and the given schemas, and then from the live cluster, if there is one. */
 export function createHost(
-  { run, schemas = [], cluster }: Surroundings,
+  surroundings: Surroundings & Pick<Inputs, 'xrd'>,
   store: Reader,
   isDeleted: (identity: string) => boolean = () => false,
+  cluster: Reader | undefined = surroundings.cluster,
 ): Host {
-  return {
-    run,
-    reader: layered(store, cluster, isDeleted),
-    async schemaOf(selector) {
-      const given = findSchema(schemas, selector)
-      if (given || !cluster?.openApi) return given
-      const document = await ignoreNotFound(cluster.openApi(selector.apiVersion))
-      return document && findSchema([document], selector)
-    },
-  }
+  const { run } = surroundings
+  return { run, reader: layered(store, cluster, isDeleted), schemaOf: catalogOf(surroundings).openApiOf }
 }

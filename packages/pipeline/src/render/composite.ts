@@ -9,6 +9,7 @@ import { HELD_ANNOTATION, RENDER_API_VERSION } from '../host/observed.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import { type Inputs, setScene } from '../host/scene.ts'
 import { merge, objectAt, sortedByKey, textAt, without } from '../json.ts'
+import { warningsFor } from '../schemas/warnings.ts'
 import { reconcileAll } from './nested.ts'
 
 /** The documents that `crossplane render` prints. */
@@ -65,7 +66,7 @@ export async function render(inputs: Inputs): Promise<Rendered> {
     held: [own, ...nested].flatMap(({ held }) => held),
     results: [own, ...nested].flatMap(({ results }) => results),
     context: own.context,
-    warnings,
+    warnings: [...warningsFor(inputs), ...warnings],
   }
 }
 

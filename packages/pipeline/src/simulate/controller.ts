@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { JsonObject } from '@crossweave/proto'
-import { type KubeObject, keyOf, type ObjectKey, propagateConnectionSecret } from '@crossweave/resource'
+import { type KubeObject, keyOf, metadataOf, type ObjectKey, propagateConnectionSecret } from '@crossweave/resource'
 import { formatPlace } from '../files/input-error.ts'
 import { manifestOf } from '../files/manifest.ts'
 import { claimAfter } from '../host/claim.ts'
@@ -36,6 +36,9 @@ export class Controller {
     this.claim = this.engine.scene.claim
     this.subject = keyOf(nested ? inputs.xr.value : (this.claim ?? this.engine.xr))
     this.#isNested = nested !== undefined
+    // An API server has admitted a nested XR, and one that was read from a cluster.
+    const isStored = inputs.xr.placeOf().line === undefined && metadataOf(inputs.xr.value).resourceVersion !== undefined
+    if (!nested && !isStored) this.engine.admission.admitInput(inputs.xr)
   }
 
   /** Goes on with the XR or claim, and the Composition, that these inputs have. */
@@ -58,6 +61,7 @@ export class Controller {
       ([field]) => MACHINERY.includes(field) || (this.claim && field === 'resourceRef'),
     )
     const edited = structuredClone({ ...object, spec: { ...Object.fromEntries(kept), ...spec } })
+    this.engine.admission.admitInput(manifestOf(without(edited, 'status'), 'the new spec'))
     if (this.claim) this.follow({ ...this.inputs, xr: manifestOf(edited, 'the claim') })
     else {
       if (this.inputs.xrd) applyDefinition(edited, this.inputs.xrd, { dropNulls: true })

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Graph, type Held, isUsage, type Wait } from '@crossweave/graph'
-import { type KubeObject, keyOf } from '@crossweave/resource'
+import { type KubeObject, keyOf, type Reader } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition, withConditions, withFailure, withoutTime } from '../host/conditions.ts'
 import { connectionOf, connectionSecretKey, publishConnection, published } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
@@ -13,6 +13,7 @@ import { objectAt } from '../json.ts'
 import { isBookkeeping, Keys } from '../keys.ts'
 import type { MadeUp } from '../providers/inventor.ts'
 import { Providers } from '../providers/providers.ts'
+import { Admission } from '../schemas/admission.ts'
 import { Mask } from '../secrets/mask.ts'
 import { readsOf, requestsTo, supplyExpected } from './demands.ts'
 import { ReadLog } from './read-log.ts'
@@ -58,6 +59,7 @@ export class Engine {
   readonly demands = new Map<string, Wait['usedAs']>()
   /** What the latest reconcile waited for or patched from, by Crossplane's keys. */
   reads: Wait[] = []
+  readonly admission: Admission
   readonly readLog: ReadLog
   readonly #host: Host
   readonly #context: Inputs['context']
@@ -74,9 +76,13 @@ export class Engine {
     this.world = new World(this.scene, nested)
     const cluster = inputs.cluster && recording(inputs.cluster, this.#fetched)
     this.readLog = new ReadLog(this.world.store)
-    this.#host = createHost({ ...inputs, cluster }, this.readLog, (identity) => this.world.store.wasDeleted(identity))
+    this.#host = createHost(inputs, this.readLog, (identity) => this.world.store.wasDeleted(identity), cluster)
     this.#context = inputs.context
     this.providers = new Providers(this.world, this.#host)
+    // Made-up values flow from one XR to another.
+    const { madeUp } = this.world.shared
+    madeUp.push(this.providers.madeUp)
+    this.admission = new Admission(inputs, () => madeUp.flat())
     this.#ready = this.#readyKeys(this.scene.observed)
     // An observed resource that has a status has said what it has to say.
     for (const [key, object] of this.scene.observed) {
@@ -110,7 +116,8 @@ export class Engine {
     const live = this.world.live()
     const earlier = this.world.keys
     const warnings = this.#connectionWarnings(live)
-    const writes = await this.world.write(reconciled.desired)
+    await this.admission.admitAll(reconciled.desired, this.xr, live)
+    const writes = await this.world.write(reconciled.desired, this.admission)
     const keys = new Keys(live, this.world.live())
     this.providers.follow(live.keys(), earlier)
     writes.changed = writes.changed
@@ -124,6 +131,7 @@ export class Engine {
       const error = new Error(`cannot delete ${writes.refused.join(', ')}: a Usage says that it is in use`)
       this.xr = withFailure(this.xr, error, [], this.scene.legacy)
     } else {
+      this.admission.admitStatus(reconciled.xr)
       this.xr = withUnsynced(reconciled.xr, writes.invalid)
       this.#applied = reconciled
       if (this.scene.legacy) await publishConnection(this.world.store, this.xr, published(reconciled, this.scene))
@@ -218,7 +226,7 @@ function withUnsynced(xr: KubeObject, invalid: Writes['invalid']): KubeObject {
 }
 
 /** Whatever steps read from the cluster may be a Secret, whose values must then be masked. */
-function recording(cluster: NonNullable<Inputs['cluster']>, fetched: Map<string, KubeObject>): Inputs['cluster'] {
+function recording(cluster: Reader, fetched: Map<string, KubeObject>): Reader {
   const record = <T extends KubeObject | KubeObject[]>(found: T) => {
     for (const object of [found].flat() as KubeObject[]) fetched.set(identityOf(keyOf(object)), object)
     return found
@@ -226,6 +234,5 @@ function recording(cluster: NonNullable<Inputs['cluster']>, fetched: Map<string,
   return {
     get: (key) => cluster.get(key).then(record),
     list: (query) => cluster.list(query).then(record),
-    openApi: cluster.openApi?.bind(cluster),
   }
 }

@@ -22,7 +22,10 @@ export function findObstacles(engine: Engine, last: Round, below: Below): string
     return last.refused.map((key) => `${key} is no longer composed, but a Usage that still is refuses its deletion`)
   }
   const changes = (engine.graph.changes ?? []).filter(isOutstanding).map(({ message }) => message)
-  const invalid = last.invalid.map(({ key, message }) => `${key} cannot be updated: ${message}`)
+  const live = engine.keys.named(engine.world.live())
+  const invalid = last.invalid.map(
+    ({ key, message }) => `${key} cannot be ${live.has(key) ? 'updated' : 'created'}: ${message}`,
+  )
   return [...invalid, ...whyNotReady(engine, last, below), ...changes]
 }
 
@@ -34,9 +37,11 @@ function whyNotReady(engine: Engine, last: Round, below: Below): string[] {
 
   const amongHeld = engine.graph.edges.filter(({ by }) => held.has(by))
   const cycles = findCycles(amongHeld).map((cycle) => `these wait for each other: ${[...cycle, cycle[0]].join(' → ')}`)
-  const unready = (engine.latest?.unready ?? []).map((under) => {
+  const refused = new Set(last.invalid.map(({ key }) => key).filter((key) => !live.has(key)))
+  const unready = (engine.latest?.unready ?? []).flatMap((under) => {
     if (engine.keys.isGuard(under)) return 'a guard of the protected resources is not ready'
     const key = engine.keys.nameOf(under)
+    if (refused.has(key)) return []
     if (below.isExplained(key)) return `${key} is not ready`
     const kind = engine.providers.forbidden.get(key)
     return kind ? `${key} is not ready: ${explainForbidden(kind)}` : explainUnready(engine, key, live.get(key))
@@ -48,6 +53,7 @@ function whyNotReady(engine: Engine, last: Round, below: Below): string[] {
     if ('name' in of) return lacking ? 'that object has no such field' : 'that object is not ready'
     const key = of.resource
     if (held.has(key)) return `${key} is held too`
+    if (refused.has(key)) return `${key} cannot be created`
     if (!live.has(key)) return `nothing composes "${key}"`
     if (from === READINESS) {
       return engine.providers.kinds.isReady(live.get(key)) ? `${key} lacks the condition that is read` : undefined
@@ -58,7 +64,7 @@ function whyNotReady(engine: Engine, last: Round, below: Below): string[] {
     return below.whyLacking(key, from) ?? usual
   }
   const found = [...cycles, ...unready, ...bySource(waits).map((group) => explainWaits(group, causeOf))]
-  if (found.length > 0) return [...new Set(found)]
+  if (found.length + refused.size > 0) return [...new Set(found)]
   return [held.size > 0 ? `${[...held].join(', ')} cannot be composed yet` : 'a step sets the XR to not ready']
 }
 

@@ -97,6 +97,11 @@ export class SimulatedXr {
     return secret && { name: key.name, namespace: key.namespace, data: connectionText(connectionDetailsOf(secret)) }
   }
 
+  /** What could not be checked of this XR and those below it, and why. */
+  get unchecked(): string[] {
+    return [...new Set(this.#tree.all().flatMap(([, { engine }]) => engine.admission.notes))]
+  }
+
   /** The fields that this XR or one below reads of a nested XR that is Ready, and whose Composition does not write them. */
   get unwritten(): Unwritten[] {
     return this.#tree.all().flatMap(([prefix, tree]) => unwrittenIn(tree).map((each) => ({ ...each, within: prefix })))

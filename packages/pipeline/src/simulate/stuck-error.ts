@@ -4,7 +4,7 @@ export class StuckError extends Error {
   readonly obstacles: string[]
 
   constructor(heading: string, obstacles: string[]) {
-    super([`${heading}:`, ...obstacles.map((obstacle) => `  - ${obstacle}`)].join('\n'))
+    super([`${heading}:`, ...obstacles.map((obstacle) => `  - ${obstacle.replaceAll('\n', '\n    ')}`)].join('\n'))
     this.obstacles = obstacles
   }
 }

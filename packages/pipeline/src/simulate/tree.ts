@@ -68,6 +68,7 @@ export class Tree {
 
     const own = await this.controller.advance()
     const dropped = await this.#dropChildren(earlier)
+    for (const under of below.keys()) if (!this.#children.has(under)) below.delete(under)
     warnings.push(...(await this.findChildren({ onlyNew: true })))
     const fresh = [...this.#running].filter((under) => !below.has(under))
     for (const under of fresh) await this.#advanceChild(under, below)

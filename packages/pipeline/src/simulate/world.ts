@@ -1,5 +1,5 @@
 import { isUsage, type Wait } from '@crossweave/graph'
-import { type JsonObject, LazyStruct } from '@crossweave/proto'
+import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import {
   ApiError,
   controllerOf,
@@ -20,6 +20,7 @@ import type { Scene } from '../host/scene.ts'
 import { copyOf, identityOf, Store } from '../host/store.ts'
 import { objectAt, sortedByKey, without } from '../json.ts'
 import { Keys } from '../keys.ts'
+import type { Admission } from '../schemas/admission.ts'
 import { checkImmutable } from './immutable.ts'
 import { patchedByOther, serverSideApply } from './server-side-apply.ts'
 import { DELETION_ATTEMPT, describeOther, endOf, replays, usagesOf } from './usages.ts'
@@ -32,7 +33,7 @@ export interface Writes {
   deleted: string[]
   /** Deletions that a Usage refused. The reconcile then fails, and applies nothing. */
   refused: string[]
-  /** Updates that the API server rejected. The rest is applied all the same. */
+  /** Writes that the API server rejected. The rest is applied all the same. */
   invalid: { key: string; message: string }[]
 }
 
@@ -41,6 +42,8 @@ export interface Shared {
   store: Store
   /** The fields that one XR needs of an object that another may compose, for that one's providers to make up. */
   requests: Map<string, Wait>
+  /** What each XR's providers have made up. */
+  madeUp: (readonly { value: JsonValue }[])[]
 }
 
 /** The simulated API server, with the record of which objects one XR composes. It goes by Crossplane's keys. */
@@ -59,7 +62,7 @@ export class World {
   /** A nested XR's objects are in the shared store already. */
   constructor({ xr, claim, observed, others }: Scene, nested?: { shared: Shared; prefix: string }) {
     const objects = [xr, ...(claim ? [claim] : []), ...others, ...observed.values()]
-    this.shared = nested?.shared ?? { store: new Store(objects), requests: new Map() }
+    this.shared = nested?.shared ?? { store: new Store(objects), requests: new Map(), madeUp: [] }
     this.store = this.shared.store
     this.prefix = nested?.prefix ?? ''
     this.keys = new Keys(observed)
@@ -91,9 +94,9 @@ export class World {
   }
 
   /** Deletes what is no longer desired and then applies the rest, as Crossplane does. */
-  async write(desired: ReadonlyMap<string, KubeObject>): Promise<Writes> {
+  async write(desired: ReadonlyMap<string, KubeObject>, admission: Admission): Promise<Writes> {
     try {
-      return await this.#write(desired)
+      return await this.#write(desired, admission)
     } finally {
       this.keys = new Keys(this.live())
     }
@@ -109,7 +112,7 @@ export class World {
     this.keys = new Keys(this.live())
   }
 
-  async #write(desired: ReadonlyMap<string, KubeObject>): Promise<Writes> {
+  async #write(desired: ReadonlyMap<string, KubeObject>, admission: Admission): Promise<Writes> {
     const live = this.live()
     const writes = await this.#collect([...live].filter(([key]) => !desired.has(key)))
     if (writes.refused.length > 0) return writes
@@ -129,8 +132,13 @@ export class World {
       const previous = isLive ? this.#appliedBefore(key, object) : undefined
       const fields = previous ? fieldChanges(authored(previous), authored(object)) : []
       try {
-        if (!current || !previous || fields.length > 0 || !controllerOf(current))
+        if (!current || !previous || fields.length > 0 || !controllerOf(current)) {
+          const stored = isLive ? current : undefined
+          await admission.admit(this.keys.nameOf(key), serverSideApply(stored ?? {}, previous ?? {}, object), {
+            live: stored,
+          })
           await this.#apply(object, previous ?? {})
+        }
       } catch (error) {
         if (error instanceof NotControllableError) throw new PipelineError(`cannot apply "${key}": ${error.message}`)
         if (!(error instanceof ApiError && error.code === 422)) throw error
