@@ -327,9 +327,6 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
-      re2js:
-        specifier: ^2.10.0
-        version: 2.10.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -533,7 +530,17 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/go-text: {}
+  packages/go-text:
+    dependencies:
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/graph:
     dependencies:

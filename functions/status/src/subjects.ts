@@ -1,9 +1,10 @@
+import type { Pattern } from '@crossweave/go-text'
 import { displayKeys, mayHaveMarks } from '@crossweave/graph'
 import { type FunctionRequest, LazyStruct } from '@crossweave/proto'
 import { readExtraResources } from './extra-resources.ts'
 import { Failure } from './failure.ts'
 import type { Matcher } from './model.ts'
-import { compilePattern, type Pattern } from './pattern.ts'
+import { compilePattern } from './pattern.ts'
 import { Subject } from './subject.ts'
 
 const COMPOSITE_KEY = 'function-status-transformer.reserved-keys.composite-resource'

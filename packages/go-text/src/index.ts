@@ -1,1 +1,12 @@
-export {}
+export { decodeRunes, fromBytes, toBytes } from './bytes.ts'
+export { fail, orElse, type Place, refuse, TemplateError } from './error.ts'
+export { sprintf } from './fmt/sprintf.ts'
+export { fromJson, type Json } from './from-json.ts'
+export { DEFAULT_LIMITS, type Limits, withLimits } from './limits.ts'
+export { Pattern, PatternError } from './pattern.ts'
+export type { MissingKey } from './template/data.ts'
+export { type ExecuteOptions, executeTemplate } from './template/execute.ts'
+export { type Functions, func, type TemplateFunction } from './template/functions.ts'
+export { type ParseOptions, parseTemplate } from './template/parse.ts'
+export type { Block, Command, Node, Operand, Pipeline, Span, Template } from './template/syntax.ts'
+export { byteSlice, Fields, GoMap, int64, Scalar, Slice, Struct, typeName, type Value } from './values.ts'

@@ -4,7 +4,7 @@ import { compileTemplate } from '../message.ts'
 import type { Hook, Matcher, Problem } from '../model.ts'
 import { parseInput } from '../parse-input.ts'
 import { compilePattern } from '../pattern.ts'
-import { keysRead } from '../template/keys-read.ts'
+import { keysRead } from './keys-read.ts'
 
 type Path = Problem['path']
 /** The names that a hook's patterns capture, or undefined when one of them does not compile. */

@@ -1,0 +1,3 @@
+export { marshalYaml } from './marshal.ts'
+export { YamlError } from './syntax.ts'
+export { unmarshalYaml, yamlToJson } from './unmarshal.ts'

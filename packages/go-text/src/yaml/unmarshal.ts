@@ -1,0 +1,157 @@
+import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar as ScalarNode, visit, type YAMLMap } from 'yaml'
+import { decodeRunes, fromBytes, isUtf8, toBytes } from '../bytes.ts'
+import { decodeBase64 } from '../encoding/base64.ts'
+import { fitsInt64 } from '../encoding/numbers.ts'
+import { fail } from '../error.ts'
+import { formatValue } from '../fmt/format-value.ts'
+import type { Json } from '../from-json.ts'
+import { DEFAULT_LIMITS, nested, spend, withLimits } from '../limits.ts'
+import { Time } from '../time/time.ts'
+import { GoMap, Scalar, Slice, type Value } from '../values.ts'
+import { type Dialect, type Resolved, resolve } from './resolve.ts'
+import { parseYaml, YamlError } from './syntax.ts'
+
+const STANDARD_TAG = 'tag:yaml.org,2002:'
+const TAG_TYPES = new Map(
+  Object.entries({ bool: 'boolean', int: 'bigint', float: 'number', null: 'object', timestamp: 'object' }),
+)
+/** What reading one node costs, also each time that an alias repeats it. */
+const NODE_STEPS = 8
+
+type Node = ParsedNode | null
+
+/** `yaml.Unmarshal` of go-yaml 3 into `any`, which reads only the first document. */
+export function unmarshalYaml(bytes: string): Value {
+  if (!isUtf8(bytes)) fail('yaml: the text is not UTF-8')
+  spend(bytes.length * 2)
+  return read(fromBytes(bytes), 3)
+}
+
+/** One document as Kubernetes reads it: by go-yaml 2, and then as JSON, in which every key is text. */
+export function yamlToJson(text: string): Json {
+  return toJson(read(text, 2))
+}
+
+function read(text: string, dialect: Dialect): Value {
+  const root = parseYaml(text)
+  return withLimits(DEFAULT_LIMITS, () => new Reader(root, dialect).value(root))
+}
+
+class Reader {
+  #targets = new Map<Node, Node | undefined>()
+  #open = new Set<Node>()
+
+  constructor(
+    root: Node,
+    private readonly dialect: Dialect,
+  ) {
+    const anchors = new Map<string, Node>()
+    visit(root, {
+      Node: (_, node) => {
+        if (isAlias(node)) this.#targets.set(node as Node, anchors.get(node.source))
+        else if (node.anchor) anchors.set(node.anchor, node as Node)
+      },
+    })
+  }
+
+  value(given: Node): Value {
+    spend(NODE_STEPS)
+    const node = this.#follow(given)
+    if (isScalar(node)) return this.#scalar(node)
+    if (!isMap(node) && !isSeq(node)) return undefined
+    if (this.#open.has(node)) throw mistake('an anchor contains itself', given)
+    this.#open.add(node)
+    const value = nested(() => (isMap(node) ? this.#map(node) : new Slice(node.items.map((item) => this.value(item)))))
+    this.#open.delete(node)
+    return value
+  }
+
+  #follow(node: Node): Node {
+    if (!isAlias(node)) return node
+    const target = this.#targets.get(node)
+    if (!target) throw mistake('an alias has no anchor before it', node)
+    return target
+  }
+
+  #map(node: YAMLMap.Parsed): GoMap {
+    const map = new GoMap()
+    const seen = new Set<string>()
+    for (const { key, value } of node.items) {
+      const merges =
+        isScalar(key) && key.value === '<<' && (key.tag ? key.tag === `${STANDARD_TAG}merge` : key.type === 'PLAIN')
+      const name = merges ? '<<' : this.#key(key)
+      if (this.dialect === 3 && seen.has(name)) throw mistake('a key is already defined', key)
+      seen.add(name)
+      if (merges) this.#merge(map, value, key)
+      else map.set(name, this.value(value))
+    }
+    return map
+  }
+
+  /** In version 2 a merge also replaces the keys written before it. */
+  #merge(map: GoMap, node: Node, key: Node): void {
+    const sources = isSeq(node) ? node.items : [node]
+    for (const source of this.dialect === 2 ? sources.toReversed() : sources) {
+      const entries = this.value(source)
+      if (!(entries instanceof GoMap)) throw mistake('a merge needs a map or a list of maps', key)
+      for (const [name, value] of entries) if (this.dialect === 2 || !map.has(name)) map.set(name, value)
+    }
+  }
+
+  #key(node: Node): string {
+    const key = this.value(node)
+    if (typeof key === 'string') return key
+    if (key instanceof GoMap || key instanceof Slice) throw mistake('a key is a map or a list', node)
+    if (this.dialect === 3) throw mistake('reading a YAML key that is not a string is not supported', node, true)
+    if (key === undefined || key instanceof Scalar) throw mistake('a key is null, or too large a number', node)
+    return typeof key === 'number' ? float32Key(key) : String(key)
+  }
+
+  #scalar(node: ScalarNode.Parsed): Value {
+    const text = String(node.value ?? '')
+    const tag = node.tag?.startsWith(STANDARD_TAG) ? node.tag.slice(STANDARD_TAG.length) : ''
+    if (tag === 'binary') {
+      const { bytes, errorAt } = decodeBase64(text)
+      if (errorAt !== undefined) throw mistake('a !!binary value is not base64', node)
+      return bytes
+    }
+    const wanted = TAG_TYPES.get(tag)
+    const plain = node.type === 'PLAIN' && (!node.tag || (node.tag === '!' && this.dialect === 3))
+    if (!wanted) return toValue(plain ? resolve(text, this.dialect) : text)
+    const found = resolve(text, tag === 'timestamp' ? 3 : this.dialect)
+    const resolved = tag === 'float' && typeof found === 'bigint' && fitsInt64(found) ? Number(found) : found
+    if (typeof resolved !== wanted || resolved instanceof Time !== (tag === 'timestamp')) {
+      throw mistake(`a value is not the !!${tag} that its tag says`, node)
+    }
+    return toValue(resolved)
+  }
+}
+
+function toValue(resolved: Resolved): Value {
+  if (typeof resolved === 'bigint' && !fitsInt64(resolved)) return new Scalar('uint64', resolved)
+  return typeof resolved === 'string' ? toBytes(resolved) : (resolved ?? undefined)
+}
+
+function toJson(value: Value): Json {
+  if (typeof value === 'string') return decodeRunes(value)
+  if (value instanceof Slice) return value.items.map(toJson)
+  if (value instanceof GoMap)
+    return Object.fromEntries(Array.from(value, ([key, item]) => [decodeRunes(key), toJson(item)]))
+  if (value instanceof Time) return toJson(value.marshal('json'))
+  if (value instanceof Scalar || typeof value === 'bigint') return Number(value instanceof Scalar ? value.value : value)
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new YamlError('JSON has no .inf or .nan', 0)
+  // Minus zero comes back from JSON as an integer.
+  return value === 0 ? 0 : ((value as Json | undefined) ?? null)
+}
+
+/** Kubernetes writes such a key with the fewest digits that tell 32-bit floats apart. */
+function float32Key(key: number): string {
+  const single = Math.fround(key)
+  if (!Number.isFinite(single)) return Number.isNaN(single) ? '.nan' : `${single < 0 ? '-' : ''}.inf`
+  const candidates = Array.from({ length: 9 }, (_, digits) => Number(single.toPrecision(digits + 1)))
+  return formatValue(single && candidates.find((candidate) => Math.fround(candidate) === single))
+}
+
+function mistake(problem: string, node: Node, unsupported = false): YamlError {
+  return new YamlError(problem, node?.range[0] ?? 0, unsupported)
+}
