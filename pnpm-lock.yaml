@@ -684,6 +684,9 @@ importers:
       '@crossweave/runner':
         specifier: workspace:^
         version: link:../runner
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/tracking: {}
 

@@ -1,11 +1,6 @@
-import { type Manifest, manifestOf } from '@crossweave/pipeline/files'
-import type { JsonObject } from '@crossweave/proto'
-import { setField } from '@crossweave/resource'
-import { validate, XRD } from '@crossweave/schemas'
-import { textAt, valueAt } from '../json.ts'
-import { functionOf } from '../our-functions.ts'
-import { bundleManifest } from '../project.ts'
-import { isModuleReference, type Step, scriptStepsOf, stepsOf } from '../steps.ts'
+import type { Manifest } from '@crossweave/pipeline/files'
+import { validate } from '@crossweave/schemas'
+import { isModuleReference, scriptStepsOf, stepsOf } from '../steps.ts'
 import { checkCopies } from './check-copies.ts'
 import { checkFreezes } from './check-freezes.ts'
 import { checkInputs } from './check-inputs.ts'
@@ -23,8 +18,7 @@ import { errorAt, type Finding } from './finding.ts'
 import { readProgram } from './flow/program.ts'
 import { type Trace, traceProgram } from './flow/trace.ts'
 import type { CheckFunctions } from './functions.ts'
-import { type Example, type Rehearsal, rehearse } from './rehearse.ts'
-import { sampleXr } from './sample-xr.ts'
+import { isUnseen, rehearseAll } from './rehearse-all.ts'
 import { loadSources, type Source } from './sources.ts'
 import type { Subject } from './subject.ts'
 import type { Surroundings } from './surroundings.ts'
@@ -35,9 +29,6 @@ interface Context extends Surroundings {
   /** Is told what could not be checked, and why. */
   onNote(note: string): void
 }
-
-/** Well-known functions that compose nothing. */
-const COMPOSES_NOTHING = /auto-ready|environment-configs|extra-resources|sequencer|status-transformer/
 
 /** Everything that is wrong with one Composition or Operation. */
 export async function checkComposition(manifest: Manifest, context: Context): Promise<Finding[]> {
@@ -57,10 +48,7 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
   if (!composite && sources.length > 0) {
     context.onNote(`no XRD was found for ${manifest.file}, so this.spec and this.status were not checked; pass --xrd`)
   }
-  for (const step of stepsOf(manifest.value).filter((each) => functionOf(each) === undefined && isUnseen(each))) {
-    context.onNote(`step ${step.name} of ${manifest.file} was not run, as it calls ${step.functionName}`)
-  }
-  const hasUnseenSteps = stepsOf(manifest.value).some(isUnseen)
+  const hasUnseenSteps = stepsOf(manifest.value).some((step) => isUnseen(step, functions))
   const subject: Subject = { manifest, sources, traces, catalog, composite, hasUnseenSteps }
   const canRun = structure.length === 0 && scripts.length === 0
   const [types, rehearsals] = await Promise.all([
@@ -106,51 +94,6 @@ async function traceSteps(manifest: Manifest, sources: Source[], { composite, on
 
 function withoutOwner({ message }: Finding): string {
   return message.slice(message.indexOf(': '))
-}
-
-function isUnseen(step: Step): boolean {
-  const name = functionOf(step)
-  if (name === undefined) return !COMPOSES_NOTHING.test(step.functionName ?? '')
-  return name === 'script' && (!isRunnable(step) || isModuleReference(textAt(step.input, 'composite') ?? ''))
-}
-
-function isRunnable(step: Step): boolean {
-  const name = functionOf(step)
-  return name === 'usages' || (name === 'script' && !step.input?.inlined && Boolean(step.input?.composite))
-}
-
-async function rehearseAll(subject: Subject, context: Context): Promise<Rehearsal[]> {
-  const { manifest, composite, sources } = subject
-  const { functions, required, onNote } = context
-  // A step with a wrong input has its finding already, and would only fail again.
-  const steps = stepsOf(manifest.value).filter((step) => {
-    return isRunnable(step) && (functionOf(step) !== 'usages' || functions.usages.checkInput(step.input).length === 0)
-  })
-  if (!steps.some((step) => functionOf(step) === 'script')) return []
-  const bundled = structuredClone((await bundleManifest(manifest)).composition)
-  setField(
-    bundled,
-    'spec.pipeline',
-    steps.map(({ path }) => valueAt(bundled, ...path) as JsonObject),
-  )
-  const composition = { ...manifestOf(bundled, manifest.file), placeOf: () => manifest.placeOf(['spec', 'pipeline']) }
-  const xrd = composite?.manifest.value.kind === XRD ? composite.manifest : undefined
-
-  const type = valueAt(bundled, 'spec', 'compositeTypeRef') as { apiVersion: string; kind: string }
-  const madeUp = (): Example => ({
-    xr: manifestOf(sampleXr(type, composite, sources), 'a made-up XR'),
-    origin: 'made up',
-  })
-  const rehearsals: Rehearsal[] = []
-  for (const example of context.examples.length > 0 ? context.examples : [madeUp()]) {
-    const rehearsal = await rehearse(example, { composition, xrd, required, run: functions.run })
-    rehearsals.push(rehearsal)
-    if (rehearsal.failure && example.origin === 'made up') {
-      const cause = rehearsal.failure.message.split('\n')[0]
-      onNote(`${manifest.file} does not render with a made-up XR, so its output was not checked; pass --xr (${cause})`)
-    }
-  }
-  return rehearsals
 }
 
 function checkExamples({ examples, composite }: Context): Finding[] {

@@ -1,3 +1,4 @@
+import { isResourcesMode } from '@crossweave/pipeline'
 import type { Manifest } from '@crossweave/pipeline/files'
 import { listOf, METADATA, OPEN_OBJECT, objectOf, type Schema, TEXT, TEXT_MAP, validate } from '@crossweave/schemas'
 import { listAt, textAt, valueAt } from '../json.ts'
@@ -33,15 +34,23 @@ const STEP = objectOf(
 )
 const PIPELINE: Schema = { ...listOf(STEP), minItems: 1, maxItems: 99 }
 
-const COMPOSITION = objectOf(
+const IN_ANY_MODE = {
+  compositeTypeRef: objectOf({ apiVersion: TEXT, kind: TEXT }, ['apiVersion', 'kind']),
+  mode: { ...TEXT, enum: ['Pipeline', 'Resources'] },
+  pipeline: PIPELINE,
+  writeConnectionSecretsToNamespace: TEXT,
+  publishConnectionDetailsWithStoreConfigRef: BY_NAME,
+}
+const COMPOSITION = objectOf(IN_ANY_MODE, ['compositeTypeRef', 'pipeline'])
+// The stand-in that runs these checks what is in them.
+const RESOURCES_MODE = objectOf(
   {
-    compositeTypeRef: objectOf({ apiVersion: TEXT, kind: TEXT }, ['apiVersion', 'kind']),
-    mode: { ...TEXT, enum: ['Pipeline'] },
-    pipeline: PIPELINE,
-    writeConnectionSecretsToNamespace: TEXT,
-    publishConnectionDetailsWithStoreConfigRef: BY_NAME,
+    ...IN_ANY_MODE,
+    resources: { ...listOf(OPEN_OBJECT), minItems: 1 },
+    patchSets: listOf(OPEN_OBJECT),
+    environment: OPEN_OBJECT,
   },
-  ['compositeTypeRef', 'pipeline'],
+  ['compositeTypeRef', 'resources'],
 )
 const OPERATION: Schema = { ...objectOf({ pipeline: PIPELINE }, ['pipeline']), rest: {} }
 
@@ -53,10 +62,8 @@ export function checkStructure(manifest: Manifest): Finding[] {
     ...objectOf({ apiVersion: TEXT, metadata: METADATA }, ['apiVersion', 'metadata']),
     rest: {},
   }
-  const violations = [
-    ...validate(value, header),
-    ...validate(valueAt(value, ...specPath) ?? {}, value.kind === 'Composition' ? COMPOSITION : OPERATION, specPath),
-  ]
+  const spec = value.kind !== 'Composition' ? OPERATION : isResourcesMode(value) ? RESOURCES_MODE : COMPOSITION
+  const violations = [...validate(value, header), ...validate(valueAt(value, ...specPath) ?? {}, spec, specPath)]
   const findings = violations.map(({ rule, path, message, suggestion }) =>
     errorAt(manifest.placeOf(path, rule === 'unknown' ? 'key' : 'value'), 'composition', message, suggestion),
   )

@@ -1,6 +1,7 @@
 import type { RunFunction } from '@crossweave/pipeline'
 import type { core } from 'zod/mini'
 import type { Path } from '../json.ts'
+import type { Step } from '../steps.ts'
 
 export interface InputProblem {
   /** Where in the step's input. */
@@ -21,6 +22,8 @@ export interface CheckFunctions {
       resources: { key: string; name?: string }[],
     ): (InputProblem & { keysByName: string[] })[]
   }
-  /** Calls the function of a step that is one of the three. */
+  /** Whether `run` can call a step of somebody else's function. */
+  canRun?(step: Step): boolean
+  /** Calls the function of a step that is one of the three, or that `canRun` allows. */
   run: RunFunction
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Carried, type Edge, type Freeze, isUsage } from '@crossweave/graph'
-import { type Inputs, PipelineError, Simulation } from '@crossweave/pipeline'
+import { type Inputs, PipelineError, Simulation, type Unwritten } from '@crossweave/pipeline'
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { isObject, type Path } from '../json.ts'
@@ -20,6 +20,8 @@ export interface Rehearsal extends Example {
   status: JsonObject | undefined
   held: string[]
   edges: Edge[]
+  /** What it reads of nested XRs, and their Compositions never write. */
+  unwritten: Unwritten[]
   /** Whether the XR was given connection details. */
   hasConnection: boolean
   /** What froze any pass, those in which a status was lost included. */
@@ -39,11 +41,14 @@ export async function rehearse(example: Example, inputs: Omit<Inputs, 'xr'>): Pr
   let simulation: Simulation | undefined
   let restless: Path[] = []
   const failure = await failureOf(async () => {
-    simulation = new Simulation({ ...inputs, xr: example.xr, run: recorder.run })
+    // The steps of nested XRs are checked with their own Compositions.
+    const run: Inputs['run'] = (step, request) =>
+      (step.source.manifest === inputs.composition ? recorder.run : inputs.run)(step, request)
+    simulation = new Simulation({ ...inputs, xr: example.xr, run })
     await simulation.settle()
     if (!simulation.rounds.at(-1)?.settled) restless = await restlessFields(simulation)
   })
-  const { desired: resources = {}, composite, held = [], edges = [], connection = {} } = simulation ?? {}
+  const { desired: resources = {}, composite, held = [], edges = [], connection = {}, unwritten = [] } = simulation ?? {}
   const calls = recorder.latestCalls()
   if (simulation && !failure) await loseStatuses(simulation, recorder)
   return {
@@ -52,6 +57,7 @@ export async function rehearse(example: Example, inputs: Omit<Inputs, 'xr'>): Pr
     status: composite?.status as JsonObject | undefined,
     held,
     edges,
+    unwritten,
     hasConnection: Object.keys(connection).length > 0,
     freezes: recorder.freezes(),
     carried: recorder.carried(),

@@ -6,11 +6,14 @@ import * as usages from '@crossweave/function-usages/check'
 import { inputSchema as usagesSchema } from '@crossweave/function-usages/input'
 import { formatPlace } from '@crossweave/pipeline/files'
 import { silentLogger } from '@crossweave/runner'
+import { standInFor } from '@crossweave/stand-ins'
 import type { Command } from 'commander'
 import { examples } from '../help.ts'
-import { ignoreOption, repeated, scriptOptions } from '../run/flags.ts'
+import { functionOption, ignoreOption, repeated, scriptOptions } from '../run/flags.ts'
 import { Functions } from '../run/functions.ts'
-import { runtimeOf } from '../run/runtime.ts'
+import { runtimeOf, targetOf } from '../run/runtime.ts'
+import { StandInLog } from '../run/stand-in-log.ts'
+import { readTargets, type Targets } from '../run/targets.ts'
 import { startProgress } from '../terminal/progress.ts'
 import { printable, styleFor } from '../terminal/style.ts'
 import { runOrWatch } from '../watch.ts'
@@ -21,12 +24,15 @@ interface Flags {
   types?: string
   xr?: string[]
   requiredResources?: string[]
+  function?: Record<string, string>
   modulePath?: string[]
   ignore?: string[]
   json?: boolean
   strict?: boolean
   watch?: boolean
 }
+
+const CALL_MS = 60_000
 
 export function define(command: Command): void {
   command
@@ -37,6 +43,7 @@ export function define(command: Command): void {
     .option('--types <folder>', 'what `crossweave types` wrote (default: the nearest types folder)')
     .option('--xr <path>', 'XRs to render (default: those beside the Composition, or a made-up one)', repeated)
     .option('-e, --required-resources <path>', 'objects that scripts may ask for (default: required.yaml)', repeated)
+    .addOption(functionOption())
     .option('--module-path <dir>', 'a folder of shared modules and npm packages', repeated)
     .addOption(ignoreOption())
     .option('--json', 'print the findings as JSON')
@@ -49,8 +56,9 @@ export function define(command: Command): void {
         await runOrWatch(flags.watch, async (track) => {
           track(...(flags.modulePath ?? []))
           const progress = startProgress()
+          const log = new StandInLog()
           const report = await check(paths, {
-            functions: forChecking(functions),
+            functions: forChecking(functions, readTargets(flags.function), log),
             xrds: flags.xrd,
             crds: flags.crd,
             types: flags.types,
@@ -60,10 +68,13 @@ export function define(command: Command): void {
             onFile: track,
             onProgress: progress.update,
           }).finally(progress.clear)
+          report.notes.push(...log.unusedWarnings(flags.function), ...[log.note() ?? []].flat())
           const errors = report.findings.filter(({ severity }) => severity === 'error').length
           const counts = { errors, warnings: report.findings.length - errors }
           process.stdout.write(
-            flags.json ? `${JSON.stringify({ ...report, ...counts }, null, 2)}\n` : format(report, counts),
+            flags.json
+              ? `${JSON.stringify({ ...report, ...counts, standIns: log.uses }, null, 2)}\n`
+              : format(report, counts),
           )
           if (errors > 0 || (flags.strict && counts.warnings > 0)) process.exitCode = 1
         })
@@ -73,12 +84,17 @@ export function define(command: Command): void {
     })
 }
 
-function forChecking(functions: Functions): CheckFunctions {
+function forChecking(functions: Functions, targets: Targets, log: StandInLog): CheckFunctions {
   return {
     script: { inputSchema: scriptSchema },
     usages: { ...usages, inputSchema: usagesSchema },
     status: { ...status, inputSchema: statusSchema },
-    run: (step, request) => functions.run(runtimeOf(step, []), step, request),
+    canRun: (step) => Boolean(targetOf(step, targets) ?? standInFor(step)),
+    run(step, request) {
+      const runtime = runtimeOf(step, [], { targets })
+      log.record(step, runtime)
+      return functions.run(runtime, step, request, 'builtin' in runtime ? undefined : AbortSignal.timeout(CALL_MS))
+    },
   }
 }
 

@@ -1,5 +1,6 @@
 import type { FunctionOptions } from '@crossweave/function-script'
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { readTarget } from './targets.ts'
 
 export interface ScriptFlags {
   modulePath?: string[]
@@ -18,6 +19,7 @@ export interface InputFlags {
   requiredResources?: string[]
   extraResources?: string[]
   requiredSchemas?: string
+  function?: Record<string, string>
   functionCredentials?: string[]
   functionAnnotations?: Record<string, string>
   contextFiles?: Record<string, string>
@@ -65,6 +67,7 @@ export function addPipelineFlags(command: Command): Command {
     .option('--context-files <key=file>', 'a context value from a YAML or JSON file', pairs)
     .option('--context-values <key=value>', 'a context value in YAML or JSON', pairs)
     .option('-k, --kube-context <name>', 'read the XR, its resources and its requirements from this cluster')
+    .addOption(functionOption())
     .option('-a, --function-annotations <key=value>', 'an annotation for every Function', annotations)
     .option('--timeout <duration>', 'how long one call of a function may take (default: 1m)', milliseconds)
   for (const flag of IGNORED) command.addOption(new Option(flag).hideHelp())
@@ -99,6 +102,20 @@ export function includeOption(): Option {
   return new Option('--include <path>', help).argParser(repeated)
 }
 
+export function functionOption(): Option {
+  const help = 'run a function for real: at host:port, or from an executable, which is started and stopped'
+  return new Option('--function <name=target>', help).argParser((text, earlier: Record<string, string> = {}) => {
+    const [name = '', target = ''] = Object.entries(pairs(text, {}, 'NAME=TARGET'))[0] ?? []
+    if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} has a target already.`)
+    try {
+      readTarget(target)
+    } catch (error) {
+      throw new InvalidArgumentError(`${(error as Error).message}.`)
+    }
+    return { ...earlier, [name]: target }
+  })
+}
+
 /** For the commands that search a folder. */
 export function ignoreOption(): Option {
   return new Option('--ignore <path>', 'a file or folder to leave out of the search; may be repeated').argParser(
@@ -114,9 +131,9 @@ function commaSeparated(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(',').filter(Boolean)]
 }
 
-function pairs(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+function pairs(text: string, earlier: Record<string, string> = {}, form = 'key=value'): Record<string, string> {
   const cut = text.indexOf('=')
-  if (cut < 1) throw new InvalidArgumentError('Write it as key=value.')
+  if (cut < 1) throw new InvalidArgumentError(`Write it as ${form}.`)
   return { ...earlier, [text.slice(0, cut)]: text.slice(cut + 1) }
 }
 

@@ -2,16 +2,20 @@ import { holdsClasses } from '@crossweave/authoring/project'
 import type { FunctionOptions } from '@crossweave/function-script'
 import type { Step } from '@crossweave/pipeline'
 import { connect, type FunctionClient, type FunctionInstance, type Logger, runHandler } from '@crossweave/runner'
+import { runStandIn, type StandInName } from '@crossweave/stand-ins'
 import { type BuiltinName, builtins } from './builtins.ts'
+import type { Executable } from './executable.ts'
+import type { Target } from './targets.ts'
 
-/** Where a step's function runs: in this process, as one of ours or from a team's source, or at a gRPC target. */
-export type Runtime = { builtin: BuiltinName } | { entry: string } | { target: string }
+/** Where a step's function runs: in this process, as one of ours, from a team's source or as a stand-in, or over gRPC. */
+export type Runtime = { builtin: BuiltinName } | { entry: string } | { standIn: StandInName } | Target
 
 /** The functions of one command. Each is started or dialled once, when it is first needed. */
 export class Functions {
   readonly #options: FunctionOptions & { logger: Logger }
   readonly #instances = new Map<string, Promise<FunctionInstance>>()
   readonly #clients = new Map<string, FunctionClient>()
+  readonly #executables = new Map<string, Executable>()
 
   constructor(options: FunctionOptions & { logger: Logger }) {
     this.#options = options
@@ -31,21 +35,42 @@ export class Functions {
 
   async run(runtime: Runtime, step: Step, request: Uint8Array, signal?: AbortSignal): Promise<Uint8Array> {
     if ('builtin' in runtime) return this.call(runtime.builtin, request, signal)
+    if ('standIn' in runtime) return runStandIn(runtime.standIn, request, { logger: this.#options.logger, signal })
+    if ('executable' in runtime) return this.#runExecutable(runtime.executable, step, request, signal)
     if ('entry' in runtime) {
       const { handler } = await this.#startOwn(runtime.entry, step)
       return runHandler(handler, request, { logger: this.#options.logger, signal })
     }
-    const client = this.#clients.get(runtime.target) ?? connect(runtime.target)
-    this.#clients.set(runtime.target, client)
     try {
-      return await client.run(request, { signal })
+      return await this.#dial(runtime.target).run(request, { signal })
     } catch (cause) {
       const where = `function "${step.functionName}" at ${runtime.target}`
-      const isUnavailable = (cause as { code?: number }).code === 14
-      const what = isUnavailable
+      const what = isUnavailable(cause)
         ? 'nothing answers there; start the function with --insecure'
         : (cause as Error).message
       throw new Error(`step "${step.name}" could not call ${where}: ${what}`, { cause })
+    }
+  }
+
+  #dial(target: string): FunctionClient {
+    const client = this.#clients.get(target) ?? connect(target)
+    this.#clients.set(target, client)
+    return client
+  }
+
+  /** One that has ended is started again, as the next run of `--watch` may find it mended. */
+  async #runExecutable(path: string, step: Step, request: Uint8Array, signal?: AbortSignal): Promise<Uint8Array> {
+    const { Executable } = await import('./executable.ts')
+    const known = this.#executables.get(path)
+    const executable = known && !known.hasEnded ? known : new Executable(path)
+    this.#executables.set(path, executable)
+    try {
+      return await this.#dial(await unlessAborted(executable.address, signal)).run(request, { signal })
+    } catch (cause) {
+      const what = isUnavailable(cause) ? `it stopped answering${await executable.stop()}` : (cause as Error).message
+      throw new Error(`step "${step.name}" could not call function "${step.functionName}" in ${path}: ${what}`, {
+        cause,
+      })
     }
   }
 
@@ -65,6 +90,21 @@ export class Functions {
 
   async close(): Promise<void> {
     for (const client of this.#clients.values()) client.close()
-    await Promise.allSettled([...this.#instances.values()].map(async (instance) => (await instance).close?.()))
+    await Promise.allSettled([
+      ...[...this.#instances.values()].map(async (instance) => (await instance).close?.()),
+      ...[...this.#executables.values()].map((executable) => executable.stop()),
+    ])
   }
+}
+
+function isUnavailable(error: unknown): boolean {
+  return (error as { code?: number }).code === 14
+}
+
+function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    promise.then(resolve, reject)
+    signal?.throwIfAborted()
+    signal?.addEventListener('abort', () => reject(signal.reason), { once: true })
+  })
 }

@@ -1,13 +1,17 @@
 import type { FunctionOptions } from '@crossweave/function-script'
 import type { Step } from '@crossweave/pipeline'
 import { terminalLogger } from '../terminal/logger.ts'
+import { printWarning } from '../terminal/print-error.ts'
 import { type Progress, startProgress } from '../terminal/progress.ts'
 import { runOrWatch } from '../watch.ts'
 import { type PipelineFlags, scriptOptions } from './flags.ts'
-import { Functions } from './functions.ts'
+import { Functions, type Runtime } from './functions.ts'
+import { StandInLog, type StandInUse } from './stand-in-log.ts'
 import type { Session } from './surroundings.ts'
 
-export type Action = (session: Session & { progress: Progress; steps: ReadonlySet<Step> }) => Promise<void>
+export type Action = (
+  session: Session & { progress: Progress; steps: ReadonlySet<Step>; standIns: readonly StandInUse[] },
+) => Promise<void>
 
 /**
  * Runs a command that needs the functions, once or on every change. The script function starts before the command's
@@ -28,17 +32,23 @@ export async function runWithFunctions(
       logger.forget()
       track(...(flags.modulePath ?? []))
       const steps = new Set<Step>()
+      const log = new StandInLog()
       let calls = 0
-      const onCall = (step: Step) => {
+      const onCall = (step: Step, runtime: Runtime) => {
+        log.record(step, runtime)
         steps.add(step)
         progress.update(`call ${++calls}: step "${step.name}"`)
       }
       try {
-        await action({ functions, track, progress, steps, onCall })
+        await action({ functions, track, progress, steps, standIns: log.uses, onCall })
+        progress.clear()
+        for (const warning of log.unusedWarnings(flags.function)) printWarning(warning)
       } catch (error) {
         throw (await import('./locate-failure.ts')).locateFailure(error)
       } finally {
         progress.clear()
+        const note = log.note()
+        if (note) printWarning(note, 'note')
       }
     })
   } finally {

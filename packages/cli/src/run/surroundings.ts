@@ -5,15 +5,16 @@ import type { Step, Surroundings } from '@crossweave/pipeline/render'
 import type { JsonObject } from '@crossweave/proto'
 import type { Track } from '../watch.ts'
 import type { InputFlags } from './flags.ts'
-import type { Functions } from './functions.ts'
+import type { Functions, Runtime } from './functions.ts'
 import { runtimeOf } from './runtime.ts'
+import { readTargets } from './targets.ts'
 
 /** What a command has while it runs. */
 export interface Session {
   functions: Functions
   track: Track
   /** Called before each call of a function. */
-  onCall?(step: Step): void
+  onCall?(step: Step, runtime: Runtime): void
 }
 
 export function loadSurroundings(functionsPath: string | undefined, flags: InputFlags, session: Session): Surroundings {
@@ -28,16 +29,17 @@ export function loadSurroundings(functionsPath: string | undefined, flags: Input
       parseValue(text, `--context-values ${key}`),
     ]),
   ]
+  const overrides = { annotations: flags.functionAnnotations, targets: readTargets(flags.function) }
   return {
     required: required.flatMap(readManifests),
     schemas: flags.requiredSchemas === undefined ? [] : readSchemas(flags.requiredSchemas),
     context: Object.fromEntries(context),
     async run(step, request) {
-      const runtime = runtimeOf(step, functions, flags.functionAnnotations)
+      const runtime = runtimeOf(step, functions, overrides)
       if ('entry' in runtime) session.track(dirname(runtime.entry))
       const { timeout = 60_000 } = flags
       const signal = AbortSignal.timeout(timeout)
-      session.onCall?.(step)
+      session.onCall?.(step, runtime)
       try {
         return await session.functions.run(runtime, step, request, signal)
       } finally {

@@ -40,14 +40,18 @@ export function withFailure(xr: KubeObject, error: Error, returned: readonly Con
   const unsure = conditionsOf(xr)
     .filter(({ type }) => !RESERVED_CONDITION_TYPES.includes(type))
     .map(({ type }) => ({ type, ...UNDETERMINED }))
-  const message = `cannot compose resources: ${error.message}`
-  const synced = { type: 'Synced', status: 'False', reason: 'ReconcileError', message }
+  const synced = syncedCondition(`cannot compose resources: ${error.message}`)
   return withFunctionConditions(withConditions(xr, [...unsure, synced]), returned, legacy)
 }
 
 /** A condition of Crossplane's own, which says what generation of the XR it is about. */
 export function hostCondition(xr: KubeObject, condition: StatusCondition): StatusCondition {
   return { ...condition, ...(xr.metadata.generation && { observedGeneration: xr.metadata.generation }) }
+}
+
+export function syncedCondition(error: string | undefined): StatusCondition {
+  if (error === undefined) return { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' }
+  return { type: 'Synced', status: 'False', reason: 'ReconcileError', message: error }
 }
 
 export function readyCondition(unready: readonly string[], override: boolean | undefined): StatusCondition {

@@ -6,6 +6,7 @@ import {
   conditionsOf,
   hostCondition,
   readyCondition,
+  syncedCondition,
   withConditions,
   withFailure,
   withFunctionConditions,
@@ -17,6 +18,7 @@ import type { PipelineError } from './pipeline-error.ts'
 import { type PipelineEvent, type PipelineState, runPipeline } from './run-pipeline.ts'
 import type { Host } from './run-step.ts'
 import type { Scene } from './scene.ts'
+import { withReportedGraphs } from './stand-in-report.ts'
 
 /** A live composed resource with its connection details. */
 export interface Observed {
@@ -40,6 +42,8 @@ export interface Reconciled {
   states: PipelineState[]
   /** All connection details that the steps were given or gave. */
   connections: Connection[]
+  /** The steps that did not run their real functions. */
+  standIns: { step: string; function: string }[]
   /** With this, nothing is to be applied or deleted. */
   fatal?: PipelineError
 }
@@ -60,11 +64,13 @@ export async function reconcile(
   // Encoded once, for every call of every step.
   const resources = new Map([...observed].map(([key, each]) => [key, { ...each, resource: lazy(each.resource) }]))
   const start = { observed: { composite, resources }, context: seed, defaultReason: REASON }
-  const { desired: state, context, conditions, events, fatal, states } = await runPipeline(host, steps, start)
+  const { desired: state, context, conditions, events, fatal, states, reports } = await runPipeline(host, steps, start)
   const connections = [composite, ...observed.values(), state.composite].flatMap(
     (each) => each?.connectionDetails ?? [],
   )
-  const common = { events, context, graph: readGraph(context), states, connections }
+  const graph = withReportedGraphs(readGraph(context), reports, state.resources)
+  const standIns = reports.map((report) => ({ step: report.step, function: report.function }))
+  const common = { events, context, graph, states, connections, standIns }
   if (fatal) {
     const failed = withFailure(xr, fatal, conditions, legacy)
     return { ...common, xr: failed, desired: new Map(), unready: [], connectionDetails: new Map(), fatal }
@@ -91,9 +97,12 @@ export async function reconcile(
     ...(claimConditionTypes && { claimConditionTypes }),
     ...lazy(state.composite?.resource).structAt('status')?.toJSON(),
   }
-  const updated = withConditions({ ...withReferences(xr, [...desired.values()], legacy), status }, conditionsOf(xr))
+  // Only Resources mode can write more of the XR than its status, or apply some resources and fail on others.
+  const { composite: patched, unsynced } = reports.at(-1) ?? {}
+  const referring = withReferences({ ...xr, ...patched }, [...desired.values()], legacy)
+  const updated = withConditions({ ...referring, status }, conditionsOf(xr))
   const after = withConditions(withFunctionConditions(updated, conditions, legacy), [
-    hostCondition(xr, { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' }),
+    hostCondition(xr, syncedCondition(unsynced)),
     hostCondition(xr, readyCondition(unready, override)),
   ])
   return { ...common, xr: after, desired, unready, connectionDetails: state.composite?.connectionDetails ?? new Map() }

@@ -9,6 +9,7 @@ import {
 } from '@crossweave/proto'
 import { PipelineError } from './pipeline-error.ts'
 import { type Host, runStep } from './run-step.ts'
+import { invalidInput, reportIn, type StandInReport } from './stand-in-report.ts'
 import type { Step } from './steps.ts'
 
 /** A Kubernetes event on the XR or the Operation. */
@@ -30,6 +31,8 @@ export interface PipelineOutcome {
   events: PipelineEvent[]
   /** Each step's `output`, which only Operations keep. */
   outputs: Map<string, JsonObject>
+  /** One for each step that a stand-in ran. */
+  reports: StandInReport[]
   /** The state before the first step, and after each. */
   states: PipelineState[]
   /** A fatal result. The conditions and events before it still count, and the desired state does not. */
@@ -49,6 +52,7 @@ export async function runPipeline(
     conditions: [],
     events: [],
     outputs: new Map(),
+    reports: [],
     states: [],
   }
   let context: WritableStruct | undefined = start.context ?? {}
@@ -59,9 +63,13 @@ export async function runPipeline(
     context = response.context
     outcome.states.push({ desired: response.desired, context })
     outcome.conditions.push(...response.conditions)
-    if (response.output) outcome.outputs.set(step.name, lazy(response.output).toJSON())
+    const output = response.output && lazy(response.output).toJSON()
+    const report = output && reportIn(output, step.name)
+    if (report) outcome.reports.push(report)
+    else if (output) outcome.outputs.set(step.name, output)
     for (const { severity, reason, message } of response.results) {
       if (severity === Severity.FATAL) {
+        if (report?.invalidAt) throw invalidInput(step, report.invalidAt, message)
         outcome.fatal = new PipelineError(`pipeline step "${step.name}" returned a fatal result: ${message}`, step)
         break
       }

@@ -3,11 +3,14 @@ import type { FieldPath } from '@crossweave/resource'
 import { itemPaths, optional, optionalTexts, required } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
+import { isResourcesMode, resourcesModeSteps } from './resources-mode.ts'
 
 /** One step of a Composition's or an Operation's pipeline. */
 export interface Step {
   name: string
   functionName: string
+  /** For the steps of a Resources-mode Composition, which no real function can run. */
+  standIn?: 'Resources mode' | 'function-environment-configs'
   input: JsonObject | undefined
   /** The Secret behind each credential's name. */
   credentials: Map<string, { name: string; namespace?: string }>
@@ -21,9 +24,13 @@ export interface Step {
 export type RunFunction = (step: Step, request: Uint8Array) => Promise<Uint8Array>
 
 export function compositionSteps(composition: Manifest): Step[] {
+  if (isResourcesMode(composition.value)) return resourcesModeSteps(composition)
   const mode = optional(composition, ['spec', 'mode'], 'text') ?? 'Pipeline'
   if (mode !== 'Pipeline') {
-    throw new InputError(`the mode is ${mode}, and only Pipeline can be run`, composition.placeOf(['spec', 'mode']))
+    throw new InputError(
+      `the mode must be Pipeline or Resources, but is ${mode}`,
+      composition.placeOf(['spec', 'mode']),
+    )
   }
   return readSteps(composition, ['spec', 'pipeline'])
 }

@@ -1,0 +1,68 @@
+// Go's strconv and Kubernetes' quantities. Messages leave the text out, as it may be a secret.
+import { Refusal } from '../refusal.ts'
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
+const QUANTITY = /^([+-]?)(\d*)(?:\.(\d*))?(?:([numkMGTPE]?)|([KMGTPE])i|[eE]([+-]?\d+))$/
+const POWERS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 }
+const NANO = -9
+const MAX_INT64 = 2n ** 63n - 1n
+
+export function parseInteger(text: string): bigint {
+  if (!/^[+-]?\d+$/.test(text)) throw new Error('the text is not a whole number')
+  const value = BigInt(text)
+  if (value !== BigInt.asIntN(64, value)) throw new Error('the number is out of range')
+  return value
+}
+
+export function parseBoolean(text: string): boolean {
+  if (/^(1|t|T|true|TRUE|True)$/.test(text)) return true
+  if (/^(0|f|F|false|FALSE|False)$/.test(text)) return false
+  throw new Error('the text is neither true nor false')
+}
+
+export function parseFloat64(text: string): number {
+  if (/^([+-]?(inf|infinity|0x.*p.*)|nan)$/i.test(text)) throw new Refusal('infinite, NaN or hexadecimal floats')
+  if (!DECIMAL.test(text)) throw new Error('the text is not a number')
+  if (!Number.isFinite(Number(text))) throw new Error('the number is out of range')
+  return Number(text)
+}
+
+/** The shortest digits, with no exponent. */
+export function formatFloat64(value: number): string {
+  const [, sign, first, rest = '', exponent] = /^(-?)(\d)(?:\.(\d+))?e(.+)$/.exec(String(value)) ?? []
+  if (!exponent) return Object.is(value, -0) ? '-0' : String(value)
+  const [digits, power] = [first + rest, Number(exponent)]
+  return sign + (power > 0 ? digits.padEnd(power + 1, '0') : `0.${'0'.repeat(-power - 1)}${digits}`)
+}
+
+/** What Go makes of a float beyond an int64 depends on the processor. */
+export function truncate(value: number): bigint {
+  if (!(value >= -(2 ** 63) && value < 2 ** 63)) throw new Refusal('turning a float beyond an int64 into an integer')
+  return BigInt(Math.trunc(value))
+}
+
+/** Kubernetes multiplies an integer by a power of ten, and which two it takes shows in the last digit. */
+export function parseQuantity(text: string): number {
+  const match = QUANTITY.exec(text)
+  if (!match || !text) throw new Error('the text is not a quantity')
+  const [, sign, written = '', fraction = '', metric = '', binary, exponent] = match
+  const whole = written.replace(/^0+/, '') || '0'
+  const power = Number(exponent ?? POWERS[metric] ?? 0) - fraction.length
+  if (Math.abs(power) > 22) throw new Refusal('a quantity with an exponent beyond 22')
+  const bits = binary ? 10 * ('KMGTPE'.indexOf(binary) + 1) : 0
+  const digits = BigInt(whole + fraction) << BigInt(bits)
+  const signed = (value: bigint) => Number(sign === '-' ? -value : value)
+  const fitsInt64 = binary
+    ? !fraction && whole.length + (bits * 3) / 10 <= 14
+    : whole.length + fraction.length <= 18 && power >= NANO
+  if (fitsInt64) return signed(digits) * tenTo(power)
+
+  if (!written && !fraction) throw new Error('the text is not a quantity')
+  const step = 10n ** BigInt(Math.abs(power - NANO))
+  const nanos = power >= NANO ? digits * step : (digits + step - 1n) / step
+  return binary && nanos > MAX_INT64 * 10n ** 9n ? signed(MAX_INT64) : signed(nanos) * tenTo(NANO)
+}
+
+function tenTo(power: number): number {
+  return Number(`1e${power}`)
+}

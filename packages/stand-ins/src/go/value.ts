@@ -1,0 +1,59 @@
+import type { JsonObject, JsonValue } from '@crossweave/proto'
+
+/** JSON as Go holds it. A bigint is an int64 and a number a float64, which transforms and `%d` tell apart. */
+export type GoValue = null | boolean | number | bigint | string | GoValue[] | GoMap
+export type GoMap = { [key: string]: GoValue }
+
+export function isMap(value: unknown): value is GoMap {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** A copy as Kubernetes decodes JSON, in which every whole number that fits is an int64. */
+export function withIntegers(value: GoMap): GoMap
+export function withIntegers(value: GoValue): GoValue
+export function withIntegers(value: GoValue): GoValue {
+  return mapNumbers(value, (number) => {
+    if (typeof number === 'bigint') return number
+    if (!Number.isFinite(number)) throw new Error(`${number} cannot be written as JSON`)
+    // Through its shortest digits, as Go writes it.
+    return Number.isInteger(number) && Math.abs(number) < 2 ** 63 ? BigInt(String(number)) : number
+  })
+}
+
+/** A copy as a protobuf Struct holds it, in which every number is a float64. */
+export function toJson(value: GoMap): JsonObject
+export function toJson(value: GoValue): JsonValue
+export function toJson(value: GoValue): JsonValue {
+  return mapNumbers(value, Number) as JsonValue
+}
+
+/** The text that Go's `json.Marshal` gives: keys sorted, and HTML's special characters escaped. */
+export function marshal(value: GoValue): string {
+  if (Array.isArray(value)) return `[${value.map(marshal).join()}]`
+  if (isMap(value)) {
+    const entries = Object.entries(value).sort(([a], [b]) => compareText(a, b))
+    return `{${entries.map(([key, member]) => `${marshal(key)}:${marshal(member)}`).join()}}`
+  }
+  if (typeof value === 'bigint') return String(value)
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`${value} cannot be written as JSON`)
+  if (Object.is(value, -0)) return '-0'
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+  return JSON.stringify(value).replace(/[<>&\u2028\u2029]/g, escaped)
+}
+
+/** Go orders text by its UTF-8 bytes. */
+export function compareText(a: string, b: string): number {
+  return Buffer.compare(Buffer.from(a), Buffer.from(b))
+}
+
+export function typeOf(value: GoValue): 'null' | 'bool' | 'int64' | 'float64' | 'string' | 'array' | 'object' {
+  if (typeof value === 'object') return value === null ? 'null' : Array.isArray(value) ? 'array' : 'object'
+  return ({ boolean: 'bool', bigint: 'int64', number: 'float64', string: 'string' } as const)[typeof value as 'string']
+}
+
+function mapNumbers(value: GoValue, change: (number: number | bigint) => number | bigint): GoValue {
+  if (Array.isArray(value)) return value.map((item) => mapNumbers(item, change))
+  if (isMap(value))
+    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, mapNumbers(each, change)]))
+  return typeof value === 'number' || typeof value === 'bigint' ? change(value) : value
+}

@@ -1,0 +1,81 @@
+// Crossplane v1's PTComposer, which is no function. `crossplane-v1-composer` is a program around it and a client in
+// memory, that generates no names. For each line of JSON, `{spec, xr, observed: {KEY: {resource, connection}}}`, it
+// gives the Composition its CRD's defaults, validates it, composes once, and prints a `Composed`.
+import { spawn } from 'node:child_process'
+import { createInterface } from 'node:readline'
+import { decodeRequest, decodeResponse, type JsonObject, lazy } from '@crossweave/proto'
+import { getField, metadataOf } from '@crossweave/resource'
+import { afterAll } from 'vitest'
+import { copy, outcomeOf } from '../call.ts'
+import { realProgram } from './function.ts'
+
+interface Composed {
+  /** The Composition is refused. */
+  invalid?: string
+  error?: string
+  /** The body of each create or patch, by key. */
+  applied: Record<string, JsonObject>
+  xr: JsonObject
+  ready: string[]
+  unsynced: string[]
+  connection: Record<string, string>
+}
+
+const HOST_KEYS = /^crossplane\.io\/(composite|claim-name|claim-namespace|composition-resource-name)$/
+
+/** What v1 does for a request of the Resources-mode stand-in, in the form of `standInResult`. */
+export function realComposer(): ((request: Uint8Array) => Promise<JsonObject>) | undefined {
+  const program = realProgram('crossplane-v1-composer')
+  if (!program) return undefined
+  const child = spawn(program, { stdio: ['pipe', 'pipe', 'inherit'] })
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]()
+  afterAll(() => void child.kill())
+  return async (bytes) => {
+    const { input, observed } = decodeRequest(bytes)
+    const live = [...observed.resources].map(([key, { resource, connectionDetails }]) => {
+      const connection = [...connectionDetails].map(([name, value]) => [name, Buffer.from(value).toString()])
+      return [key, { resource: resource.toJSON(), connection: Object.fromEntries(connection) }]
+    })
+    const xr = observed.composite?.resource.toJSON() ?? {}
+    child.stdin.write(`${JSON.stringify({ spec: input?.toJSON(), xr, observed: Object.fromEntries(live) })}\n`)
+    const composed: Composed = JSON.parse((await lines.next()).value)
+    const failsLate = /^cannot (render ToComposite|extract|check whether)/.test(composed.error ?? '')
+    if (composed.invalid || (composed.error && !failsLate)) return { fatal: true }
+    return result(composed, failsLate)
+  }
+}
+
+export function standInResult(request: Uint8Array, response: Uint8Array): JsonObject {
+  const { fatal, xr, resources, warnings } = outcomeOf(response)
+  if (fatal !== undefined) return { fatal: true }
+  const report = getField(lazy(decodeResponse(response).output).toJSON(), ['crossweave.fn.crossplane.io/stand-in'])
+  const unsynced = warnings.flatMap((each) => /^cannot render FromComposite .*? resource "(.*?)"/.exec(each)?.[1] ?? [])
+  const applied = Object.entries(resources).filter(([key]) => !unsynced.includes(key))
+  const before = decodeRequest(request).observed.composite?.resource.toJSON()
+  return result(
+    {
+      applied: Object.fromEntries(applied.map(([key, { resource }]) => [key, resource])),
+      xr: { ...before, ...(getField(report, 'composite') as JsonObject), ...xr.resource },
+      ready: applied.filter(([, { ready }]) => ready).map(([key]) => key),
+      unsynced,
+      connection: xr.connection,
+    },
+    String(getField(report, 'unsynced')).startsWith('cannot compose'),
+  )
+}
+
+function result({ applied, xr, ready, unsynced, connection }: Composed, failsLate: boolean): JsonObject {
+  const objects = Object.entries(applied).map(([key, object]) => [key, withoutHostMetadata(object)])
+  const always = { applied: Object.fromEntries(objects), status: xr.status }
+  if (failsLate) return copy({ ...always, failsLate })
+  const { resourceRefs, ...spec } = (xr.spec ?? {}) as JsonObject
+  return copy({ ...always, spec, metadata: xr.metadata, ready: ready.sort(), unsynced: unsynced.sort(), connection })
+}
+
+/** Our host adds these after the stand-in has run, as it does after any function. */
+function withoutHostMetadata(object: JsonObject): JsonObject {
+  const { ownerReferences, labels, annotations, ...metadata } = metadataOf(object)
+  const own = (map: object | undefined) =>
+    Object.fromEntries(Object.entries(map ?? {}).filter(([key]) => !HOST_KEYS.test(key)))
+  return { ...object, metadata: { ...metadata, labels: own(labels), annotations: own(annotations) } } as JsonObject
+}
