@@ -9,7 +9,7 @@ import { silentLogger } from '@crossweave/runner'
 import { standInFor } from '@crossweave/stand-ins'
 import type { Command } from 'commander'
 import { examples } from '../help.ts'
-import { functionOption, ignoreOption, repeated, scriptOptions } from '../run/flags.ts'
+import { functionOption, ignoreOption, includeOption, repeated, scriptOptions } from '../run/flags.ts'
 import { Functions } from '../run/functions.ts'
 import { runtimeOf, targetOf } from '../run/runtime.ts'
 import { StandInLog } from '../run/stand-in-log.ts'
@@ -21,6 +21,7 @@ import { runOrWatch } from '../watch.ts'
 interface Flags {
   xrd?: string[]
   crd?: string[]
+  include?: string[]
   types?: string
   xr?: string[]
   requiredResources?: string[]
@@ -40,6 +41,7 @@ export function define(command: Command): void {
     .argument('<compositions...>', 'files of Compositions or Operations, or folders to search at any depth')
     .option('--xrd <path>', "the XR's definition (default: the one beside the Composition)", repeated)
     .option('--crd <path>', 'CRDs of composed resources, besides those in the types folder', repeated)
+    .addOption(includeOption())
     .option('--types <folder>', 'what `crossweave types` wrote (default: the nearest types folder)')
     .option('--xr <path>', 'XRs to render (default: those beside the Composition, or a made-up one)', repeated)
     .option('-e, --required-resources <path>', 'objects that scripts may ask for (default: required.yaml)', repeated)
@@ -61,6 +63,7 @@ export function define(command: Command): void {
             functions: forChecking(functions, readTargets(flags.function), log),
             xrds: flags.xrd,
             crds: flags.crd,
+            include: flags.include,
             types: flags.types,
             xrs: flags.xr,
             required: flags.requiredResources,
