@@ -6,8 +6,6 @@ appendFileSync('pids', `${process.pid}\n`)
 await runFunction(
   {
     name: 'program',
-    description: 'For tests.',
-    flags: {},
     create: () => ({
       handler(request) {
         const { key = 'made', does } = request.input?.toJSON() ?? {}
