@@ -21,8 +21,14 @@ function project(steps, programs = {}) {
   const files = Object.fromEntries(Object.entries(scripts).map(([name, body]) => [name, `#!/bin/sh\n${body}\n`]))
   const cwd = folderWith({ 'xr.yaml': xr(), 'composition.yaml': composition(...steps), ...files })
   for (const name of Object.keys(scripts)) chmodSync(join(cwd, name), 0o755)
-  const linesOf = (name) => (existsSync(join(cwd, name)) ? readFileSync(join(cwd, name), 'utf8').trim().split('\n') : [])
-  return { cwd, calls: () => linesOf('calls'), started: () => linesOf('pids'), alive: () => linesOf('pids').filter(isAlive) }
+  const linesOf = (name) =>
+    existsSync(join(cwd, name)) ? readFileSync(join(cwd, name), 'utf8').trim().split('\n') : []
+  return {
+    cwd,
+    calls: () => linesOf('calls'),
+    started: () => linesOf('pids'),
+    alive: () => linesOf('pids').filter(isAlive),
+  }
 }
 
 /** One that has ended and that nobody has reaped yet does not count. */
@@ -57,7 +63,10 @@ test.each([
 
 test.each(['SIGINT', 'SIGTERM', 'SIGKILL'])('it ends when the command gets %s', async (signal) => {
   const { cwd, calls, alive } = project([step('a', { does: 'hang' })])
-  const command = spawn(process.execPath, [bin, ...RENDER.split(' '), '--function', 'a=./two'], { cwd, stdio: 'ignore' })
+  const command = spawn(process.execPath, [bin, ...RENDER.split(' '), '--function', 'a=./two'], {
+    cwd,
+    stdio: 'ignore',
+  })
   onTestFinished(() => void command.kill('SIGKILL'))
   await vi.waitFor(() => expect(calls()).toHaveLength(1), PATIENTLY)
   expect(alive()).toHaveLength(1)
@@ -67,7 +76,10 @@ test.each(['SIGINT', 'SIGTERM', 'SIGKILL'])('it ends when the command gets %s', 
 })
 
 test('one that never serves is reported, and stopped even if it ignores SIGTERM', async () => {
-  const programs = { quits: 'echo "unknown flag $1" >&2; exit 3', deaf: `trap '' TERM; echo $$ >> pids; exec sleep 100` }
+  const programs = {
+    quits: 'echo "unknown flag $1" >&2; exit 3',
+    deaf: `trap '' TERM; echo $$ >> pids; exec sleep 100`,
+  }
   const { cwd, started, alive } = project([step('a')], programs)
   const quits = await crossweave(`${RENDER} --function a=./quits`, { cwd })
   expect(quits.stderr).toContain('it exited with 3 before serving. It printed:\n  unknown flag --insecure\n')
@@ -90,7 +102,10 @@ test('an address takes the place of a stand-in, and a name that no step has is w
 test('check runs a step whose function it is given', async () => {
   const { cwd, alive } = project([step('a', { does: 'fail' })])
   const without = await crossweave('check composition.yaml --xr xr.yaml', { cwd })
-  expect([without.code, without.stdout]).toEqual([0, expect.stringContaining('step run-a of composition.yaml was not run')])
+  expect([without.code, without.stdout]).toEqual([
+    0,
+    expect.stringContaining('step run-a of composition.yaml was not run'),
+  ])
   const given = await crossweave('check composition.yaml --xr xr.yaml --function a=./one', { cwd })
   expect([given.code, given.stdout, alive()]).toEqual([1, expect.stringContaining('out of luck'), []])
 })
@@ -113,7 +128,10 @@ test('two real Go functions run at once, though both want one port for metrics',
   const names = ['function-patch-and-transform', 'function-auto-ready']
   if (!names.every(realProgram)) skip(WITHOUT_REAL)
   const resources = [{ name: 'c', base: { apiVersion: 'v1', kind: 'ConfigMap' } }]
-  const { cwd } = project([step(names[0], { apiVersion: 'pt.fn.crossplane.io/v1beta1', kind: 'Resources', resources }), ready])
+  const { cwd } = project([
+    step(names[0], { apiVersion: 'pt.fn.crossplane.io/v1beta1', kind: 'Resources', resources }),
+    ready,
+  ])
   const flags = names.flatMap((name) => ['--function', `${name}=${realProgram(name)}`])
   const { code, stdout, stderr } = await crossweave(['simulate', 'xr.yaml', 'composition.yaml', ...flags], { cwd })
   expect([code, stdout, stderr]).toEqual([0, expect.stringContaining('Ready after 2 rounds'), ''])

@@ -74,12 +74,16 @@ async function judge(row: string[]): Promise<{ verdict: string; why?: string; ca
   if (seen.withObserved === 0 && Object.keys(fresh.resources).length > 0) {
     return { calls, verdict: 'fresh only', why: String(later) }
   }
-  const notes = [...(typeof later === 'string' ? [`later: ${later}`] : []), ...[...byChance].map((at) => `${at} is random`)]
+  const notes = [
+    ...(typeof later === 'string' ? [`later: ${later}`] : []),
+    ...[...byChance].map((at) => `${at} is random`),
+  ]
   return { calls, verdict: 'alike', why: notes.join('; ') }
 }
 
 function inputsOf([repository, commit, , , file, document, xrdFile, example]: string[]): Omit<Inputs, 'run'> {
-  const git = (...args: string[]) => execFileSync('git', ['-C', join(CLONES, repository), ...args], { encoding: 'utf8' })
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-C', join(CLONES, repository), ...args], { encoding: 'utf8' })
   const read = (path: string) => parseManifests(git('show', `${commit}:${path}`), path)
   const composition = read(file)[Number(document)]
   const xrd = pickDefinition(read(xrdFile), composition, xrdFile)

@@ -18,7 +18,10 @@ const listing = (resources, more = {}) => {
   return { ...rest, spec: { compositeTypeRef: spec.compositeTypeRef, resources, ...more } }
 }
 const legacyXr = (spec = {}) => xr({ ...spec, resourceRefs: [] }, { name: 'shop' })
-const lineOf = (object, text) => yaml(object).split('\n').findIndex((line) => line.includes(text)) + 1
+const lineOf = (object, text) =>
+  yaml(object)
+    .split('\n')
+    .findIndex((line) => line.includes(text)) + 1
 
 const CHAIN = [
   {
@@ -30,7 +33,11 @@ const CHAIN = [
     name: 'db',
     base: base('Database'),
     patches: [
-      { fromFieldPath: 'status.networkId', toFieldPath: 'spec.forProvider.networkId', policy: { fromFieldPath: 'Required' } },
+      {
+        fromFieldPath: 'status.networkId',
+        toFieldPath: 'spec.forProvider.networkId',
+        policy: { fromFieldPath: 'Required' },
+      },
     ],
   },
 ]
@@ -74,20 +81,41 @@ test.each([
 
 test('a later step sees no graph from a stand-in, so it makes no Usage that a cluster would lack', async () => {
   const usages = { step: 'protect', functionRef: { name: 'crossweave-usages' } }
-  const held = [CHAIN[0], { ...CHAIN[1], patches: [{ ...CHAIN[1].patches[0], toFieldPath: 'spec.forProvider.size', transforms: [{ type: 'string', string: { type: 'Convert', convert: 'ToAdler32' } }] }] }]
+  const held = [
+    CHAIN[0],
+    {
+      ...CHAIN[1],
+      patches: [
+        {
+          ...CHAIN[1].patches[0],
+          toFieldPath: 'spec.forProvider.size',
+          transforms: [{ type: 'string', string: { type: 'Convert', convert: 'ToAdler32' } }],
+        },
+      ],
+    },
+  ]
   const simulation = await load({ xr: xr(), composition: composition(patching(held), usages) })
   await simulation.settle()
   expect(Object.keys(simulation.resources).sort()).toEqual(['db', 'network'])
 })
 
 test("Resources mode has v1's defaults, keys for unnamed entries, and whole numbers", async () => {
-  const transforms = [{ type: 'math', math: { multiply: 2 } }, { type: 'string', string: { fmt: '%dGi' } }]
+  const transforms = [
+    { type: 'math', math: { multiply: 2 } },
+    { type: 'string', string: { fmt: '%dGi' } },
+  ]
   const patches = [{ fromFieldPath: 'spec.size', toFieldPath: 'spec.forProvider.size', transforms }]
   const named = { ...base('Disk'), metadata: { name: 'ignored' } }
-  const cwd = folderWith({ 'xr.yaml': legacyXr({ size: 5 }), 'composition.yaml': listing([{ base: named, patches }, { base: named }]) })
+  const cwd = folderWith({
+    'xr.yaml': legacyXr({ size: 5 }),
+    'composition.yaml': listing([{ base: named, patches }, { base: named }]),
+  })
   const { stdout, stderr } = await crossweave(`render ${XC}`, { cwd })
   const [, first, second] = documents(stdout)
-  expect(first).toMatchObject({ metadata: { name: expect.stringMatching(/^shop-/) }, spec: { forProvider: { size: '10Gi' } } })
+  expect(first).toMatchObject({
+    metadata: { name: expect.stringMatching(/^shop-/) },
+    spec: { forProvider: { size: '10Gi' } },
+  })
   expect(Object.values(second.metadata.annotations)).toEqual(['resource-1'])
   expect(stderr).toContain('step "resources" (Resources mode)')
   expect((await crossweave('check composition.yaml --xr xr.yaml', { cwd })).stdout).toContain('No problems')
@@ -95,7 +123,9 @@ test("Resources mode has v1's defaults, keys for unnamed entries, and whole numb
 
 test('in Resources mode a live resource whose patch fails is kept as it is, and the XR is not Synced', async () => {
   const sized = (map) => {
-    const patches = [{ fromFieldPath: 'spec.size', toFieldPath: 'spec.forProvider.gb', transforms: [{ type: 'map', map }] }]
+    const patches = [
+      { fromFieldPath: 'spec.size', toFieldPath: 'spec.forProvider.gb', transforms: [{ type: 'map', map }] },
+    ]
     return listing([{ name: 'disk', base: base('Disk'), patches }])
   }
   const simulation = await load({ xr: legacyXr({ size: 'small' }), composition: sized({ small: 1 }) })
@@ -130,7 +160,9 @@ test.each([
   ['Resources mode', listing([{ base: base('A'), patches: [{ type: 'FromComposite' }] }])],
 ])('a mistake in the input of %s is reported at its line, by check with no XR too', async (_, written) => {
   const cwd = folderWith({ 'xr.yaml': xr(), 'composition.yaml': written })
-  const message = new RegExp(`composition.yaml:${lineOf(written, 'FromComposite')}:.*patches\\[0\\].type must be one of`)
+  const message = new RegExp(
+    `composition.yaml:${lineOf(written, 'FromComposite')}:.*patches\\[0\\].type must be one of`,
+  )
   expect((await crossweave(`render ${XC}`, { cwd })).stderr).toMatch(message)
   const checked = await crossweave('check composition.yaml', { cwd: folderWith({ 'composition.yaml': written }) })
   expect([checked.code, checked.stdout]).toEqual([1, expect.stringMatching(message)])
@@ -143,7 +175,9 @@ test('a refusal stops render, and is only a note for check, which goes on with t
   const refusal = 'the stand-in for function-auto-ready does not support celHealthCheckCustomization'
   const rendered = await crossweave(`render ${XC}`, { cwd })
   expect([rendered.code, rendered.stdout, rendered.stderr]).toEqual([1, '', expect.stringContaining(refusal)])
-  const { findings, notes } = JSON.parse((await crossweave('check composition.yaml --xr xr.yaml --json', { cwd })).stdout)
+  const { findings, notes } = JSON.parse(
+    (await crossweave('check composition.yaml --xr xr.yaml --json', { cwd })).stdout,
+  )
   expect(notes).toContainEqual(expect.stringContaining(`step ready of composition.yaml was not run: ${refusal}`))
   expect(findings).toMatchObject([{ message: expect.stringContaining('Not_A_Name') }])
 })

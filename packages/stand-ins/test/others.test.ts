@@ -29,7 +29,10 @@ describe.each(both('function-auto-ready'))('%s', (_, run) => {
 describe.each(both('function-environment-configs'))('%s', (_, run) => {
   const selector = { mode: 'Multiple', matchLabels: [{ key: 'tier', valueFromFieldPath: 'spec.tier' }] }
   const environmentConfigs = [{ ref: { name: 'base' } }, { type: 'Selector', selector }]
-  const given = { xr: { ...XR, spec: { tier: 'gold' } }, input: { spec: { environmentConfigs, defaultData: { a: 0, d: 0 } } } }
+  const given = {
+    xr: { ...XR, spec: { tier: 'gold' } },
+    input: { spec: { environmentConfigs, defaultData: { a: 0, d: 0 } } },
+  }
   const config = (name, data) => ({ metadata: { name }, data })
 
   test('asks first, and then merges in order over the defaults', async () => {
@@ -73,12 +76,18 @@ describe.each(both('function-sequencer'))('%s', (_, run) => {
     const desired = { 'net-a': { ready: true }, 'net-b': {}, db: {} }
     const { resources, notes } = await call(run, { input: { rules }, desired })
     expect(Object.keys(resources).sort()).toEqual(['net-a', 'net-b'])
-    expect(notes).toEqual(['Delaying creation of resource(s) matching "db" because "net-.*" is not fully ready (1 of 2)'])
+    expect(notes).toEqual([
+      'Delaying creation of resource(s) matching "db" because "net-.*" is not fully ready (1 of 2)',
+    ])
   })
 
   test('keeps a live one, and orders its deletion', async () => {
     const input = { rules, enableDeletionSequencing: true }
-    const { resources } = await call(run, { input, desired: { 'net-a': {}, db: {} }, observed: { 'net-a': live('n'), db: live('d') } })
+    const { resources } = await call(run, {
+      input,
+      desired: { 'net-a': {}, db: {} },
+      observed: { 'net-a': live('n'), db: live('d') },
+    })
     expect(Object.keys(resources).sort()).toEqual(['db', 'db-net-a-usage', 'net-a'])
     expect(resources['db-net-a-usage'].resource).toMatchObject({
       kind: 'ClusterUsage',
@@ -103,6 +112,9 @@ test.each([
   ['function-auto-ready', undefined, 'example.org/acme/function-kcl:v1', undefined],
   ['function-auto-ready-plus', undefined, undefined, undefined],
   ['function-kcl', 'krm.kcl.dev/v1alpha1', undefined, undefined],
-])('the function %s with the input %s and the package %s has the stand-in %s', (functionName, apiVersion, source, name) => {
-  expect(standInFor({ functionName, input: apiVersion ? { apiVersion } : undefined }, source)).toBe(name)
-})
+])(
+  'the function %s with the input %s and the package %s has the stand-in %s',
+  (functionName, apiVersion, source, name) => {
+    expect(standInFor({ functionName, input: apiVersion ? { apiVersion } : undefined }, source)).toBe(name)
+  },
+)

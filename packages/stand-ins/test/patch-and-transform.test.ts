@@ -6,12 +6,18 @@ const base = (spec = {}) => ({ apiVersion: 'example.org/v1', kind: 'Part', spec 
 const text = (type, more) => ({ type: 'string', string: { type, ...more } })
 const convert = (toType, format?) => ({ type: 'convert', convert: { toType, format } })
 const math = (type, more) => ({ type: 'math', math: { type, ...more } })
-const match = (more) => ({ type: 'match', match: { patterns: [{ type: 'regexp', regexp: '^eu-', result: 'EU' }], ...more } })
+const match = (more) => ({
+  type: 'match',
+  match: { patterns: [{ type: 'regexp', regexp: '^eu-', result: 'EU' }], ...more },
+})
 const READY = { conditions: [{ type: 'Ready', status: 'True' }] }
 
 function patching(value, patch, present?) {
   const patches = [{ fromFieldPath: 'spec.in', toFieldPath: 'spec.out', ...patch }]
-  return { xr: { ...XR, spec: { in: value } }, input: { resources: [{ name: 'a', base: base({ out: present }), patches }] } }
+  return {
+    xr: { ...XR, spec: { in: value } },
+    input: { resources: [{ name: 'a', base: base({ out: present }), patches }] },
+  }
 }
 
 describe.each(both('function-patch-and-transform'))('%s', (_, run) => {
@@ -47,7 +53,11 @@ describe.each(both('function-patch-and-transform'))('%s', (_, run) => {
     ['ForceMergeObjects', { a: 1, b: 2, empty: 2, list: [1] }],
     ['ForceMergeObjectsAppendArrays', { a: 1, b: 2, empty: 2, list: [1, 2, 1] }],
   ])('the policy %s', async (toFieldPath, expected) => {
-    const given = patching({ b: 2, empty: 2, list: [1] }, { policy: { toFieldPath } }, { a: 1, b: 1, empty: 0, list: [1, 2] })
+    const given = patching(
+      { b: 2, empty: 2, list: [1] },
+      { policy: { toFieldPath } },
+      { a: 1, b: 1, empty: 0, list: [1, 2] },
+    )
     expect((await call(run, given)).resources.a.resource.spec).toEqual({ out: expected })
   })
 
@@ -63,7 +73,10 @@ describe.each(both('function-patch-and-transform'))('%s', (_, run) => {
     expect(fresh.warnings).toEqual([
       `not adding new composed resource "a" to desired state because "FromCompositeFieldPath" patch at index 0 has 'policy.fromFieldPath: Required': spec.in: no such field`,
     ])
-    const live = await call(run, { ...given, observed: { a: { resource: { ...base(), metadata: { name: 'x' }, status: READY } } } })
+    const live = await call(run, {
+      ...given,
+      observed: { a: { resource: { ...base(), metadata: { name: 'x' }, status: READY } } },
+    })
     expect(live.resources.a).toMatchObject({ resource: { metadata: { name: 'x' } }, ready: true })
     expect(live.warnings).toHaveLength(1)
   })
@@ -97,7 +110,11 @@ describe.each(both('function-patch-and-transform'))('%s', (_, run) => {
   test.each([
     ['an unknown field', patching(1, { form: 'x' }), /form/],
     ["Resources mode's merge options", patching(1, { policy: { mergeOptions: {} } }), /mergeOptions/],
-    ['a string transform with no type', patching(1, { transforms: [text(undefined, { fmt: '%v' })] }), /transforms\[0\]\.string\.type/],
+    [
+      'a string transform with no type',
+      patching(1, { transforms: [text(undefined, { fmt: '%v' })] }),
+      /transforms\[0\]\.string\.type/,
+    ],
     ['a key that a map lacks', patching('z', { transforms: [{ type: 'map', map: { a: 1 } }] }), /key z is not found/],
     ['a path through text', patching('z', { fromFieldPath: 'spec.in.x' }), /spec.in: not an object/],
     ['a patch set that is missing', patching(1, { type: 'PatchSet', patchSetName: 'none' }), /patchSet/i],

@@ -22,6 +22,8 @@ export interface Rehearsal extends Example {
   edges: Edge[]
   /** What it reads of nested XRs, and their Compositions never write. */
   unwritten: Unwritten[]
+  /** The values that simulated providers made up. */
+  madeUp: JsonValue[]
   /** Whether the XR was given connection details. */
   hasConnection: boolean
   /** What froze any pass, those in which a status was lost included. */
@@ -39,21 +41,34 @@ export interface Rehearsal extends Example {
 export async function rehearse(example: Example, inputs: Omit<Inputs, 'xr'>): Promise<Rehearsal> {
   const recorder = new Recorder(inputs.run)
   let simulation: Simulation | undefined
+  // What the last good round composed is still worth checking when a later one fails.
+  let composed: Rehearsal['resources'] = {}
   let restless: Path[] = []
   const failure = await failureOf(async () => {
     // The steps of nested XRs are checked with their own Compositions.
     const run: Inputs['run'] = (step, request) =>
       (step.source.manifest === inputs.composition ? recorder.run : inputs.run)(step, request)
     simulation = new Simulation({ ...inputs, xr: example.xr, run })
-    await simulation.settle()
+    await simulation.settle(() => {
+      composed = simulation?.desired ?? {}
+    })
     if (!simulation.rounds.at(-1)?.settled) restless = await restlessFields(simulation)
   })
-  const { desired: resources = {}, composite, held = [], edges = [], connection = {}, unwritten = [] } = simulation ?? {}
+  const {
+    desired: resources = {},
+    composite,
+    held = [],
+    edges = [],
+    connection = {},
+    unwritten = [],
+  } = simulation ?? {}
+  const madeUp = simulation?.overall.madeUp.map(({ value }) => value) ?? []
   const calls = recorder.latestCalls()
   if (simulation && !failure) await loseStatuses(simulation, recorder)
   return {
     ...example,
-    resources,
+    resources: failure ? composed : resources,
+    madeUp,
     status: composite?.status as JsonObject | undefined,
     held,
     edges,

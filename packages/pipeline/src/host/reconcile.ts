@@ -80,7 +80,7 @@ export async function reconcile(
   for (const [key, { resource }] of sortedByKey(state.resources)) {
     const written = lazy(resource).toJSON()
     const object = withHostMetadata(key, written, xr, observed.get(key)?.resource)
-    checkIdentity(key, object)
+    checkIdentity(key, host.lenient ? { ...object, metadata: { name: 'any' } } : object)
     desired.set(key, object)
     const { namespace } = metadataOf(written)
     if (namespace && namespace !== object.metadata.namespace && !observed.has(key)) {

@@ -20,6 +20,8 @@ import type { RunFunction, Step } from './steps.ts'
 export interface Host {
   run: RunFunction
   reader: Reader
+  /** An invalid name is let through, as `check` reports it itself. */
+  lenient?: boolean
   schemaOf(selector: SchemaSelector): Promise<JsonObject | undefined>
 }
 
