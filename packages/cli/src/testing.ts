@@ -6,7 +6,7 @@ import type { JsonObject } from '@crossweave/proto'
 import { type Logger, silentLogger } from '@crossweave/runner'
 import { bundled, bundleIncluded } from './run/bundled.ts'
 import { Functions } from './run/functions.ts'
-import { findDefinition, holdsRepository, pickComposite, pickDefinition, selectComposition } from './run/pick.ts'
+import { findDefinition, pickComposite, pickDefinition, readCompositions, selectComposition } from './run/pick.ts'
 import { runtimeOf } from './run/runtime.ts'
 
 export type { Loss, MadeUp, Overall, Report, Round, SimulatedXr, Unwritten } from '@crossweave/pipeline'
@@ -60,11 +60,13 @@ export async function load(options: LoadOptions): Promise<Run> {
   const nameOf = (source: Source, name: string) => (isFile(source) ? pathOf(source) : name)
   const [written, file] = [manifests(options.xr, 'xr'), nameOf(options.xr, 'xr')]
   const definitions = manifests(options.xrd, 'xrd')
-  const isRepository = isFile(options.composition) && holdsRepository(pathOf(options.composition))
-  const included = await include([options.include ?? [], isRepository ? options.composition : []].flat())
-  const composition = isRepository
-    ? selectComposition(written, [...included, ...definitions], file)
-    : await readComposition(options.composition)
+  const { only, isIncluded } = isFile(options.composition)
+    ? readCompositions(pathOf(options.composition))
+    : { only: manifestOf(copy(options.composition), 'composition'), isIncluded: false }
+  const included = await include([options.include ?? [], isIncluded ? options.composition : []].flat())
+  const composition = only
+    ? await bundled(only, () => {})
+    : selectComposition(written, [...included, ...definitions], file)
   const xrd = options.xrd
     ? pickDefinition(definitions, composition, nameOf(options.xrd, 'xrd'))
     : findDefinition(included, composition)

@@ -24,6 +24,7 @@ const REPOSITORY = {
   'apis/broken/composition.yaml': withScriptFile(compositionOf('Broken', ''), './missing.ts'),
   'apis/chart/Chart.yaml': 'name: chart\n',
   'apis/chart/templates/crd.yaml': '{{- if .Values.crds }}\nkind: CustomResourceDefinition\n{{- end }}\n',
+  'apis/usage.tmpl.yaml': 'apiVersion: apiextensions.crossplane.io/v1beta1\nkind: Usage\n{{ .spec }}: [',
   'apis/notes.yaml': 'not: [even, yaml',
   'apis/renovate.json': '{"extends": []}',
 }
@@ -75,6 +76,36 @@ describe('--include', () => {
     const { code, stderr } = await run(`simulate xr.yaml apis/app/composition.yaml --include ${path}`)
     expect([code, stderr]).toEqual([1, expect.stringContaining(message)])
   })
+})
+
+test('an included CRD is read when its kind is composed, and its mistakes have their places', async () => {
+  const crd = (kind, type) => ({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${kind.toLowerCase()}s.cloud.example.org` },
+    spec: {
+      group: 'cloud.example.org',
+      versions: [
+        { name: 'v1', served: true, schema: { openAPIV3Schema: { type: 'object', properties: { spec: { type } } } } },
+      ],
+      names: { kind },
+      scope: 'Namespaced',
+    },
+  })
+  const files = { 'apis/crds/unused.yaml': crd('Unused', 'thing'), 'apis/crds/vpc.yaml': crd('VPC', 'string') }
+  const { stderr } = await run('simulate xr.yaml apis', files)
+  expect(stderr).toMatch(/in net: .*\n.*vpc \(VPC\): spec /)
+  const broken = await run('simulate xr.yaml apis', { 'apis/crds/vpc.yaml': crd('VPC', 'thing') })
+  expect(broken.stderr).toMatch(/apis\/crds\/vpc.yaml:15:\d+: /)
+})
+
+test('a file of several Compositions stands for them all, and an XR with none is noted', async () => {
+  const top = compositionOf('App', `nest('net', 'Net'); nest('db', 'Db')`)
+  const { stdout } = await run('simulate xr.yaml all.yaml', {
+    'all.yaml': [NETWORK, top, definitionOf('Db', { scope: 'Namespaced' })],
+  })
+  expect(stdout).toContain('net/subnet')
+  expect(stdout).toContain('note: Db is an XR with no Composition here')
 })
 
 test('render prints each level, and takes its own output back with statuses added', async () => {

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs'
 import { readIncluded } from '@crossweave/authoring/project'
-import { type Manifest, readManifest, readManifests } from '@crossweave/pipeline/files'
+import { InputError, type Manifest, readManifests } from '@crossweave/pipeline/files'
 import type { Inputs } from '@crossweave/pipeline/render'
 import { printWarning } from '../terminal/print-error.ts'
 import { bundled, bundleIncluded } from './bundled.ts'
 import type { InputFlags } from './flags.ts'
-import { findDefinition, holdsRepository, pickComposite, pickDefinition, selectComposition } from './pick.ts'
+import { findDefinition, pickComposite, pickDefinition, readCompositions, selectComposition } from './pick.ts'
 import { likelyBuiltins } from './runtime.ts'
 import { loadSurroundings, type Session } from './surroundings.ts'
 
@@ -27,12 +27,16 @@ export async function loadInputs(paths: Paths, flags: InputFlags, session: Sessi
     return objects
   }
   const definitions = flags.xrd === undefined ? [] : readManifests(flags.xrd)
-  const repository = holdsRepository(paths.composition) && !namesLiveComposite(paths.xr, flags)
-  const include = [...(flags.include ?? []), ...(repository ? [paths.composition] : [])]
+  const { only, isIncluded } = readCompositions(paths.composition)
+  if (!only && namesLiveComposite(paths.xr, flags)) {
+    const reason = "a live XR's name does not tell its kind: give the file of its Composition, and this with --include"
+    throw new InputError(reason, { file: paths.composition })
+  }
+  const include = [...(flags.include ?? []), ...(isIncluded ? [paths.composition] : [])]
   const included = await loadIncluded({ include }, session)
-  const composition = repository
-    ? selectComposition(written(), [...included, ...definitions], paths.xr)
-    : await bundled(readManifest(paths.composition, 'Composition'), session.track)
+  const composition = only
+    ? await bundled(only, session.track)
+    : selectComposition(written(), [...included, ...definitions], paths.xr)
   // Later steps' functions load while the script runs. A failure to load is reported when the step is reached.
   for (const name of likelyBuiltins(composition)) session.functions.start(name).catch(() => {})
   const surroundings = { ...loadSurroundings(paths.functions, flags, session), included }

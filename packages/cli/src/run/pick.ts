@@ -34,13 +34,23 @@ export function selectComposition(all: Manifest[], included: readonly Included[]
   return catalog.selectOnly(onlyManifest(all, isComposed, 'XR or claim that these Compositions are for', file))
 }
 
-/** A folder stands for all the Compositions below it, unless there is just one directly inside. */
-export function holdsRepository(path: string): boolean {
-  if (path === '-' || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) return false
+/**
+ * What is named in a Composition's place. A folder, and a file of several Compositions, `isIncluded`. `only` is the one
+ * Composition in the file or directly in the folder. Without it, the XR has to select one.
+ */
+export function readCompositions(path: string): { only?: Manifest; isIncluded: boolean } {
+  const stats = path === '-' ? undefined : statSync(path, { throwIfNoEntry: false })
+  const isComposition = ({ value }: Manifest) => value.kind === 'Composition'
+  if (!stats?.isDirectory()) {
+    const all = readManifests(path)
+    if (stats?.isFile() && all.filter(isComposition).length > 1) return { isIncluded: true }
+    return { only: onlyManifest(all, isComposition, 'Composition', path), isIncluded: false }
+  }
   try {
-    return readManifests(path).filter(({ value }) => value.kind === 'Composition').length !== 1
+    const [only, second] = readManifests(path).filter(isComposition)
+    return { only: second ? undefined : only, isIncluded: true }
   } catch {
     // The search of a repository passes over files that are not its concern, and reports the others.
-    return true
+    return { isIncluded: true }
   }
 }

@@ -44,6 +44,11 @@ export class Nesting {
     return this.#catalog.composes(type)
   }
 
+  /** Whether an XRD says that this is an XR or a claim. */
+  defines(type: Type): boolean {
+    return this.#catalog.definitionOf(type) !== undefined
+  }
+
   /** From now on this Composition stands in place of the one at the top, or of the included one of its name. */
   use(composition: Manifest, { atTop }: { atTop: boolean }): void {
     if (atTop) this.#top = { ...this.#top, composition }

@@ -99,7 +99,7 @@ export class SimulatedXr {
 
   /** What could not be checked of this XR and those below it, and why. */
   get unchecked(): string[] {
-    return [...new Set(this.#tree.all().flatMap(([, { engine }]) => engine.admission.notes))]
+    return [...new Set(this.#tree.all().flatMap(([, tree]) => [...tree.notes(), ...tree.engine.admission.notes]))]
   }
 
   /** The fields that this XR or one below reads of a nested XR that is Ready, and whose Composition does not write them. */
