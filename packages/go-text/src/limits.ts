@@ -72,5 +72,5 @@ export function joinBounded<T>(items: Iterable<T>, separator: string, textOf: (i
 }
 
 function exceed(problem: string): never {
-  throw new TemplateError(problem, { unsupported: true })
+  throw new TemplateError(problem, { overLimit: true })
 }

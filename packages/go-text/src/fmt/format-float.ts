@@ -14,7 +14,7 @@ export function formatFloat(
   if (!'vbeEfFgGxX'.includes(verb)) return undefined
   if (!Number.isFinite(magnitude)) return Number.isNaN(magnitude) ? 'NaN' : 'Inf'
   if ('bxX'.includes(verb) || flags.includes('#')) {
-    throw new TemplateError('%b, %x and # are not supported for floats', { unsupported: true })
+    throw new TemplateError('%b, %x and # are not supported for floats', { refused: `%${flags}${verb} of a float` })
   }
   // JavaScript rounds a tie up and Go to even, so the rounding is done here, on more digits than a tie can have.
   const exact = decimal(magnitude.toExponential(100))

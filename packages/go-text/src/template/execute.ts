@@ -34,7 +34,7 @@ export function executeTemplate(template: Template, data: Value, options: Execut
   } catch (error) {
     const place = { template: template.name, line: execution.line, span: execution.span }
     // Blocks and parentheses that are each within their limit can overflow the stack together.
-    if (error instanceof RangeError) throw new TemplateError(error.message, { place, unsupported: true })
+    if (error instanceof RangeError) throw new TemplateError(error.message, { place, overLimit: true })
     throw error instanceof TemplateError && !error.place ? error.with(fromBytes(error.problem), place) : error
   }
 }

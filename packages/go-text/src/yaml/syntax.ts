@@ -6,9 +6,9 @@ export class YamlError extends TemplateError {
   constructor(
     problem: string,
     readonly offset: number,
-    unsupported = false,
+    refused?: string,
   ) {
-    super(problem, { unsupported })
+    super(problem, { refused })
   }
 }
 

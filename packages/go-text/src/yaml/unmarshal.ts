@@ -102,7 +102,7 @@ class Reader {
     const key = this.value(node)
     if (typeof key === 'string') return key
     if (key instanceof GoMap || key instanceof Slice) throw mistake('a key is a map or a list', node)
-    if (this.dialect === 3) throw mistake('reading a YAML key that is not a string is not supported', node, true)
+    if (this.dialect === 3) throw mistake('a key is not a string', node, 'fromYaml of a key that is not a string')
     if (key === undefined || key instanceof Scalar) throw mistake('a key is null, or too large a number', node)
     return typeof key === 'number' ? float32Key(key) : String(key)
   }
@@ -152,6 +152,6 @@ function float32Key(key: number): string {
   return formatValue(single && candidates.find((candidate) => Math.fround(candidate) === single))
 }
 
-function mistake(problem: string, node: Node, unsupported = false): YamlError {
-  return new YamlError(problem, node?.range[0] ?? 0, unsupported)
+function mistake(problem: string, node: Node, refused?: string): YamlError {
+  return new YamlError(problem, node?.range[0] ?? 0, refused)
 }
