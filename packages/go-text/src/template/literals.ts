@@ -36,7 +36,9 @@ export function parseNumber(literal: string): bigint | number {
   }
   if (FLOAT.test(unsigned) && Number.isFinite(Number(digits))) return negative ? -Number(digits) : Number(digits)
   if (/i$|p/i.test(literal)) {
-    throw new TemplateError(`complex and hexadecimal floats are not supported: "${literal}"`, { refused: `the number ${literal}` })
+    throw new TemplateError(`complex and hexadecimal floats are not supported: "${literal}"`, {
+      refused: `the number ${literal}`,
+    })
   }
   throw new TemplateError(`illegal number syntax: "${literal}"`)
 }

@@ -1,4 +1,15 @@
-import { Fields, func, GoMap, int64, refuse, Scalar, Slice, Struct, type TemplateFunction, type Value } from '@crossweave/go-text'
+import {
+  Fields,
+  func,
+  GoMap,
+  int64,
+  refuse,
+  Scalar,
+  Slice,
+  Struct,
+  type TemplateFunction,
+  type Value,
+} from '@crossweave/go-text'
 import { formatTime, parseTime, Time, utc } from '@crossweave/go-text/sprig'
 
 const RFC3339 = '2006-01-02T15:04:05Z07:00'
@@ -48,7 +59,9 @@ export class Condition extends Struct {
 
   method(name: string): TemplateFunction | undefined {
     if (name === 'WithMessage') return func(['string'], (message) => new Condition({ ...this.plain, message }))
-    return name === 'Equal' || name === 'WithObservedGeneration' ? refuse(`the method ${name} of a condition`) : undefined
+    return name === 'Equal' || name === 'WithObservedGeneration'
+      ? refuse(`the method ${name} of a condition`)
+      : undefined
   }
 
   marshal(format: 'json' | 'yaml'): Value {
@@ -81,7 +94,8 @@ function readCondition(map: Value): Condition | undefined {
   const time = map.get('lastTransitionTime')
   const instant = typeof time === 'string' ? parseTime(RFC3339, time) : time === undefined && Time.ZERO.instant
   const observedGeneration = map.get('observedGeneration') ?? int64(0n)
-  if (!texts.every((text) => typeof text === 'string') || !instant || !(observedGeneration instanceof Scalar)) return undefined
+  if (!texts.every((text) => typeof text === 'string') || !instant || !(observedGeneration instanceof Scalar))
+    return undefined
   const [type = '', status = '', reason = '', message = ''] = texts
   const lastTransitionTime = new KubernetesTime(utc(instant.nanos))
   return new Condition({ type, status, lastTransitionTime, reason, message, observedGeneration })

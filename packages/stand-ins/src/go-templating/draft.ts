@@ -46,7 +46,8 @@ export class Draft {
   finish(): FunctionResponse {
     for (const answers of [this.request.extraResources, this.request.requiredResources].map(answersJson)) {
       const earlier = this.#contextSoFar()[EXTRA_RESOURCES_KEY]
-      if (answers) this.#setContext({ [EXTRA_RESOURCES_KEY]: { ...(isMap(earlier) ? earlier : {}), ...answers } as JsonObject })
+      if (answers)
+        this.#setContext({ [EXTRA_RESOURCES_KEY]: { ...(isMap(earlier) ? earlier : {}), ...answers } as JsonObject })
     }
     this.response.desired.composite = this.#composite
     this.response.context = this.#context ?? this.request.context

@@ -28,10 +28,14 @@ const SHARED = new Map<string, TemplateFunction>([
   ...Object.entries({
     toYaml: func(['any'], marshalYaml),
     fromYaml: func(['string'], unmarshalYaml),
-    randomChoice: func(['...string'], (...choices) => (choices.length > 0 ? choices[randomInt(choices.length)] : fail('no choices'))),
+    randomChoice: func(['...string'], (...choices) =>
+      choices.length > 0 ? choices[randomInt(choices.length)] : fail('no choices'),
+    ),
     setResourceNameAnnotation: func(['string'], (name) => `${NAME_ANNOTATION}: ${name}`),
     getCompositeResource: func(['map'], (request) => mapAt(request, 'observed.composite.resource')),
-    getComposedResource: func(['map', 'string'], (request, name) => mapAt(request, `observed.resources[${name}]resource`)),
+    getComposedResource: func(['map', 'string'], (request, name) =>
+      mapAt(request, `observed.resources[${name}]resource`),
+    ),
     getComposedConnectionDetails: func(['map', 'string'], (request, name) =>
       mapAt(request, `observed.resources[${name}]connectionDetails`),
     ),

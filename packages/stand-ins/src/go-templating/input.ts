@@ -55,7 +55,10 @@ interface Part {
   source: string
 }
 
-function readParts({ source, inline, environment, fileSystem }: z.infer<typeof schema>, request: FunctionRequest): Part[] {
+function readParts(
+  { source, inline, environment, fileSystem }: z.infer<typeof schema>,
+  request: FunctionRequest,
+): Part[] {
   needOneOf(source, ['Inline', 'Environment', 'FileSystem'], ['source'])
   if (source === 'FileSystem') {
     need(fileSystem?.dirPath || undefined, ['fileSystem', 'dirPath'])

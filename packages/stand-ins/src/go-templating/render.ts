@@ -46,7 +46,9 @@ function explaining<T>(action: string, { source, nameLine }: TemplateInput, run:
     if (!(error instanceof TemplateError && error.place)) throw error
     const { line, span } = error.place
     if (error.refused) throw new Refusal(`${fromBytes(error.refused)}, on ${nameLine(line)}`)
-    const excerpt = span ? `, at <${source.slice(span.start, span.end).replace(/\s+/g, ' ').slice(0, LONGEST_EXCERPT)}>` : ''
+    const excerpt = span
+      ? `, at <${source.slice(span.start, span.end).replace(/\s+/g, ' ').slice(0, LONGEST_EXCERPT)}>`
+      : ''
     throw new Error(`${action}: ${nameLine(line)}${excerpt}: ${error.problem}`, { cause: error })
   }
 }

@@ -34,7 +34,9 @@ function readSelector(requirement: JsonValue, path: string): ResourceSelector {
   }
   const labels = requirement.matchLabels ?? {}
   if (!isMap(labels)) throw new Error(`${path}.matchLabels must be a map`)
-  const matchLabels = Object.fromEntries(Object.keys(labels).map((key) => [key, textAt(labels, key, `${path}.matchLabels`)]))
+  const matchLabels = Object.fromEntries(
+    Object.keys(labels).map((key) => [key, textAt(labels, key, `${path}.matchLabels`)]),
+  )
   const matchName = textAt(requirement, 'matchName')
   return {
     apiVersion: textAt(requirement, 'apiVersion'),

@@ -52,7 +52,13 @@ export const WORLD = {
 }
 
 export function inline(template: string, rest: object = {}) {
-  return { apiVersion: 'gotemplating.fn.crossplane.io/v1beta1', kind: 'GoTemplate', source: 'Inline', inline: { template }, ...rest }
+  return {
+    apiVersion: 'gotemplating.fn.crossplane.io/v1beta1',
+    kind: 'GoTemplate',
+    source: 'Inline',
+    inline: { template },
+    ...rest,
+  }
 }
 
 /** A request whose template puts what `text` renders in the context, where no YAML is made of it. `$s` is the XR's spec. */

@@ -19,6 +19,9 @@ export const GENERATORS: Record<string, (random: Random, seed: number) => object
       delims: { left: '[[', right: ']]' },
     }),
   }),
-  fromYaml: (random) => ({ ...printing('{{fromYaml .context.text | printf "%v" }} {{fromYaml .context.text | toYaml}}'), context: { text: yamlText(random) } }),
+  fromYaml: (random) => ({
+    ...printing('{{fromYaml .context.text | printf "%v" }} {{fromYaml .context.text | toYaml}}'),
+    context: { text: yamlText(random) },
+  }),
   toYaml: (random) => ({ ...printing('{{toYaml .context.value}}'), context: { value: awkwardJson(random) } }),
 }

@@ -1,11 +1,29 @@
 // Whole templates over nested data: blocks, variables, definitions, and every kind of missing value.
 import type { Random } from '../../generate/random.ts'
 
-const PLACES = `. . $x $x $y $s.name $s.count $s.zero $s.ratio $s.off $s.blank $s.nothing $s.missing $s.missing.deeper $s.nothing.deeper
+const PLACES =
+  `. . $x $x $y $s.name $s.count $s.zero $s.ratio $s.off $s.blank $s.nothing $s.missing $s.missing.deeper $s.nothing.deeper
   $s.zones $s.mixed $s.none $s.bare $s.tags $s.tags.a9 $s.deep.one $s.deep.one.list $s.name.deeper .k .id .two.three $x.k $y.id
   $.meta.capabilities $.desired.resources $.extraResources.none 1 "a" 2.5 true`.split(/\s+/)
-const RANGED = '$s.zones $s.mixed $s.mixed $s.tags $s.none $s.missing $s.nothing $s.count $s.deep.one $s.deep.one.list 2 $s.name'.split(' ')
-const STAGES = ['default "d"', 'toJson', 'quote', 'kindOf', 'not', 'empty', 'toString', 'len', 'upper', 'toYaml', 'eq 3', 'list', 'or 0']
+const RANGED =
+  '$s.zones $s.mixed $s.mixed $s.tags $s.none $s.missing $s.nothing $s.count $s.deep.one $s.deep.one.list 2 $s.name'.split(
+    ' ',
+  )
+const STAGES = [
+  'default "d"',
+  'toJson',
+  'quote',
+  'kindOf',
+  'not',
+  'empty',
+  'toString',
+  'len',
+  'upper',
+  'toYaml',
+  'eq 3',
+  'list',
+  'or 0',
+]
 
 export function program(random: Random): string {
   return `{{$x := dict "k" 1}}{{$y := $s.deep.one.list | first}}${body(random, 3, false)}`
@@ -21,14 +39,35 @@ function body(random: Random, depth: number, inRange: boolean): string {
 function statement(random: Random, depth: number, inRange: boolean): string {
   const action = (text: string) => random.pick('{{', '{{ ', '{{- ') + text + random.pick('}}', ' }}', ' -}}')
   const inner = (looping = inRange) => body(random, depth - 1, looping)
-  const kind = random.pick('print', 'print', 'assign', 'call', ...(depth > 0 ? ['if', 'with', 'range', 'range'] : []), ...(inRange ? ['jump'] : []))
+  const kind = random.pick(
+    'print',
+    'print',
+    'assign',
+    'call',
+    ...(depth > 0 ? ['if', 'with', 'range', 'range'] : []),
+    ...(inRange ? ['jump'] : []),
+  )
   if (kind === 'print') return action(pipeline(random))
-  if (kind === 'assign') return action(random.pick(`$x = ${pipeline(random)}`, `$y := ${pipeline(random)}`, `$_ := set $s.bare "k" ${random.pick('1', 'nil')}`))
-  if (kind === 'call') return action(`${random.pick('template', 'include')} "${random.pick('show', 'field')}" ${operand(random)}`)
-  if (kind === 'jump') return action(`if ${pipeline(random)}`) + action(random.pick('break', 'continue')) + action('end')
+  if (kind === 'assign')
+    return action(
+      random.pick(
+        `$x = ${pipeline(random)}`,
+        `$y := ${pipeline(random)}`,
+        `$_ := set $s.bare "k" ${random.pick('1', 'nil')}`,
+      ),
+    )
+  if (kind === 'call')
+    return action(`${random.pick('template', 'include')} "${random.pick('show', 'field')}" ${operand(random)}`)
+  if (kind === 'jump')
+    return action(`if ${pipeline(random)}`) + action(random.pick('break', 'continue')) + action('end')
   const otherwise = random.chance(0.4) ? action('else') + inner() : ''
   if (kind === 'range') {
-    return action(`range ${random.pick('', '', '$x := ', '$y, $x := ', '$x = ')}${random.pick(...RANGED)}`) + inner(true) + otherwise + action('end')
+    return (
+      action(`range ${random.pick('', '', '$x := ', '$y, $x := ', '$x = ')}${random.pick(...RANGED)}`) +
+      inner(true) +
+      otherwise +
+      action('end')
+    )
   }
   const chained = random.chance(0.3) ? action(`else ${kind} ${pipeline(random)}`) + inner() : ''
   return action(`${kind} ${pipeline(random)}`) + inner() + chained + otherwise + action('end')
@@ -36,7 +75,16 @@ function statement(random: Random, depth: number, inRange: boolean): string {
 
 function pipeline(random: Random): string {
   const [a, b] = [operand(random), operand(random)]
-  const head = random.chance(0.75) ? a : random.pick(`and ${a} ${b}`, `or ${a} ${b}`, `eq ${a} ${b}`, `index ${a} "k"`, `hasKey ${a} "k"`, `print ${a} ${b}`)
+  const head = random.chance(0.75)
+    ? a
+    : random.pick(
+        `and ${a} ${b}`,
+        `or ${a} ${b}`,
+        `eq ${a} ${b}`,
+        `index ${a} "k"`,
+        `hasKey ${a} "k"`,
+        `print ${a} ${b}`,
+      )
   return random.chance(0.3) ? `${head} | ${random.pick(...STAGES)}` : head
 }
 

@@ -3,9 +3,11 @@ import type { Random } from '../../generate/random.ts'
 
 const split = (text: string) => text.split(/¦|\n\s*/)
 
-const RETYPED = split(`a¦some words¦yes¦No¦on¦OFF¦y¦n¦true¦True¦tRUE¦null¦~¦Null¦0¦-0¦-0.0¦007¦08¦0755¦0o17¦0x1F¦0b101¦1_000¦+1¦1.0¦1.10¦1e3¦1E+3¦.5¦5.¦1e400
+const RETYPED =
+  split(`a¦some words¦yes¦No¦on¦OFF¦y¦n¦true¦True¦tRUE¦null¦~¦Null¦0¦-0¦-0.0¦007¦08¦0755¦0o17¦0x1F¦0b101¦1_000¦+1¦1.0¦1.10¦1e3¦1E+3¦.5¦5.¦1e400
   123456789012¦9223372036854775808¦18446744073709551616¦1:30¦2024-01-02¦2024-1-2T3:04:05Z¦2024-01-02 03:04:05¦1.2.3¦10.0.0.0/16¦<no value>¦map[a:1]¦[a b]¦é🚀¦a#b¦a:b¦http://x/y?z¦=¦-a¦<<`)
-const AWKWARD = split(String.raw`"a"¦'it''s'¦"\u00e9\n\x41\/\ "¦"\q"¦""¦"yes"¦"a"#c¦a # c¦a: b¦a:¦- a¦-¦*¦*x¦&x v¦*x¦@a¦%a¦${'`'}a¦!a b¦!!str 1¦!!int "2"¦!!float 1¦!!bool x¦!!binary aGk=¦! 1
+const AWKWARD =
+  split(String.raw`"a"¦'it''s'¦"\u00e9\n\x41\/\ "¦"\q"¦""¦"yes"¦"a"#c¦a # c¦a: b¦a:¦- a¦-¦*¦*x¦&x v¦*x¦@a¦%a¦${'`'}a¦!a b¦!!str 1¦!!int "2"¦!!float 1¦!!bool x¦!!binary aGk=¦! 1
   .inf¦.nan¦{}¦[]¦{a: 1, b}¦{a:1}¦{"a":1}¦[a, b,]¦[a,, b]¦[a: 1]¦[a?b]¦[-]¦[:a]¦{a: }¦{a:}¦[a:]¦[http://x]¦{{a}}¦[a]#c¦"a" b¦"a¦[a¦a]¦,a¦?a¦? a¦:a¦|¦>-¦a	b¦	a`)
 const KEYS = split(`a¦b¦c¦d¦e¦f¦g¦a.b/c¦"q"¦two words`)
 const ODD_KEYS = split('on¦y¦1¦1.50¦0x10¦~¦2024-01-02¦<<¦"<<"¦[a]¦? k¦&k k¦é¦__proto__¦""¦k ')
@@ -21,9 +23,17 @@ function block(random: Random, indent: number, depth: number): string[] {
   const isList = indent > 0 && random.chance(0.35)
   return random
     .list(1, 3, () => {
-      const head = margin + (isList ? random.pick('-', '-', `- ${random.pick(...KEYS)}:`) : `${random.pick(...(random.chance(0.93) ? KEYS : ODD_KEYS))}:`)
+      const head =
+        margin +
+        (isList
+          ? random.pick('-', '-', `- ${random.pick(...KEYS)}:`)
+          : `${random.pick(...(random.chance(0.93) ? KEYS : ODD_KEYS))}:`)
       const [first, ...rest] = value(random, indent + (head.includes('- ') ? 2 : 0), depth)
-      return [...(random.chance(0.15) ? [random.pick('', '  ', '       ', '# c', '    # c')] : []), head + first, ...rest]
+      return [
+        ...(random.chance(0.15) ? [random.pick('', '  ', '       ', '# c', '    # c')] : []),
+        head + first,
+        ...rest,
+      ]
     })
     .flat()
 }
@@ -31,23 +41,71 @@ function block(random: Random, indent: number, depth: number): string[] {
 /** The rest of the line, and the lines after it. */
 function value(random: Random, indent: number, depth: number): string[] {
   const margin = () => ' '.repeat(Math.max(0, indent + random.pick(2, 2, 2, 2, 2, 4, 1, 0, -2)))
-  const kind = random.pick('plain', 'plain', 'plain', 'plain', 'awkward', 'text', 'lines', 'reused', ...(depth > 0 ? ['block', 'block', 'block'] : []))
+  const kind = random.pick(
+    'plain',
+    'plain',
+    'plain',
+    'plain',
+    'awkward',
+    'text',
+    'lines',
+    'reused',
+    ...(depth > 0 ? ['block', 'block', 'block'] : []),
+  )
   if (kind === 'plain' || kind === 'awkward') return [` ${random.pick(...(kind === 'plain' ? RETYPED : AWKWARD))}`]
-  if (kind === 'block') return [random.pick('', '', '', ' ', ' &x'), ...block(random, indent + random.pick(2, 2, 4), depth - 1)]
-  if (kind === 'reused') return ['', ...['p: &m {a: 1, b: 2}', 'q:', '  a: 0', `  <<: ${random.pick('*m', '[*m, {b: 3, c: 4}]')}`, '  b: 9'].map((line) => `${' '.repeat(indent + 2)}${line}`)]
+  if (kind === 'block')
+    return [random.pick('', '', '', ' ', ' &x'), ...block(random, indent + random.pick(2, 2, 4), depth - 1)]
+  if (kind === 'reused')
+    return [
+      '',
+      ...['p: &m {a: 1, b: 2}', 'q:', '  a: 0', `  <<: ${random.pick('*m', '[*m, {b: 3, c: 4}]')}`, '  b: 9'].map(
+        (line) => `${' '.repeat(indent + 2)}${line}`,
+      ),
+    ]
   if (kind === 'text') {
     const own = ' '.repeat(indent + 2)
-    const line = () => random.pick(`${own}text`, `${own}text`, `${own}k: v # c`, `${own}  more`, '', own, `${own}   `, `${own}\tx`, `${margin()}x`)
+    const line = () =>
+      random.pick(
+        `${own}text`,
+        `${own}text`,
+        `${own}k: v # c`,
+        `${own}  more`,
+        '',
+        own,
+        `${own}   `,
+        `${own}\tx`,
+        `${margin()}x`,
+      )
     return [` ${random.pick('|', '|', '|-', '|+', '>', '>-', '|2', '| # c')}`, ...random.list(1, 4, line)]
   }
-  const [open, middle, close] = random.pick(['{', '"a": 1,', '}'], ['[', 'a,', ']'], ['[a', 'b', ']'], ['"a', 'b \\', 'c"'], ["'a", '', "b'"], ['a', 'b', 'c'])
+  const [open, middle, close] = random.pick(
+    ['{', '"a": 1,', '}'],
+    ['[', 'a,', ']'],
+    ['[a', 'b', ']'],
+    ['"a', 'b \\', 'c"'],
+    ["'a", '', "b'"],
+    ['a', 'b', 'c'],
+  )
   return [` ${open}`, margin() + middle, margin() + close]
 }
 
 function damage(random: Random, lines: string[]): string[] {
   const at = Math.floor(random.next() * lines.length)
   const line = lines[at] ?? ''
-  const changed = random.pick([` ${line}`], [`  ${line}`], [line.slice(1)], [line.trimStart()], [`\t${line}`], [`${line}\t`], [line, line], [], [line, '\t'], [line, '...'], [line, 'stray'], [`${line}\x01`])
+  const changed = random.pick(
+    [` ${line}`],
+    [`  ${line}`],
+    [line.slice(1)],
+    [line.trimStart()],
+    [`\t${line}`],
+    [`${line}\t`],
+    [line, line],
+    [],
+    [line, '\t'],
+    [line, '...'],
+    [line, 'stray'],
+    [`${line}\x01`],
+  )
   return lines.toSpliced(at, 1, ...changed)
 }
 
