@@ -9,7 +9,9 @@ import {
   parseFieldPath,
   setField,
 } from '@crossweave/resource'
-import { namesPlainItems, plausibleValue } from './plausible.ts'
+import { type Schema, schemaAt, validate } from '@crossweave/schemas'
+import { meansWell, namesPlainItems, plausibleValue, seedNumber } from './plausible.ts'
+import { fieldRead, missingFields, typedValue } from './typed.ts'
 import { isManaged } from './ready-status.ts'
 
 /** A value that a simulated provider made up. */
@@ -24,10 +26,13 @@ const ID = ['status', 'atProvider', 'id']
 export const EXTERNAL_NAME = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
 const MAX_INDEX = 100
 
-/** Makes up the fields of one resource that scripts have waited for. */
+/** Makes up the fields of one resource that steps have waited for. With its kind's schema, only those that it has. */
 export class Inventor {
   readonly connection = new Map<string, string>()
+  schema: Schema | undefined
   readonly #key: string
+  /** The states that a template compares a field with. */
+  readonly #compared = new Map<string, string>()
   readonly #wanted = new Map<string, Wait['usedAs']>()
   /** Lists that were given empty objects, to see whether the script looks inside them. */
   readonly #trials = new Set<string>()
@@ -41,7 +46,8 @@ export class Inventor {
     this.#log = log
   }
 
-  want(field: string, usedAs?: Wait['usedAs']): void {
+  want(field: string, usedAs?: Wait['usedAs'], compared?: string): void {
+    if (compared !== undefined && meansWell(compared)) this.#compared.set(field, compared)
     this.#wanted.set(field, usedAs ?? this.#wanted.get(field))
   }
 
@@ -53,20 +59,37 @@ export class Inventor {
 
   /** A value for a field that the caller will write. */
   invent(object: KubeObject, path: FieldPath): JsonValue {
-    const value = plausibleValue(this.#key, object, path)
-    this.#record(formatFieldPath(path), value)
+    const value = this.valueFor(object, path)
+    this.record(formatFieldPath(path), value)
     return value
+  }
+
+  /** What a field gets, if it is made up. */
+  valueFor(object: KubeObject, path: FieldPath, usedAs?: Wait['usedAs']): JsonValue {
+    const guess = (at: FieldPath) =>
+      this.#compared.get(formatFieldPath(at)) ?? plausibleValue(this.#key, object, at, at === path ? usedAs : undefined)
+    return typedValue(schemaAt(this.schema, path) ?? {}, { path, guess, seed: seedNumber(this.#key, object, path) })
   }
 
   /** Writes every wanted field that the object lacks, in place. */
   fill(object: KubeObject, { hasStatus }: { hasStatus: boolean }): void {
     if (isManaged(object)) this.#identify(object)
-    const paths = [...this.#wanted].flatMap(([field, usedAs]) => parse(field).map((path) => ({ path, usedAs })))
+    const existing = (path: FieldPath) => (path[0] === 'connection' || path[0] === 'metadata' ? path : fieldRead(this.schema ?? {}, path))
+    const paths = [...this.#wanted].flatMap(([field, usedAs]) => pathOf(field).map((path) => ({ path: existing(path) ?? [], usedAs })))
     // The longest first, so that a field that others are inside of becomes their parent and not text.
     for (const { path, usedAs } of paths.sort((a, b) => b.path.length - a.path.length)) {
       if (path[0] === 'connection') this.#fillConnection(object, path.slice(1).join('.'))
       else if (canReport(object, path) && (hasStatus || path[0] !== 'status')) this.#fillField(object, path, usedAs)
     }
+    // What a built-in kind requires is for its users to write.
+    const status = this.schema?.isBuiltIn ? undefined : schemaAt(this.schema, ['status'])
+    for (const path of [...missingFields(object.status, status, ['status'])]) this.#fillField(object, path, undefined)
+  }
+
+  /** Lists a value as made up, unless its field is listed already. */
+  record(field: string, value: JsonValue): void {
+    if (!this.#recorded.has(field)) this.#log(field, structuredClone(value))
+    this.#recorded.add(field)
   }
 
   /** Call after a pass has seen the lists on trial. One that the script did not look inside gets plain items. */
@@ -74,7 +97,7 @@ export class Inventor {
     for (const list of this.#trials) {
       const path = parseFieldPath(list)
       const inside = [...this.#wanted.keys()].filter((field) => field.startsWith(`${list}[`))
-      const members = inside.map((field) => parse(field)[0]?.[path.length + 1])
+      const members = inside.map((field) => pathOf(field)[0]?.[path.length + 1])
       if (members.some((member) => member !== undefined && !(member in String.prototype))) continue
       for (const field of inside) this.#wanted.delete(field)
       this.#plainLists.add(list)
@@ -83,29 +106,41 @@ export class Inventor {
     this.#trials.clear()
   }
 
-  /** As with most providers, the id and the external name are the same. */
+  /**
+   * As with most providers, the id and the external name are the same. But a name that the user chose may be a word that
+   * other resources hold too, and as an id it would imply a Usage. So it becomes the id only if the id is read.
+   */
   #identify(object: KubeObject): void {
-    const id = getField(object, ID) ?? getField(object, EXTERNAL_NAME)
-    if (id === undefined) this.#write(object, ID, plausibleValue(this.#key, object, ID))
-    else setField(object, ID, id)
-    if (!getField(object, EXTERNAL_NAME)) setField(object, EXTERNAL_NAME, getField(object, ID) ?? '')
+    const name = getField(object, EXTERNAL_NAME)
+    const schema = schemaAt(this.schema ?? {}, ID)
+    if (schema && getField(object, ID) === undefined) {
+      if (!name) this.#write(object, ID, this.valueFor(object, ID))
+      else if (this.#wanted.has(formatFieldPath(ID)) && validate(name, schema).length === 0) this.#write(object, ID, name)
+    }
+    if (name) return
+    const id = getField(object, ID)
+    if (typeof id === 'string') setField(object, EXTERNAL_NAME, id)
+    else this.#write(object, EXTERNAL_NAME, plausibleValue(this.#key, object, ID))
   }
 
   #fillField(object: KubeObject, path: FieldPath, usedAs: Wait['usedAs']): void {
     const field = formatFieldPath(path)
     // A provider reports what it was asked for under the same name, and keeps it current.
     const asked = path[1] === 'atProvider' ? getField(object, ['spec', 'forProvider', ...path.slice(2)]) : undefined
-    if (asked !== undefined && path.length > 2) return void trySet(object, path, structuredClone(asked))
+    const schema = (path[0] === 'metadata' ? undefined : schemaAt(this.schema, path)) ?? {}
+    if (asked !== undefined && path.length > 2 && validate(asked, schema).length === 0) {
+      return this.#write(object, path, structuredClone(asked), { isAsked: true })
+    }
     if ((getField(object, path) ?? undefined) !== undefined) return
 
     // A list has no holes: whoever waits for its third item gets the first two as well.
     for (const [depth, index] of path.entries()) {
       if (typeof index === 'number' && index > 0) this.#fillField(object, path.with(depth, index - 1), usedAs)
     }
-    if (usedAs === 'list' && !namesPlainItems(path) && !this.#plainLists.has(field)) {
+    if (usedAs === 'list' && !schema.type && !namesPlainItems(path) && !this.#plainLists.has(field)) {
       if (trySet(object, path, [{}, {}])) this.#trials.add(field)
     } else {
-      this.#write(object, path, plausibleValue(this.#key, object, path, usedAs))
+      this.#write(object, path, this.valueFor(object, path, usedAs))
     }
   }
 
@@ -116,17 +151,13 @@ export class Inventor {
       const made = plausibleValue(this.#key, object, ['connection', detail, 0])
       const value = this.#wanted.get(`connection.${detail}`) === 'json' ? '{}' : String(made)
       this.connection.set(detail, value)
-      this.#record(`connection.${detail}`, value)
+      this.record(`connection.${detail}`, value)
     }
   }
 
-  #write(object: KubeObject, path: FieldPath, value: JsonValue): void {
-    if (trySet(object, path, value)) this.#record(formatFieldPath(path), value)
-  }
-
-  #record(field: string, value: JsonValue): void {
-    if (!this.#recorded.has(field)) this.#log(field, value)
-    this.#recorded.add(field)
+  /** What the resource asked for itself is not made up. */
+  #write(object: KubeObject, path: FieldPath, value: JsonValue, { isAsked = false } = {}): void {
+    if (trySet(object, path, value) && !isAsked) this.record(formatFieldPath(path), value)
   }
 }
 
@@ -137,7 +168,8 @@ function canReport({ apiVersion, kind }: KubeObject, path: FieldPath): boolean {
   return path[0] === 'status' ? path[1] !== 'conditions' : path[0] === 'spec' || path[1] === 'annotations'
 }
 
-function parse(field: string): FieldPath[] {
+/** Nothing, if the text is no path. */
+export function pathOf(field: string): FieldPath[] {
   try {
     return [parseFieldPath(field)]
   } catch {

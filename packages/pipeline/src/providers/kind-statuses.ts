@@ -8,6 +8,8 @@ type Status = (object: KubeObject) => JsonObject
 const ADDRESS = { loadBalancer: { ingress: [{ hostname: 'lb.example.com', ip: '192.0.2.10' }] } }
 const GATEWAY_CONTROLLER = 'example.com/gateway-controller'
 
+const MADE_UP = ['loadBalancer.ingress', 'addresses', 'certificate', 'lastScheduleTime', 'lastSuccessfulTime']
+
 const isTrue = (...types: string[]) => ({ conditions: types.map((type) => ({ type, status: 'True' })) })
 const counts = (count: number, ...fields: string[]) => Object.fromEntries(fields.map((field) => [field, count]))
 const seen: Status = ({ metadata }) => ({ observedGeneration: metadata.generation ?? 1 })
@@ -143,6 +145,13 @@ const EXTENSIONS: Record<string, Record<string, Status>> = {
 export function kindStatus(object: KubeObject): JsonObject | undefined {
   const group = apiGroup(object.apiVersion)
   return (KUBERNETES[group] ?? EXTENSIONS[group])?.[object.kind]?.(object)
+}
+
+/** The fields of that status that do not follow from the object's being ready. */
+export function madeUpStatus(object: KubeObject): [field: string, value: JsonValue][] {
+  const status = kindStatus(object)
+  const fields = status ? MADE_UP.map((field) => [`status.${field}`, getField(status, field)] as const) : []
+  return fields.flatMap(([field, value]) => (value === undefined ? [] : [[field, value]]))
 }
 
 /** The part of that status which a supplied one may leave out, and still be ready. */

@@ -1,35 +1,48 @@
 import { LazyStruct } from '@crossweave/proto'
 import { hasNoStatus, hasUnknownReadiness, isReady, type KubeObject } from '@crossweave/resource'
+import type { Schema } from '@crossweave/schemas'
 import type { Host } from '../host/run-step.ts'
+import type { SchemaCatalog } from '../schemas/catalog.ts'
 
-/** What supplied schemas say of the kinds that have no readiness rule, so that a run judges them as a step does. */
+/** What is known of the kinds of an XR's resources. */
 export class Kinds {
-  readonly #schemas = new Map<string, LazyStruct | undefined>()
+  /** What steps are told of the kinds that have no readiness rule, so that a run judges them as a step does. */
+  readonly #published = new Map<string, LazyStruct | undefined>()
+  readonly #schemas = new Map<string, Schema | undefined>()
   readonly #host: Pick<Host, 'schemaOf'>
+  readonly #catalog: SchemaCatalog | undefined
 
-  constructor(host: Pick<Host, 'schemaOf'>) {
+  constructor(host: Pick<Host, 'schemaOf'>, catalog?: SchemaCatalog) {
     this.#host = host
+    this.#catalog = catalog
   }
 
   /** Looks up the schemas that these objects need, each once. */
   async load(objects: Iterable<KubeObject>): Promise<void> {
     for (const object of objects) {
-      if (this.#schemas.has(idOf(object)) || !hasUnknownReadiness(LazyStruct.from(object))) continue
-      const schema = await this.#host.schemaOf({ apiVersion: object.apiVersion, kind: object.kind })
-      this.#schemas.set(idOf(object), schema && LazyStruct.from(schema))
+      const [id, type] = [idOf(object), { apiVersion: object.apiVersion, kind: object.kind }]
+      if (!this.#schemas.has(id)) this.#schemas.set(id, (await this.#catalog?.find(type))?.schema)
+      if (this.#published.has(id) || !hasUnknownReadiness(LazyStruct.from(object))) continue
+      const schema = await this.#host.schemaOf(type)
+      this.#published.set(id, schema && LazyStruct.from(schema))
     }
   }
 
-  schemaOf(object: KubeObject): LazyStruct | undefined {
+  schemaOf(object: KubeObject): Schema | undefined {
     return this.#schemas.get(idOf(object))
   }
 
+  publishedSchemaOf(object: KubeObject): LazyStruct | undefined {
+    return this.#published.get(idOf(object))
+  }
+
   isReady(object: KubeObject | undefined): boolean {
-    return object !== undefined && isReady(LazyStruct.from(object), this.schemaOf(object))
+    return object !== undefined && isReady(LazyStruct.from(object), this.publishedSchemaOf(object))
   }
 
   hasNoStatus(object: KubeObject): boolean {
-    return hasNoStatus(LazyStruct.from({ apiVersion: object.apiVersion, kind: object.kind }), this.schemaOf(object))
+    const type = LazyStruct.from({ apiVersion: object.apiVersion, kind: object.kind })
+    return hasNoStatus(type, this.publishedSchemaOf(object))
   }
 }
 

@@ -14,6 +14,9 @@ interface Seed {
   hash: string
 }
 
+const WELL =
+  /^(ready|available|active|running|runnable|healthy|succe(ss(ful)?|eded)|complete(d)?|established|accepted|programmed|bound|provisioned|deployed|issued|enabled|attached|online|ok|in.?service|in.?sync|true)$/i
+
 const ACCOUNT = '123456789012'
 
 /** The first rule whose pattern fits the field's name gives the value. */
@@ -58,6 +61,16 @@ export function plausibleValue(key: string, object: KubeObject, path: FieldPath,
   const isPlural = !isItem && value === undefined && /[^su]s$|sses$/.test(seed.words)
   if (usedAs === 'list' || isPlural) return [0, 1].map((index) => plausibleValue(key, object, [...path, index]))
   return value ?? generic(seed)
+}
+
+/** Whether a state is one in which all is well. */
+export function meansWell(state: JsonValue): boolean {
+  return typeof state === 'string' && WELL.test(state)
+}
+
+/** A number that differs for every resource and field. */
+export function seedNumber(key: string, object: KubeObject, path: FieldPath): number {
+  return Number.parseInt(seedOf(key, object, path).hash, 16)
 }
 
 /** Whether a list's name tells that its items are plain values, as `subnetIds` does and `identity` does not. */

@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Graph, isUsage } from '@crossweave/graph'
-import type { LazyStruct } from '@crossweave/proto'
-import { type FieldPath, getField, type KubeObject, keyOf, type Reader, setField } from '@crossweave/resource'
+import { didYouMean, nearestPath, type Schema } from '@crossweave/schemas'
+import { madeUpStatus } from './kind-statuses.ts'
+import { sourceReadsOf } from './source-reads.ts'
+import { fieldRead } from './typed.ts'
+import { type FieldPath, formatFieldPath, getField, type KubeObject, keyOf, type Reader, setField } from '@crossweave/resource'
 import { conditionsOf } from '../host/conditions.ts'
 import { connectionSecretKey, publishConnection } from '../host/connection.ts'
 import type { Host } from '../host/run-step.ts'
@@ -12,10 +15,9 @@ import type { Keys } from '../keys.ts'
 import type { SchemaCatalog } from '../schemas/catalog.ts'
 import { endOf } from '../simulate/usages.ts'
 import type { World } from '../simulate/world.ts'
-import { EXTERNAL_NAME, Inventor, type MadeUp } from './inventor.ts'
+import { EXTERNAL_NAME, Inventor, type MadeUp, pathOf } from './inventor.ts'
 import { Kinds } from './kinds.ts'
 import { mayUpdate } from './permissions.ts'
-import { plausibleValue } from './plausible.ts'
 import {
   caughtUp,
   isManaged,
@@ -28,6 +30,8 @@ import type { Kind } from './reference-fields.ts'
 import { type ReferenceContext, resolveReferences } from './references.ts'
 import type { Report } from './reports.ts'
 import { readyUsage, reconcileUsage } from './usage-controller.ts'
+
+const ARN = ['status', 'atProvider', 'arn']
 
 /** Stands in for every controller behind the XR's resources. Its fields go by the names that people use, and its methods by Crossplane's keys. */
 export class Providers {
@@ -46,12 +50,14 @@ export class Providers {
   readonly #running = new Set<string>()
   readonly #world: World
   readonly #reader: Reader
+  readonly #steps: () => readonly Step[]
   #heldKinds: Kind[] = []
 
-  constructor(world: World, host: Host, _sources?: { catalog: SchemaCatalog; steps(): readonly Step[] }) {
+  constructor(world: World, host: Host, sources?: { catalog: SchemaCatalog; steps(): readonly Step[] }) {
     this.#world = world
     this.#reader = host.reader
-    this.kinds = new Kinds(host)
+    this.kinds = new Kinds(host, sources?.catalog)
+    this.#steps = sources?.steps ?? (() => [])
   }
 
   /** One turn for every controller. Each sees the others as they were before it, so references resolve wave by wave. */
@@ -64,6 +70,8 @@ export class Providers {
     this.#running.clear()
     this.forbidden.clear()
     await this.kinds.load(composed.values())
+    for (const [key, object] of composed) this.#inventor(key).schema = this.kinds.schemaOf(object)
+    await this.#wantSourceReads(composed)
 
     const next = new Map<string, KubeObject>()
     for (const [key, object] of composed) {
@@ -119,6 +127,31 @@ export class Providers {
     return changed || this.madeUp.length > count
   }
 
+  /** Whether an object's kind can have a field. With no schema, it can. */
+  allows(object: KubeObject, path: FieldPath): boolean {
+    return path[0] === 'connection' || path[0] === 'metadata' || fieldRead(this.kinds.schemaOf(object) ?? {}, path) !== undefined
+  }
+
+  /** Says so, if the kind of a live resource can have no such field. */
+  whyLacking(object: KubeObject, field: string): string | undefined {
+    const [path] = pathOf(field)
+    if (!path || this.allows(object, path)) return undefined
+    const meant = nearestPath(this.kinds.schemaOf(object) ?? {}, path)
+    return `${object.kind} has no such field${didYouMean(meant && formatFieldPath(meant))}`
+  }
+
+  /** A template may fail for a field that is missing, so its fields are there from the start. */
+  async #wantSourceReads(composed: ReadonlyMap<string, KubeObject>): Promise<void> {
+    for (const { of, path, compared } of await sourceReadsOf(this.#steps())) {
+      // Where a key is computed, any resource that could have the field may be meant.
+      const couldHave = (object: KubeObject) =>
+        path[0] === 'connection' ? connectionSecretKey(object) : path[1] !== 'atProvider' || isManaged(object)
+      const keys = typeof of === 'string' ? [of] : [...composed].flatMap(([key, object]) => (of.test(key) && couldHave(object) ? key : []))
+      const field = path[0] === 'connection' ? path.join('.') : formatFieldPath(path)
+      for (const key of keys) this.#inventor(key).want(field, undefined, compared)
+    }
+  }
+
   /** The connection details that were supplied or made up for a resource. */
   connectionOf(key: string): Map<string, string> {
     const report = this.reports.get(this.#name(key))
@@ -146,10 +179,11 @@ export class Providers {
     }
 
     const makeUp = (path: FieldPath) => (report ? undefined : this.#inventor(key).invent(object, path))
-    const unresolved = await resolveReferences(object, { ...context, makeUp })
+    const unresolved = await resolveReferences(object, { ...context, makeUp, schema: this.kinds.schemaOf(object) })
     if (report) return asReported(object, report, this.kinds.schemaOf(object))
     if (unresolved) return withError(object, unresolved)
     this.#running.add(key)
+    for (const [field, value] of madeUpStatus(object)) this.#inventor(key).record(field, value)
     return withReadyStatus(object, this.kinds.schemaOf(object))
   }
 
@@ -168,8 +202,10 @@ export class Providers {
       const isOurs = key !== undefined && !this.isSupplied(this.#name(key))
       if (isOurs && getField(target, EXTERNAL_NAME) && conditionsOf(target).length > 0) {
         this.#inventor(key).want('status.atProvider.arn')
-        return String(plausibleValue(key, target, ['status', 'atProvider', 'arn']))
+        // A kind with no such field is known by its external name.
+        return String(this.allows(target, ARN) ? this.#inventor(key).valueFor(target, ARN) : getField(target, EXTERNAL_NAME))
       }
+      if (key === undefined) this.#world.want(target, 'status.atProvider.arn')
       return textAt(target, 'status.atProvider.arn')
     }
   }
@@ -177,7 +213,7 @@ export class Providers {
   #inventor(key: string): Inventor {
     const known = this.#inventors.get(key)
     if (known) return known
-    const inventor = new Inventor(key, (field, value) => this.madeUp.push({ key: this.#name(key), field, value }))
+    const inventor = new Inventor(this.#world.prefix + key, (field, value) => this.madeUp.push({ key: this.#name(key), field, value }))
     const { keys } = this.#world
     const [inService] = keys.marksOf(key).place ? (keys.groups().get(keys.keyOf(key)) ?? []) : []
     const earlier = inService && this.#inventors.get(inService.under)
@@ -196,7 +232,7 @@ function protectsAny(usage: KubeObject, objects: Iterable<KubeObject>): boolean 
   return [...objects].some(({ kind, metadata }) => kind === of?.kind && metadata.name === of.name)
 }
 
-function asReported(object: KubeObject, { status, externalName }: Report, schema: LazyStruct | undefined): KubeObject {
+function asReported(object: KubeObject, { status, externalName }: Report, schema: Schema | undefined): KubeObject {
   const reported = { ...without(object, 'status'), ...(status && { status }) } as KubeObject
   const usual = isManaged(object) ? (textAt(reported, 'status.atProvider.id') ?? object.metadata.name) : undefined
   const name = externalName ?? textAt(object, EXTERNAL_NAME) ?? usual

@@ -2,13 +2,15 @@ import { isDeepStrictEqual } from 'node:util'
 import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import {
   AUTOSCALER_CONDITIONS_ANNOTATION,
-  allowsConditions,
   getField,
   hasReadinessRule,
   isReady,
   type KubeObject,
   setField,
 } from '@crossweave/resource'
+import { type Schema, schemaAt } from '@crossweave/schemas'
+import { meansWell } from './plausible.ts'
+import { pruned } from './typed.ts'
 import { fieldChanges } from '../changes.ts'
 import { withConditions } from '../host/conditions.ts'
 import { isObject, merge, objectAt, without } from '../json.ts'
@@ -16,24 +18,37 @@ import { kindConditions, kindStatus } from './kind-statuses.ts'
 
 const AUTOSCALER_CONDITIONS = ['metadata', 'annotations', AUTOSCALER_CONDITIONS_ANNOTATION]
 
-/** The object as its controller leaves it once it is ready. `schema` is that of its kind, if one was supplied. */
-export function withReadyStatus(object: KubeObject, schema?: LazyStruct): KubeObject {
+/** The object as its controller leaves it once it is ready. `schema` is that of its kind, if one is at hand. */
+export function withReadyStatus(object: KubeObject, schema?: Schema): KubeObject {
   const status = kindStatus(object)
   if (status === undefined) return withReadyCondition(object, schema)
-  return asServed({ ...object, status: merge(without(objectAt(object, 'status'), 'conditions'), status) })
+  const ready = asServed({ ...object, status: merge(without(objectAt(object, 'status'), 'conditions'), status) })
+  return withStatusPruned(ready, schema)
 }
 
 /** The object with the conditions by which its kind says that it is ready, if it has such. */
-export function withReadyCondition(object: KubeObject, schema?: LazyStruct): KubeObject {
+export function withReadyCondition(object: KubeObject, schema?: Schema): KubeObject {
   if (hasRule(object)) {
     const status = { ...kindConditions(object), ...objectAt(object, 'status') }
     return Object.keys(status).length > 0 ? { ...object, status } : object
   }
-  if (isReadyByExisting(object) || !allowsConditions(schema)) return object
-  return withConditions(object, [
+  const conditions = schemaAt(schema ?? {}, ['status', 'conditions', 0])
+  if (isReadyByExisting(object) || !conditions) return object
+  const usual = [
     { type: 'Ready', status: 'True', reason: 'Available' },
     { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' },
-  ])
+  ]
+  const [types, reasons] = ['type', 'reason'].map((field) => conditions.properties?.get(field)?.enum?.map(String))
+  // A kind that lists its types of condition gets those of them that say that all is well.
+  const reported = (types?.filter((type) => type === 'Synced' || meansWell(type)) ?? ['Ready', 'Synced']).map((type) => {
+    const { reason = type } = usual.find((each) => each.type === type) ?? {}
+    return { type, status: 'True', reason: !reasons || reasons.includes(reason) ? reason : (reasons.find(meansWell) ?? reasons[0]) }
+  })
+  return reported.length > 0 ? withStatusPruned(withConditions(object, reported), schema) : object
+}
+
+function withStatusPruned(object: KubeObject, schema: Schema | undefined): KubeObject {
+  return { ...object, status: pruned(objectAt(object, 'status'), schemaAt(schema, ['status'])) }
 }
 
 /** The object as a provider leaves it after an error. */
