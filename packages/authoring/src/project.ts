@@ -1,44 +1,18 @@
-// Every `render` loads this entry, so it imports the bundler only when a step needs it.
+// Every `render` loads this entry, so it imports nothing heavy.
 import { type Manifest, onlyManifest, readManifests } from '@crossweave/pipeline/files'
-import type { JsonObject } from '@crossweave/proto'
 import { BundleError } from './bundle/bundle-error.ts'
-import { needsBundling } from './bundle/imports.ts'
-import { valueAt } from './json.ts'
-import { pipelinePath, scriptStepsOf, stepsOf } from './steps.ts'
+import { bundleManifest, type Project } from './bundle/bundle-manifest.ts'
+import { pipelinePath, stepsOf } from './steps.ts'
 
 export { findFunction, holdsClasses } from './image/find-function.ts'
 export { functionNamedBy, functionOf } from './our-functions.ts'
 export { readIncluded } from './repository/read-included.ts'
-export { BundleError, stepsOf }
-
-export interface Project {
-  /** The Composition or Operation with every script inline, as a cluster needs it. */
-  composition: JsonObject
-  /** The same object as it was written, with the place of each field. */
-  manifest: Manifest
-  /** Every file that went into it, apart from npm packages. */
-  files: string[]
-}
+export { bundled, bundleIncluded } from './bundle/bundled.ts'
+export { storedSchemas } from './types/stored.ts'
+export { BundleError, bundleManifest, type Project, stepsOf }
 
 /** Reads the one Composition or Operation in a file, and bundles the scripts that it names. */
 export async function loadProject(path: string): Promise<Project> {
   const hasPipeline = ({ value }: Manifest) => pipelinePath(value) !== undefined
   return bundleManifest(onlyManifest(readManifests(path), hasPipeline, 'Composition', path))
-}
-
-/** Bundles the scripts of an object that has been read already. It fails with a `BundleError`. */
-export async function bundleManifest(manifest: Manifest): Promise<Project> {
-  const steps = scriptStepsOf(manifest.value).filter((step) => needsBundling(step, manifest))
-  if (steps.length === 0) return { composition: manifest.value, manifest, files: [manifest.file] }
-
-  const { bundleScript } = await import('./bundle/bundle-script.ts')
-  const composition = structuredClone(manifest.value)
-  const files = new Set([manifest.file])
-  for (const step of steps) {
-    const { code, problems, sources } = await bundleScript(step, manifest)
-    for (const source of sources) files.add(source)
-    if (problems.length > 0) throw new BundleError(problems, [...files])
-    Object.assign(valueAt(composition, ...step.path, 'input') as JsonObject, { composite: code })
-  }
-  return { composition, manifest, files: [...files] }
 }

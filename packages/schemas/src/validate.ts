@@ -47,7 +47,7 @@ export function validate(
   if (value === null) return refusesNulls && wanted && !schema.nullable ? must('value', `be ${wanted}, not null`) : []
   if (isOfType?.(value) === false) {
     const found = Array.isArray(value) ? 'a list' : isObject(value) ? 'an object' : `a ${typeof value}`
-    return must('type', `be ${wanted}, not ${found}`)
+    return [violation('type', path, `must be ${wanted}, not ${found}`, { value, showsInTypes: true })]
   }
 
   const broken = (schema.isBuiltIn ? undecodable : brokenLimit)(value, schema)
@@ -70,7 +70,7 @@ function wrongChoice(value: JsonValue, schema: Schema, path: Path): Violation[] 
   const choices = schema.enum.map((choice) => (isText(choice) ? choice : JSON.stringify(choice)))
   const shown = choices.length > 8 ? [...choices.slice(0, 8), '…'] : choices
   const suggestion = isText(value) ? suggest(value, choices) : undefined
-  return [violation('value', path, `must be one of ${shown.join(', ')}`, { value, suggestion })]
+  return [violation('value', path, `must be one of ${shown.join(', ')}`, { value, suggestion, showsInTypes: true })]
 }
 
 function noteUnchecked({ format, pattern }: Schema, path: Path, { onUnchecked }: ValidateOptions): void {
@@ -104,7 +104,7 @@ function* validateFields(object: JsonObject, schema: Schema, path: Path, options
     else if (schema.type && previous === undefined) {
       const suggestion = suggest(field, schema.properties?.keys() ?? [])
       meant.add(suggestion)
-      yield violation('unknown', [...path, field], 'is not a known field', { suggestion })
+      yield violation('unknown', [...path, field], 'is not a known field', { suggestion, showsInTypes: true })
     }
   }
   for (const field of schema.required ?? []) {

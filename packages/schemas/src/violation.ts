@@ -12,15 +12,17 @@ export interface Violation {
   suggestion?: string
   /** What was judged, if anything was there. */
   value?: JsonValue
+  /** Whether the types that are made of the schema refuse it too. */
+  showsInTypes?: boolean
 }
 
 export function violation(
   rule: Violation['rule'],
   path: Path,
   says: string,
-  { value, suggestion }: Pick<Violation, 'value' | 'suggestion'> = {},
+  more: Pick<Violation, 'value' | 'suggestion' | 'showsInTypes'> = {},
 ): Violation {
-  return { rule, path, value, suggestion, message: `${nameOf(path)} ${says}${didYouMean(suggestion)}` }
+  return { rule, path, ...more, message: `${nameOf(path)} ${says}${didYouMean(more.suggestion)}` }
 }
 
 export function nameOf(path: Path): string {

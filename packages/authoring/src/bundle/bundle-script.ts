@@ -9,6 +9,7 @@ import type { BundleProblem } from './bundle-error.ts'
 import { columnOf } from './column.ts'
 import { defaultExportFor } from './default-export.ts'
 import { EXTERNAL_ANNOTATION, isExternal } from './imports.ts'
+import { textFiles } from './text-files.ts'
 
 export interface ScriptBundle {
   /** One ES module with the class as its default export, and an inline source map. Empty if there are problems. */
@@ -73,7 +74,7 @@ export async function bundleScript(step: ScriptStep, manifest: Manifest): Promis
       sourcemap: 'inline',
       sourcesContent: false,
       logLevel: 'silent',
-      plugins: [keepExternals(manifest), readSources],
+      plugins: [keepExternals(manifest), readSources, textFiles],
     })
     return { code: outputFiles.map(({ text }) => text).join(''), sources: [...sources], problems: [] }
   } catch (error) {

@@ -1,18 +1,50 @@
-import type { Definition } from '@crossweave/pipeline/schemas'
-import type { StoredKind } from '../types/store.ts'
+import type { Manifest } from '@crossweave/pipeline/files'
+import { type Definition, kindsIn } from '@crossweave/pipeline/schemas'
+import { builtInKind, builtInKinds, type KindName, type KindSchema } from '@crossweave/schemas'
+import { listAt, textAt } from '../json.ts'
+import type { StoredKind } from '../types/stored.ts'
 
-/** The kinds whose schemas are known. Of two definitions of one kind, the first counts. */
+/** The kinds whose schemas are known. Of two definitions of one kind, the first counts, and Kubernetes' own come last. */
 export class Catalog {
-  readonly kinds: readonly StoredKind[]
+  readonly #defined: readonly StoredKind[]
   readonly #loaded = new Map<StoredKind, Definition | undefined>()
+  readonly #onError: (error: unknown) => void
 
-  constructor(definitions: readonly Definition[], stored: readonly StoredKind[]) {
-    this.kinds = [...definitions.map((definition) => ({ ...definition, load: () => definition })), ...stored]
+  /** A definition that turns out to be wrong goes to `onError`, and its kind then has no schema. */
+  constructor(kinds: readonly StoredKind[], onError: (error: unknown) => void) {
+    this.#defined = kinds
+    this.#onError = onError
   }
 
+  get kinds(): KindName[] {
+    return [...this.#defined, ...builtInKinds()]
+  }
+
+  /** The XRD or CRD of a kind. */
   find(apiVersion: unknown, kind: unknown): Definition | undefined {
-    const entry = this.kinds.find((known) => known.apiVersion === apiVersion && known.kind === kind)
-    if (entry && !this.#loaded.has(entry)) this.#loaded.set(entry, entry.load())
-    return entry && this.#loaded.get(entry)
+    const entry = this.#defined.find((known) => known.apiVersion === apiVersion && known.kind === kind)
+    if (!entry || this.#loaded.has(entry)) return entry && this.#loaded.get(entry)
+    this.#loaded.set(entry, undefined)
+    try {
+      this.#loaded.set(entry, entry.load())
+    } catch (error) {
+      this.#onError(error)
+    }
+    return this.#loaded.get(entry)
   }
+
+  schemaOf(apiVersion: unknown, kind: unknown): KindSchema | undefined {
+    return this.find(apiVersion, kind) ?? builtInKind({ apiVersion: String(apiVersion), kind: String(kind) })
+  }
+}
+
+/** The kinds that an XRD or a CRD names, a claim's too. Its schemas are read only for one that is used. */
+export function namedKinds(manifest: Manifest): StoredKind[] {
+  const { value } = manifest
+  const kinds = ['names', 'claimNames'].flatMap((names) => textAt(value, 'spec', names, 'kind') ?? [])
+  return listAt(value, 'spec', 'versions').flatMap((version) => {
+    const apiVersion = `${textAt(value, 'spec', 'group')}/${textAt(version, 'name')}`
+    const loader = (kind: string) => () => kindsIn(manifest).find((each) => each.apiVersion === apiVersion && each.kind === kind)
+    return kinds.map((kind) => ({ apiVersion, kind, load: loader(kind) }))
+  })
 }

@@ -2,7 +2,6 @@ import { findCycles } from '@crossweave/graph'
 import { PipelineError } from '@crossweave/pipeline'
 import { parseFieldPath } from '@crossweave/resource'
 import { scriptStepsOf } from '../steps.ts'
-import { checkSchemas } from './check-schemas.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import { placeOfField } from './locate.ts'
 import type { Rehearsal } from './rehearse.ts'
@@ -11,7 +10,7 @@ import type { Subject } from './subject.ts'
 
 /** What is wrong with what a Composition made of one XR. */
 export function checkRendered(rehearsal: Rehearsal, subject: Subject): Finding[] {
-  return [failures, cycles, lostConnection, checkSchemas].flatMap((check) => [...check(rehearsal, subject)])
+  return [failures, cycles, lostConnection].flatMap((check) => [...check(rehearsal, subject)])
 }
 
 function failures({ failure, origin, xr }: Rehearsal, { manifest, sources }: Subject): Finding[] {

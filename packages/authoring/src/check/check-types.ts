@@ -17,13 +17,16 @@ export async function checkTypes(sources: Source[], catalog: Catalog, composite:
   if (sources.length === 0) return []
   const words = new Set(sources.flatMap(({ text }) => text.match(/[\w-]+/g) ?? []))
   const text = sources.map((source) => source.text).join('\n')
-  const named = catalog.kinds.filter(({ kind }) => words.has(kind))
+  const isSpelt = (apiVersion: string) => ['"', "'", '`'].some((quote) => text.includes(quote + apiVersion + quote))
+  const mentioned = catalog.kinds.filter(({ kind }) => words.has(kind))
+  const builtIn = mentioned.filter(({ apiVersion, kind }) => isSpelt(apiVersion) && !catalog.find(apiVersion, kind))
+  const named = mentioned.filter(({ apiVersion, kind }) => catalog.find(apiVersion, kind))
   // Several groups may have a kind, and their types would have one name. A script that spells out its group settles it.
   const spelt = new Set(named.filter(({ apiVersion }) => text.includes(apiVersion)).map(({ kind }) => kind))
   const wanted = named.filter(
     ({ apiVersion, kind }) => !spelt.has(kind) || text.includes(apiVersion.split('/')[0] ?? ''),
   )
-  const definitions = new Set([composite, ...wanted.map(({ apiVersion, kind }) => catalog.find(apiVersion, kind))])
+  const definitions = new Set([composite, ...[...wanted, ...builtIn].map(({ apiVersion, kind }) => catalog.schemaOf(apiVersion, kind))])
   const kinds = [...definitions].filter((definition) => definition !== undefined).map(declareKind)
 
   const inHand = composite && `composite: Composites[${JSON.stringify(`${composite.apiVersion} ${composite.kind}`)}]`

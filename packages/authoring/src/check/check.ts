@@ -1,12 +1,15 @@
 import { dirname } from 'node:path'
 import { InputError, type Manifest, readManifests } from '@crossweave/pipeline/files'
+import { isDefinition } from '@crossweave/schemas'
+import { bundleIncluded } from '../bundle/bundled.ts'
+import { readIncluded } from '../repository/read-included.ts'
 import { mistakesInType } from '../repository/contents.ts'
 import { isPackaged } from '../repository/kinds.ts'
 import { readRepository } from '../repository/read-repository.ts'
 import { isFolder } from '../repository/walk.ts'
 import { findDefinitions } from '../schema/find-definitions.ts'
 import { noPipelineError, pipelinePath, withoutPipelines } from '../steps.ts'
-import { storedKinds } from '../types/store.ts'
+import { storedKinds } from '../types/stored.ts'
 import { checkComposition } from './check-composition.ts'
 import { arrange, type Finding, findingOf } from './finding.ts'
 import type { CheckFunctions } from './functions.ts'
@@ -22,7 +25,7 @@ export interface CheckOptions {
   include?: readonly string[]
   /** What `generateTypes` wrote. The default is the nearest `types` folder at or above each Composition. */
   types?: string
-  /** Files and folders of XRs to render. The default is the XRs beside each Composition, or else a made-up one. */
+  /** Files and folders of XRs or claims to render. The default is the XRs beside each Composition, or else a made-up one. */
   xrs?: readonly string[]
   /** Objects that scripts may ask for, and their credentials. The default is `required.yaml` beside each Composition. */
   required?: readonly string[]
@@ -61,6 +64,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   const given: Given = {
     xrds: readEach(xrds, findDefinitions),
     crds: readEach(crds, findDefinitions),
+    included: [],
     xrs: readEach(xrs, readManifests),
     required: readEach(options.required ?? [], readManifests),
     types: options.types,
@@ -94,14 +98,19 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   })
 
   const onNote = (note: string) => notes.push(note)
+  const included = readEach(options.include ?? [], (path) => readIncluded([path], onNote))
+  // Compositions that are checked together are each other's nested XRs.
+  const own = read.flatMap(({ manifests }) => manifests).filter(({ value }) => isDefinition(value) || (value.kind === 'Composition' && subjects.length > 1))
+  given.included = await bundleIncluded([...own, ...included], (...files) => files.forEach(onFile))
   for (const manifest of subjects) {
     options.onProgress?.(`checking ${manifest.file}`)
-    findings.push(...checkFit(manifest, given, subjects.length === 1))
+    const onError = (error: unknown) => findings.push(findingOf(error, manifest.file))
     try {
-      const surroundings = surroundingsOf(manifest, given, onFile)
+      const surroundings = surroundingsOf(manifest, given, { onFile, onError })
+      findings.push(...checkFit(manifest, given, surroundings, subjects.length === 1))
       findings.push(...(await checkComposition(manifest, { ...surroundings, functions, onFile, onNote })))
     } catch (error) {
-      findings.push(findingOf(error, manifest.file))
+      onError(error)
     }
   }
   return { findings: arrange(findings), notes: [...new Set(notes)], checked: subjects.length }

@@ -4,6 +4,7 @@ import type { Path } from '../json.ts'
 import { scriptStepsOf } from '../steps.ts'
 import type { Write } from './flow/effects.ts'
 import { overlaps } from './flow/values.ts'
+import { placeInInputs } from './locate-in-input.ts'
 import { placeOfOffset, type Source } from './sources.ts'
 import type { Subject } from './subject.ts'
 
@@ -36,6 +37,8 @@ export function placeOfField({ sources, manifest }: Subject, key: string | undef
     .filter(fits)
     .sort((a, b) => +a.isComputed - +b.isComputed || b.text.length - a.text.length)
   const field = path.findLast((segment) => typeof segment === 'string')
+  const elsewhere = mention ? undefined : placeInInputs(manifest, key, path)
+  if (elsewhere) return elsewhere
   if (field) {
     const name = field.replace(/[^\w]/g, '\\$&')
     const written = new RegExp(

@@ -13,8 +13,10 @@ import { apiGroup } from '@crossweave/resource'
 import { XRD } from '@crossweave/schemas'
 import { textAt } from '../json.ts'
 import type { SourceFile } from '../repository/read-repository.ts'
-import { findTypesFolder, storedKinds } from '../types/store.ts'
-import { Catalog } from './catalog.ts'
+import { findTypesFolder, storedKinds } from '../types/stored.ts'
+import type { Included, Inputs } from '@crossweave/pipeline/render'
+import { isDefinition, type KindName } from '@crossweave/schemas'
+import { Catalog, namedKinds } from './catalog.ts'
 import { errorAt, type Finding } from './finding.ts'
 import type { Example } from './rehearse.ts'
 
@@ -22,6 +24,8 @@ import type { Example } from './rehearse.ts'
 export interface Given {
   xrds: Definition[]
   crds: Definition[]
+  /** Bundled Compositions, XRDs and CRDs, with those of the folders under check. */
+  included: Included[]
   xrs: Manifest[]
   required: Manifest[]
   types: string | undefined
@@ -34,48 +38,75 @@ export interface Surroundings {
   catalog: Catalog
   /** The definition of its XR. */
   composite: Definition | undefined
+  /** XRs and claims. */
   examples: Example[]
   required: Manifest[]
+  /** What a simulation of it needs besides. */
+  inputs: Pick<Inputs, 'included' | 'lenient'> & { stored(type: KindName): Manifest | undefined }
+}
+
+interface Listeners {
+  onFile(path: string): void
+  /** Is told of a file that is wrong. The check goes on without it. */
+  onError(error: unknown): void
 }
 
 const TYPE_PATH = ['spec', 'compositeTypeRef']
 
 /** What the user named and, for each thing that they did not, what lies near the Composition. */
-export function surroundingsOf(manifest: Manifest, given: Given, onFile: (path: string) => void): Surroundings {
+export function surroundingsOf(manifest: Manifest, given: Given, { onFile, onError }: Listeners): Surroundings {
   const { apiVersion, kind } = typeOf(manifest)
   const folder = dirname(manifest.file)
+  const search = (kinds: string[], test: (manifest: Manifest) => boolean) => {
+    const nearby = neighboursOf(folder, kinds).filter(test)
+    // Many repositories keep their XRDs, Compositions and examples in three separate folders.
+    const mentioning = nearby.length > 0 ? [] : given.files.filter(({ mentions }) => kinds.some((each) => mentions.has(each)))
+    const found = [...nearby, ...mentioning.flatMap(({ path }) => unlessUnreadable(() => readManifests(path))).filter(test)]
+    for (const { file } of found) onFile(file)
+    return found
+  }
   const isOwnXrd = ({ value }: Manifest) =>
     value.kind === XRD &&
     textAt(value, 'spec', 'names', 'kind') === kind &&
     textAt(value, 'spec', 'group') === apiGroup(apiVersion ?? '')
-  const isOwnXr = ({ value }: Manifest) => value.apiVersion === apiVersion && value.kind === kind
-  const nearby = kind ? neighboursOf(folder, kind) : []
-  // Many repositories keep their XRDs, Compositions and examples in three separate folders.
-  const lacking = [isOwnXrd, isOwnXr].filter((test) => !nearby.some(test))
-  if (kind && lacking.length > 0) {
-    const mentioning = given.files.filter(({ mentions }) => mentions.has(kind))
-    const elsewhere = mentioning.flatMap(({ path }) => unlessUnreadable(() => readManifests(path)))
-    nearby.push(...lacking.flatMap((test) => elsewhere.filter(test)))
-  }
   const types = given.types ?? findTypesFolder(folder)
   const requiredFile = join(folder, 'required.yaml')
-  for (const path of [...nearby.map(({ file }) => file), types ?? requiredFile, requiredFile]) onFile(path)
+  for (const path of [types ?? requiredFile, requiredFile]) onFile(path)
 
-  const xrds =
-    given.xrds.length > 0 ? given.xrds : nearby.filter(({ value }) => value.kind === XRD).flatMap(definitionsOf)
-  const catalog = new Catalog([...xrds, ...given.crds], types ? storedKinds(types) : [])
+  const xrds = given.xrds.length > 0 || !kind ? [] : search([kind], isOwnXrd)
+  for (const xrd of xrds) orElse(() => definitionsOf(xrd), onError)
+  const named = new Set([...given.xrds, ...given.crds].map((definition) => definition.manifest))
+  const definitions = [...named, ...xrds, ...given.included.filter(({ value }) => isDefinition(value))]
+  const catalog = new Catalog([...definitions.flatMap(namedKinds), ...(types ? storedKinds(types) : [])], onError)
+  const composite = catalog.find(apiVersion, kind)
+
+  const kinds = [kind, ...claimKinds(kind, composite)].filter((each) => each !== undefined)
+  const isOwnXr = ({ value }: Manifest) => value.apiVersion === apiVersion && kinds.includes(String(value.kind))
   const origin = given.xrs.length > 0 ? 'given' : 'nearby'
-  const xrs = (origin === 'given' ? given.xrs : nearby).filter(isOwnXr)
+  const xrs = origin === 'given' ? given.xrs.filter(isOwnXr) : search(kinds, isOwnXr)
+  const hasRequired = given.required.length === 0 && existsSync(requiredFile)
+  const usable = (each: Included) => each.value.kind === 'Composition' || each.value.kind === XRD
   return {
     catalog,
-    composite: catalog.find(apiVersion, kind),
+    composite,
     examples: xrs.map((xr) => ({ xr, origin })),
-    required: given.required.length === 0 && existsSync(requiredFile) ? readManifests(requiredFile) : given.required,
+    required: hasRequired ? orElse(() => readManifests(requiredFile), onError) : given.required,
+    inputs: {
+      included: given.included.filter(usable),
+      lenient: true,
+      stored: (type) => catalog.find(type.apiVersion, type.kind)?.manifest,
+    },
   }
 }
 
+/** With no XRD to say, the usual names do: Bucket for XBucket or CompositeBucket. */
+function claimKinds(kind: string | undefined, composite: Definition | undefined): (string | undefined)[] {
+  if (composite) return [textAt(composite.manifest.value, 'spec', 'claimNames', 'kind')]
+  return [/^(?:X|Composite)([A-Z].*)/.exec(kind ?? '')?.[1]]
+}
+
 /** An XRD or XR that was named for a Composition but is of another type. With several, each takes what is its own. */
-export function checkFit(manifest: Manifest, { xrds, xrs }: Given, isAlone: boolean): Finding[] {
+export function checkFit(manifest: Manifest, { xrds, xrs }: Given, { examples }: Surroundings, isAlone: boolean): Finding[] {
   const { apiVersion, kind } = typeOf(manifest)
   if (!apiVersion || !kind) return []
   const fits = (type: { apiVersion?: unknown; kind?: unknown }) => type.apiVersion === apiVersion && type.kind === kind
@@ -87,7 +118,7 @@ export function checkFit(manifest: Manifest, { xrds, xrs }: Given, isAlone: bool
       errorAt(manifest.placeOf([...TYPE_PATH, xrd.kind === kind ? 'apiVersion' : 'kind']), 'composition', message),
     )
   }
-  if (isAlone && xrs[0] && !xrs.some(({ value }) => fits(value))) {
+  if (isAlone && xrs[0] && examples.length === 0) {
     findings.push(errorAt(xrs[0].placeOf(['kind']), 'file', `found no ${kind} in ${apiVersion}`))
   }
   return findings
@@ -97,10 +128,10 @@ function typeOf({ value }: Manifest) {
   return { apiVersion: textAt(value, ...TYPE_PATH, 'apiVersion'), kind: textAt(value, ...TYPE_PATH, 'kind') }
 }
 
-/** The objects in the files of a folder, and in an `examples` folder there, that mention a kind. */
-function neighboursOf(folder: string, kind: string): Manifest[] {
+/** The objects in the files of a folder, and in an `examples` folder there, that mention one of some kinds. */
+function neighboursOf(folder: string, kinds: string[]): Manifest[] {
   const folders = [folder, join(folder, 'examples')]
-  const mention = new RegExp(`kind["']?\\s*:\\s*["']?${kind.replace(/[^\w-]/g, '')}\\b`)
+  const mention = new RegExp(`kind["']?\\s*:\\s*["']?(${kinds.map((kind) => kind.replace(/[^\w-]/g, '')).join('|')})\\b`)
   return folders
     .flatMap((each) => unlessUnreadable(() => manifestFiles(each)))
     .flatMap((path) =>
@@ -113,10 +144,15 @@ function neighboursOf(folder: string, kind: string): Manifest[] {
 
 // Nobody asked for these files to be checked, so what is wrong with them is not a finding.
 function unlessUnreadable<T>(read: () => T[]): T[] {
+  return orElse(read, () => {})
+}
+
+function orElse<T>(read: () => T[], onError: (error: InputError) => void): T[] {
   try {
     return read()
   } catch (error) {
-    if (error instanceof InputError) return []
-    throw error
+    if (!(error instanceof InputError)) throw error
+    onError(error)
+    return []
   }
 }

@@ -4,7 +4,8 @@ import { InputError, parseManifests, readText } from '@crossweave/pipeline/files
 import { definitionsOf } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
 import { isObject, textAt } from '../json.ts'
-import { TYPES_FOLDER, typeFiles } from '../types/store.ts'
+import { typeFiles } from '../types/store.ts'
+import { TYPES_FOLDER } from '../types/stored.ts'
 import { isTarballName, SCOPE, TARBALLS_FOLDER } from './pack-installed.ts'
 import { GITIGNORE, SCRIPTS, TEMPLATE } from './template.ts'
 

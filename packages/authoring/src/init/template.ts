@@ -177,7 +177,7 @@ const TSCONFIG = `{
     "lib": ["es2023"],
     "module": "preserve",
     "moduleDetection": "force",
-    "types": ["node", "@crossweave/composite/globals"],
+    "types": ["node", "@crossweave/composite/globals", "@crossweave/authoring/types"],
     "strict": true,
     "allowImportingTsExtensions": true,
     "noEmit": true,

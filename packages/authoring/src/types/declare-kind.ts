@@ -1,4 +1,4 @@
-import type { Definition } from '@crossweave/pipeline/schemas'
+import type { KindSchema } from '@crossweave/schemas'
 import { formatFieldPath } from '@crossweave/resource'
 import type { Schema } from '@crossweave/schemas'
 import type { Path } from '../json.ts'
@@ -29,9 +29,16 @@ const MEMBERS = new Set(
  * The text of a declaration file for one kind. It is not plain JSON Schema to TypeScript: a desired field reads as
  * whole and is assigned in part, which only a pair of accessors can say.
  */
-export function declareKind({ apiVersion, kind, isComposite, schema }: Definition) {
+export function declareKind(definition: KindSchema) {
+  return declareKinds([definition], { sharesTypes: false })
+}
+
+/** The same for several kinds. With `sharesTypes`, a type such as Container is declared once, and not for each use. */
+export function declareKinds(definitions: readonly KindSchema[], { sharesTypes }: { sharesTypes: boolean }) {
   const blocks = new Map<string, string>()
   const types: NamedType[] = []
+  const shared = new Map<string, string>()
+  let kind = ''
 
   function typeOf(schema: Schema, view: View, name: string, path: Path): string {
     const choices = schema.enum?.filter((choice) => typeof choice === 'string').map((choice) => JSON.stringify(choice))
@@ -43,6 +50,7 @@ export function declareKind({ apiVersion, kind, isComposite, schema }: Definitio
       case 'number':
         return 'number'
       case 'int-or-string':
+      case 'quantity':
         return 'number | string'
       case 'boolean':
         return 'boolean'
@@ -67,7 +75,11 @@ export function declareKind({ apiVersion, kind, isComposite, schema }: Definitio
   }
 
   function declareObject(schema: Schema, view: View, wanted: string, path: Path): string {
-    const name = reserve(wanted)
+    const id = sharesTypes && path.length > 0 && schema.name ? `${schema.name} ${view}` : undefined
+    const known = id && shared.get(id)
+    if (known) return known
+    const name = reserve(id ? `${schema.name?.split('.').at(-1)}${view === 'observed' ? 'Observed' : ''}` : wanted)
+    if (id) shared.set(id, name)
     const fields = [...(schema.properties ?? [])].filter(([field]) => path.length > 0 || !MEMBERS.has(field))
     const lines = fields.flatMap(([field, child]) => {
       const childView = path.length === 0 && field === 'status' ? 'observed' : view
@@ -92,16 +104,21 @@ export function declareKind({ apiVersion, kind, isComposite, schema }: Definitio
     return name
   }
 
-  const key = JSON.stringify(`${apiVersion} ${kind}`)
-  const root = declareObject(schema, 'desired', pascalCase(kind), [])
-  const entries = [`interface Kinds { ${key}: _Kind }`]
-  const own = (field: string, view: View) =>
-    typeOf(schema.properties?.get(field) ?? {}, view, `${root}Own${pascalCase(field)}`, [field])
+  const entries: string[] = []
   // Inside the namespace, a kind named Input or List would be hidden by the namespace's own.
-  const aliases = [`type _Kind = ${root}`]
-  if (isComposite) {
-    aliases.push(`type _Composite = { spec: ${own('spec', 'input')}; status: ${own('status', 'desired')} }`)
-    entries.push(`interface Composites { ${key}: _Composite }`)
+  const aliases: string[] = []
+  for (const [index, { apiVersion, isComposite, schema, ...definition }] of definitions.entries()) {
+    kind = definition.kind
+    const [key, suffix] = [JSON.stringify(`${apiVersion} ${kind}`), index || '']
+    // A provider may have a Role or a Secret too, and `check` knows types by their names.
+    const root = declareObject(schema, 'desired', (schema.isBuiltIn ? 'K8s' : '') + pascalCase(kind), [])
+    const own = (field: string, view: View) =>
+      typeOf(schema.properties?.get(field) ?? {}, view, `${root}Own${pascalCase(field)}`, [field])
+    aliases.push(`type _Kind${suffix} = ${root}`)
+    entries.push(`interface Kinds { ${key}: _Kind${suffix} }`)
+    if (!isComposite) continue
+    aliases.push(`type _Composite${suffix} = { spec: ${own('spec', 'input')}; status: ${own('status', 'desired')} }`)
+    entries.push(`interface Composites { ${key}: _Composite${suffix} }`)
   }
   const registration = ['declare global {', '  namespace Crossweave {', ...entries.map((e) => `    ${e}`), '  }', '}']
   const text = [HEADER, ...blocks.values(), aliases.join('\n'), registration.join('\n')].join('\n\n')

@@ -6,7 +6,8 @@ import { apiGroup } from '@crossweave/resource'
 import { textAt } from '../json.ts'
 import { definitionsInPackage, findDefinitions, preferExact } from '../schema/find-definitions.ts'
 import type { PackageText } from '../schema/package-file.ts'
-import { TYPES_FOLDER, writeTypes } from './store.ts'
+import { writeTypes } from './store.ts'
+import { TYPES_FOLDER } from './stored.ts'
 
 export interface TypesOptions {
   /** Files and folders of XRDs and CRDs. */

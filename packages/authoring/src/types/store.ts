@@ -1,19 +1,9 @@
 // A types folder has two files for each version of a kind: a declaration for editors, and the schema for `check`.
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
-import { readManifests } from '@crossweave/pipeline/files'
-import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
-import { displayPath, foldersUpFrom } from '../folders.ts'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { Definition } from '@crossweave/pipeline/schemas'
 import { declareKind } from './declare-kind.ts'
-
-export const TYPES_FOLDER = 'types'
-const SCHEMA_SUFFIX = '.schema.json'
-
-export interface StoredKind {
-  apiVersion: string
-  kind: string
-  load(): Definition | undefined
-}
+import { SCHEMA_SUFFIX } from './stored.ts'
 
 /** The files for some kinds, by their path inside a types folder. */
 export function typeFiles(definitions: readonly Definition[]): Map<string, string> {
@@ -36,31 +26,5 @@ export function writeTypes(definitions: readonly Definition[], folder: string): 
     if (existsSync(path) && readFileSync(path, 'utf8') === text) continue
     mkdirSync(dirname(path), { recursive: true })
     writeFileSync(path, text)
-  }
-}
-
-/** The nearest types folder at or above `start` that holds any kind. */
-export function findTypesFolder(start: string): string | undefined {
-  const candidates = foldersUpFrom(start).map((folder) => join(folder, TYPES_FOLDER))
-  const found = candidates.find((folder) => storedKinds(folder).length > 0)
-  return found && displayPath(found)
-}
-
-export function storedKinds(folder: string): StoredKind[] {
-  const paths = childrenOf(folder).flatMap(childrenOf).flatMap(childrenOf)
-  return paths
-    .filter((path) => path.endsWith(SCHEMA_SUFFIX))
-    .map((path) => ({
-      apiVersion: `${basename(dirname(dirname(path)))}/${basename(dirname(path))}`,
-      kind: basename(path, SCHEMA_SUFFIX),
-      load: () => readManifests(path).flatMap(definitionsOf)[0],
-    }))
-}
-
-function childrenOf(path: string): string[] {
-  try {
-    return readdirSync(path).map((name) => join(path, name))
-  } catch {
-    return []
   }
 }

@@ -1,6 +1,17 @@
 import type { JsonObject } from '@crossweave/proto'
 import { metadataOf } from '@crossweave/resource'
 import { isClusterScoped, type KindSchema } from '@crossweave/schemas'
+import { checkIdentity } from '../host/naming.ts'
+
+/** Why Crossplane would refuse an object's name, though an API server might take it. */
+export function nameProblem(object: JsonObject): string | undefined {
+  try {
+    checkIdentity('', object)
+    return undefined
+  } catch {
+    return 'metadata.name must be up to 253 lower-case letters, digits, "-" and ".", as Crossplane composes no other'
+  }
+}
 
 /** Why an XR cannot compose an object where it would be. A scope that is not known is `undefined`. */
 export function scopeProblem(
