@@ -577,6 +577,9 @@ importers:
 
   packages/pipeline:
     dependencies:
+      '@crossweave/go-text':
+        specifier: workspace:^
+        version: link:../go-text
       '@crossweave/graph':
         specifier: workspace:^
         version: link:../graph
@@ -659,6 +662,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      randexp:
+        specifier: ^0.6.1
+        version: 0.6.1
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
@@ -1672,6 +1678,10 @@ packages:
   discontinuous-range@1.0.0:
     resolution: {integrity: sha512-c68LpLbO+7kP/b1Hr1qs8/BJ09F5khZGTxqxZuhzxpmwJKOgRFHJWIb9/KmqnqHhLdO55aOxFH/EGBvUQbL/RQ==}
 
+  drange@2.1.0:
+    resolution: {integrity: sha512-iCkOtdldk0yyAtCCXfCOFtrbFBrkk2kn/rIY/W8mlH30IIIm7jfGtqnmZ6BIGuhqOWGo4H+Rbj+k5UO+tL/oPw==}
+    engines: {node: '>=20'}
+
   emoji-regex@8.0.0:
     resolution: {integrity: sha512-MSjYzcWNOA0ewAHpz0MxpYFvwg6yjy1NG3xteoqz644VCo/RPgnr1/GGt+ic3iJTzQ8Eu3TdM14SawnVUmGE6A==}
 
@@ -2145,6 +2155,10 @@ packages:
     resolution: {integrity: sha512-80WNmd9DA0tmZrw9qQa62GPPWfuXJknrmVmLcxvq4uZBdYqb1wYoKTmnlGUchvVWe0XiLupYkBoXVOxz3C8DYQ==}
     engines: {node: '>=0.12'}
 
+  randexp@0.6.1:
+    resolution: {integrity: sha512-OKfFskZBqkEEOniLgSTsMpleZOc4lo0akIwZgS2ZwJBZWIl4svnm+kKdpWrRQy59E1/XiDQQ2YK7Wd/vi4xarA==}
+    engines: {node: '>=8'}
+
   re2-wasm@1.0.2:
     resolution: {integrity: sha512-VXUdgSiUrE/WZXn6gUIVVIsg0+Hp6VPZPOaHCay+OuFKy6u/8ktmeNEf+U5qSA8jzGGFsg8jrDNu1BeHpz2pJA==}
     engines: {node: '>=10'}
@@ -2175,6 +2189,10 @@ packages:
   ret@0.1.15:
     resolution: {integrity: sha512-TTlYpa+OL+vMMNG24xSlQGEJ3B/RzEfUlLct7b5G/ytav+wPrplCpVMFuwzXbkecJrb6IYo1iFb0S9v37754mg==}
     engines: {node: '>=0.12'}
+
+  ret@0.5.1:
+    resolution: {integrity: sha512-Z/nyvABwcRnRD2mMP7Kz6G1dFZZqX1mNErOnxF42OCQKE07b9k9hK9SQxHL3LFEZUdzQaLM4dId1E/E6Vm4WhA==}
+    engines: {node: '>=10'}
 
   reusify@1.1.0:
     resolution: {integrity: sha512-g6QUff04oZpHs0eG5p83rFLhHeV00ug/Yf9nZM6fLeUrPguBTkTQOdpAWWspMh55TZfVQDPaN3NQJfbVRAxdIw==}
@@ -3334,6 +3352,8 @@ snapshots:
 
   discontinuous-range@1.0.0: {}
 
+  drange@2.1.0: {}
+
   emoji-regex@8.0.0: {}
 
   enhanced-resolve@5.27.3:
@@ -3753,6 +3773,11 @@ snapshots:
       discontinuous-range: 1.0.0
       ret: 0.1.15
 
+  randexp@0.6.1:
+    dependencies:
+      drange: 2.1.0
+      ret: 0.5.1
+
   re2-wasm@1.0.2:
     optional: true
 
@@ -3774,6 +3799,8 @@ snapshots:
   resolve-from@5.0.0: {}
 
   ret@0.1.15: {}
+
+  ret@0.5.1: {}
 
   reusify@1.1.0: {}
 

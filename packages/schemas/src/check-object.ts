@@ -34,7 +34,7 @@ export function checkObject(object: JsonObject, kind: KindSchema | undefined, op
   const violations = validate(asStored(object), schema, [], {
     previous: previous && asStored(previous),
     // Such a schema has lost `nullable`.
-    refusesNulls: isServerSide && !kind?.isApproximate,
+    refusesNulls: !kind?.isApproximate,
     onUnchecked: (what) => unchecked.add(what),
   })
   return { violations, unchecked: [...unchecked] }
@@ -53,7 +53,7 @@ export function checkStatus(xr: JsonObject, kind: KindSchema): Verdict {
 }
 
 /** A kind's schema with the fields that every object has. A CRD may narrow `name` and `generateName`, and no more. */
-function wholeObject(schema: Schema, type: KindName): Schema {
+export function wholeObject(schema: Schema, type: KindName): Schema {
   const own = schema.properties?.get('metadata')?.properties
   const narrowed = ['name', 'generateName'].map((field) => [field, { ...TEXT, ...own?.get(field) }])
   const metadata: Schema = {

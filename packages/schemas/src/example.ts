@@ -53,7 +53,10 @@ function* candidates(schema: Schema, preferred: readonly JsonValue[], seed: numb
   yield* (schema.enum ?? []).filter((choice) => choice !== null)
   if (type === 'boolean') yield* [true, false]
   if (type !== 'string') {
-    const [least, most] = [minimum ?? 0, maximum ?? 0].map((limit) => Math.round(limit / multipleOf)) as [number, number]
+    const [least, most] = [minimum ?? 0, maximum ?? 0].map((limit) => Math.round(limit / multipleOf)) as [
+      number,
+      number,
+    ]
     yield* [1, least, least + 1, most, most - 1].map((times) => times * multipleOf)
     if (minimum !== undefined && maximum !== undefined) yield (minimum + maximum) / 2
     return
@@ -65,7 +68,7 @@ function* candidates(schema: Schema, preferred: readonly JsonValue[], seed: numb
 }
 
 function* matching(pattern: string, seed: number, repeats: number): Iterable<string> {
-  const RandExp = randExp()
+  const { default: RandExp } = randExp()
   let state = seed
   try {
     const generator = new RandExp(pattern.replace(/\(\?[imsU]+\)/g, '').replaceAll('(?P<', '(?<'))

@@ -1,5 +1,4 @@
 import { isIPv4, isIPv6 } from 'node:net'
-import { DNS_LABEL, DNS_SUBDOMAIN } from './names.ts'
 
 type Format = [what: string, fits: (text: string) => boolean]
 
@@ -30,8 +29,6 @@ const FORMATS = new Map<string, Format>([
   ['hostname', ['a host name', isHostName]],
   ['ipv4', ['an IPv4 address', (text) => text.includes('.') && addressBits(text) !== undefined]],
   ['ipv6', ['an IPv6 address', (text) => isIPv6(text) && !text.includes('%')]],
-  ['k8slongname', ['a DNS subdomain', DNS_SUBDOMAIN.fits]],
-  ['k8sshortname', ['a DNS label', DNS_LABEL.fits]],
   [
     'mac',
     [

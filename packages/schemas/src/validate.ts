@@ -13,7 +13,7 @@ import { nameOf, type Violation, violation } from './violation.ts'
 export interface ValidateOptions {
   /** The value before an update. What has not changed is not checked again, and rules see it as `oldSelf`. */
   previous?: JsonValue
-  /** Whether a null needs `nullable`, as in a server-side apply. Otherwise it counts as a field left out. */
+  /** Whether a null needs `nullable`. Otherwise it counts as a field left out. */
   refusesNulls?: boolean
   /** Is told of each thing that the API server would check, and that cannot be checked here. */
   onUnchecked?(what: string): void

@@ -1,9 +1,8 @@
 import type { RunFunction } from '@crossweave/pipeline'
 import type { JsonObject } from '@crossweave/proto'
 import { EXTERNAL_NAME_ANNOTATION, formatFieldPath, getField, parseFieldPath } from '@crossweave/resource'
-import { didYouMean, fitOf, nearestPath, shapeOf } from '@crossweave/schemas'
+import { didYouMean, fitOf, nearestPath, shapeOf, wholeObject } from '@crossweave/schemas'
 import { type Path, textAt } from '../json.ts'
-import { wholeObject } from './check-schemas.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import { type Origin, overlaps } from './flow/values.ts'
 import type { Rehearsal } from './rehearse.ts'
@@ -38,7 +37,7 @@ export async function checkLifecycle(rehearsals: Rehearsal[], subject: Subject, 
 
 function wrongPath(group: [Use, ...Use[]], { catalog }: Subject): Finding | undefined {
   const [{ method, text, path, place, object }] = group
-  const schema = wholeObject(catalog.find(object.apiVersion, object.kind)?.schema ?? { rest: {} })
+  const schema = wholeObject(catalog.schemaOf(object.apiVersion, object.kind)?.schema ?? { rest: {} }, { apiVersion: String(object.apiVersion), kind: String(object.kind) })
   const fit = fitOf(schema, path)
   if (fit === 'lacking') {
     const near = nearestPath(schema, path)

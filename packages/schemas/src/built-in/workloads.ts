@@ -26,6 +26,8 @@ export function* checkContainerPort(port: JsonObject): Iterable<Complaint> {
 /** The spec of a Deployment, or of another kind that keeps pods running. */
 export function* checkController(spec: JsonObject): Iterable<Complaint> {
   if (Number(spec.replicas) < 0) yield [['replicas'], 'must be at least 0']
+  const claims = listAt(spec, 'volumeClaimTemplates').map((claim) => textAt(claim, 'metadata', 'name'))
+  yield* checkMounts(spec, ['template', 'spec'], claims)
   const labels = objectAt(spec, 'template', 'metadata', 'labels')
   for (const [key, value] of Object.entries(objectAt(spec, 'selector', 'matchLabels'))) {
     if ((valueAt(labels, key) ?? '') === (value ?? '') && Object.hasOwn(labels, key)) continue
@@ -35,7 +37,14 @@ export function* checkController(spec: JsonObject): Iterable<Complaint> {
   if (['Never', 'OnFailure'].includes(textAt(spec, ...restart) ?? '')) yield [restart, 'must be Always']
 }
 
+/** A Job's name becomes a label of its pods. */
+export function* checkJob(job: JsonObject): Iterable<Complaint> {
+  const isTooLong = (textAt(job, 'metadata', 'name')?.length ?? 0) > 63 && !valueAt(job, 'spec', 'manualSelector')
+  if (isTooLong) yield [['metadata', 'name'], 'must have at most 63 characters']
+}
+
 export function* checkJobSpec(spec: JsonObject): Iterable<Complaint> {
+  yield* checkMounts(spec, ['template', 'spec'])
   const restart = ['template', 'spec', 'restartPolicy']
   if (spec.template && (textAt(spec, ...restart) || 'Always') === 'Always')
     yield [restart, 'must be Never or OnFailure']
@@ -55,6 +64,19 @@ export function* checkServiceSpec(spec: JsonObject): Iterable<Complaint> {
 export function* checkServicePort(port: JsonObject): Iterable<Complaint> {
   yield* checkPorts(port, 'port', 'targetPort')
   yield* checkName(port, ['targetPort'], PORT_NAME)
+}
+
+/** A bare Pod is not checked, as admission may add volumes to it. */
+function* checkMounts(object: JsonObject, pod: Path, claims: (string | undefined)[] = []): Iterable<Complaint> {
+  const volumes = [...claims, ...listAt(object, ...pod, 'volumes').map((volume) => textAt(volume, 'name'))]
+  for (const list of ['containers', 'initContainers']) {
+    for (const [index, container] of listAt(object, ...pod, list).entries()) {
+      for (const [each, mount] of listAt(container, 'volumeMounts').entries()) {
+        const name = textAt(mount, 'name')
+        if (name && !volumes.includes(name)) yield [[...pod, list, index, 'volumeMounts', each, 'name'], 'must name a volume']
+      }
+    }
+  }
 }
 
 /** The items of these lists have DNS labels for names, and no two the same. */
