@@ -68,7 +68,7 @@ function* candidates(schema: Schema, preferred: readonly JsonValue[], seed: numb
 }
 
 function* matching(pattern: string, seed: number, repeats: number): Iterable<string> {
-  const { default: RandExp } = randExp()
+  const RandExp = randExp()
   let state = seed
   try {
     const generator = new RandExp(pattern.replace(/\(\?[imsU]+\)/g, '').replaceAll('(?P<', '(?<'))
