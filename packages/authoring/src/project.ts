@@ -4,10 +4,10 @@ import { BundleError } from './bundle/bundle-error.ts'
 import { bundleManifest, type Project } from './bundle/bundle-manifest.ts'
 import { pipelinePath, stepsOf } from './steps.ts'
 
+export { bundled, bundleIncluded } from './bundle/bundled.ts'
 export { findFunction, holdsClasses } from './image/find-function.ts'
 export { functionNamedBy, functionOf } from './our-functions.ts'
 export { readIncluded } from './repository/read-included.ts'
-export { bundled, bundleIncluded } from './bundle/bundled.ts'
 export { storedSchemas } from './types/stored.ts'
 export { BundleError, bundleManifest, type Project, stepsOf }
 

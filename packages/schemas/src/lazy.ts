@@ -13,4 +13,4 @@ function lazily<T>(name: string): () => T {
 export const levenshtein = lazily<typeof import('fastest-levenshtein')>('fastest-levenshtein')
 export const re2 = lazily<typeof import('re2js')>('re2js')
 export const kubernetesDocument = lazily<JsonObject>('./kubernetes.json')
-export const randExp = lazily<typeof import('randexp').default.default>('randexp')
+export const randExp = lazily<typeof import('randexp').default>('randexp')

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
-import { bundleManifest } from './bundle-manifest.ts'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { Included } from '@crossweave/pipeline/render'
 import { metadataOf } from '@crossweave/resource'
+import { bundleManifest } from './bundle-manifest.ts'
 
 /** Is told of each file that the outcome depends on. */
 type Track = (...paths: string[]) => void

@@ -44,7 +44,8 @@ export function namedKinds(manifest: Manifest): StoredKind[] {
   const kinds = ['names', 'claimNames'].flatMap((names) => textAt(value, 'spec', names, 'kind') ?? [])
   return listAt(value, 'spec', 'versions').flatMap((version) => {
     const apiVersion = `${textAt(value, 'spec', 'group')}/${textAt(version, 'name')}`
-    const loader = (kind: string) => () => kindsIn(manifest).find((each) => each.apiVersion === apiVersion && each.kind === kind)
+    const loader = (kind: string) => () =>
+      kindsIn(manifest).find((each) => each.apiVersion === apiVersion && each.kind === kind)
     return kinds.map((kind) => ({ apiVersion, kind, load: loader(kind) }))
   })
 }

@@ -1,5 +1,4 @@
 import type { Manifest } from '@crossweave/pipeline/files'
-import { validate } from '@crossweave/schemas'
 import { isModuleReference, scriptStepsOf, stepsOf } from '../steps.ts'
 import { checkCopies } from './check-copies.ts'
 import { checkFreezes } from './check-freezes.ts'
@@ -7,14 +6,15 @@ import { checkInputs } from './check-inputs.ts'
 import { checkKeys } from './check-keys.ts'
 import { checkLifecycle } from './check-lifecycle.ts'
 import { checkMatchers } from './check-matchers.ts'
+import { checkNested } from './check-nested.ts'
 import { checkOptionalText, isOptional } from './check-optional-text.ts'
 import { checkRendered } from './check-rendered.ts'
-import { wholeObject } from './check-schemas.ts'
+import { checkExample, checkSchemas } from './check-schemas.ts'
 import { checkSecrets } from './check-secrets.ts'
 import { checkStability } from './check-stability.ts'
 import { checkStructure } from './check-structure.ts'
 import { checkTypes } from './check-types.ts'
-import { errorAt, type Finding } from './finding.ts'
+import type { Finding } from './finding.ts'
 import { readProgram } from './flow/program.ts'
 import { type Trace, traceProgram } from './flow/trace.ts'
 import type { CheckFunctions } from './functions.ts'
@@ -50,29 +50,36 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
   }
   const hasUnseenSteps = stepsOf(manifest.value).some((step) => isUnseen(step, functions))
   const subject: Subject = { manifest, sources, traces, catalog, composite, hasUnseenSteps }
-  const canRun = structure.length === 0 && scripts.length === 0
+  // A field that a Composition cannot have does not stop its steps from running.
+  const canRun = structure.every(({ message }) => / is not a known field\b/.test(message)) && scripts.length === 0
+  if (!canRun) context.onNote(`${manifest.file} cannot be run as it is, so what it composes was not checked`)
   const [types, rehearsals] = await Promise.all([
     checkTypes(sources, catalog, composite),
     canRun ? rehearseAll(subject, context) : [],
   ])
   const found = [...structure, ...inputs, ...scripts, ...types, ...checkStability(rehearsals, subject)]
   // One mistake gets one finding, though the types and every resource that a loop makes may each show it.
-  const isRepeat = (a: Finding, b: Finding) =>
-    a.file === b.file &&
-    a.severity === 'error' &&
-    a.line === b.line &&
-    (a.rule !== 'schema' || withoutOwner(a) === withoutOwner(b))
+  const isOnLine = (a: Finding, b: Finding) => a.file === b.file && a.line === b.line
   for (const finding of rehearsals.flatMap((rehearsal) => checkRendered(rehearsal, subject))) {
-    if (finding.rule === 'cycle' || !found.some((earlier) => isRepeat(earlier, finding))) found.push(finding)
+    const isRepeat = found.some((earlier) => earlier.severity === 'error' && isOnLine(earlier, finding))
+    if (finding.rule === 'cycle' || !isRepeat) found.push(finding)
+  }
+  const typeErrors = types.filter(({ severity }) => severity === 'error')
+  for (const finding of rehearsals.flatMap((rehearsal) => [
+    ...checkSchemas(rehearsal, subject, { ...context, typeErrors }),
+  ])) {
+    const isSame = (earlier: Finding) => isOnLine(earlier, finding) && withoutOwner(earlier) === withoutOwner(finding)
+    if (!found.some((earlier) => earlier.severity === 'error' && isSame(earlier))) found.push(finding)
   }
   return [
     ...found,
     ...traced,
     ...(await checkKeys(rehearsals, traces, functions.run)),
     ...(await checkLifecycle(rehearsals, subject, functions.run)),
+    ...checkNested(rehearsals, subject),
     ...checkFreezes(rehearsals, subject),
     ...checkSecrets(rehearsals, subject),
-    ...checkExamples(context),
+    ...context.examples.flatMap((example) => checkExample(example, subject, context.onNote)),
     ...(canRun ? checkMatchers(rehearsals, subject, functions) : []),
   ]
 }
@@ -94,14 +101,4 @@ async function traceSteps(manifest: Manifest, sources: Source[], { composite, on
 
 function withoutOwner({ message }: Finding): string {
   return message.slice(message.indexOf(': '))
-}
-
-function checkExamples({ examples, composite }: Context): Finding[] {
-  if (!composite) return []
-  return examples.flatMap(({ xr, origin }) =>
-    [...validate(xr.value, wholeObject(composite.schema))].map(({ rule, path, message, suggestion }): Finding => {
-      const finding = errorAt(xr.placeOf(path, rule === 'unknown' ? 'key' : 'value'), 'schema', message, suggestion)
-      return origin === 'given' ? finding : { ...finding, severity: 'warning' }
-    }),
-  )
 }

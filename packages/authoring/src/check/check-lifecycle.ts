@@ -37,7 +37,10 @@ export async function checkLifecycle(rehearsals: Rehearsal[], subject: Subject, 
 
 function wrongPath(group: [Use, ...Use[]], { catalog }: Subject): Finding | undefined {
   const [{ method, text, path, place, object }] = group
-  const schema = wholeObject(catalog.schemaOf(object.apiVersion, object.kind)?.schema ?? { rest: {} }, { apiVersion: String(object.apiVersion), kind: String(object.kind) })
+  const schema = wholeObject(catalog.schemaOf(object.apiVersion, object.kind)?.schema ?? { rest: {} }, {
+    apiVersion: String(object.apiVersion),
+    kind: String(object.kind),
+  })
   const fit = fitOf(schema, path)
   if (fit === 'lacking') {
     const near = nearestPath(schema, path)

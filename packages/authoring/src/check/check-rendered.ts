@@ -1,5 +1,6 @@
 import { findCycles } from '@crossweave/graph'
 import { PipelineError } from '@crossweave/pipeline'
+import type { Manifest, Place } from '@crossweave/pipeline/files'
 import { parseFieldPath } from '@crossweave/resource'
 import { scriptStepsOf } from '../steps.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
@@ -28,11 +29,15 @@ function failures({ failure, origin, xr }: Rehearsal, { manifest, sources }: Sub
     ?.replace(exact ? /^\S+:\d+:\d+: / : '', '')
   return [
     report(
-      exact ?? manifest.placeOf(step?.compositePath ?? ['spec', 'pipeline']),
+      exact ?? (step ? manifest.placeOf(step.compositePath) : placeOfStep(failure, manifest)),
       'render',
       `with ${xr.file}: ${message}`,
     ),
   ]
+}
+
+function placeOfStep({ step }: PipelineError, manifest: Manifest): Place {
+  return step?.source.manifest.placeOf(step.source.path) ?? manifest.placeOf(['spec', 'pipeline'])
 }
 
 function cycles({ edges, held }: Rehearsal, subject: Subject): Finding[] {

@@ -51,7 +51,9 @@ export function* checkSchemas(rehearsal: Rehearsal, subject: Subject, context: C
   }
   if (unknown.size === 0) return
   const names = [...[...unknown].sort().slice(0, MAX_NAMED), ...(unknown.size > MAX_NAMED ? ['…'] : [])].join(', ')
-  context.onNote(`${manifest.file} composes kinds with no schema here, whose fields were not checked: ${names}; pass --crd`)
+  context.onNote(
+    `${manifest.file} composes kinds with no schema here, whose fields were not checked: ${names}; pass --crd`,
+  )
 }
 
 /** Where an example XR or claim does not fit its XRD. */

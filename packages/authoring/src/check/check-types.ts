@@ -26,7 +26,10 @@ export async function checkTypes(sources: Source[], catalog: Catalog, composite:
   const wanted = named.filter(
     ({ apiVersion, kind }) => !spelt.has(kind) || text.includes(apiVersion.split('/')[0] ?? ''),
   )
-  const definitions = new Set([composite, ...[...wanted, ...builtIn].map(({ apiVersion, kind }) => catalog.schemaOf(apiVersion, kind))])
+  const definitions = new Set([
+    composite,
+    ...[...wanted, ...builtIn].map(({ apiVersion, kind }) => catalog.schemaOf(apiVersion, kind)),
+  ])
   const kinds = [...definitions].filter((definition) => definition !== undefined).map(declareKind)
 
   const inHand = composite && `composite: Composites[${JSON.stringify(`${composite.apiVersion} ${composite.kind}`)}]`

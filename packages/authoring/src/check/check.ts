@@ -2,9 +2,9 @@ import { dirname } from 'node:path'
 import { InputError, type Manifest, readManifests } from '@crossweave/pipeline/files'
 import { isDefinition } from '@crossweave/schemas'
 import { bundleIncluded } from '../bundle/bundled.ts'
-import { readIncluded } from '../repository/read-included.ts'
 import { mistakesInType } from '../repository/contents.ts'
 import { isPackaged } from '../repository/kinds.ts'
+import { readIncluded } from '../repository/read-included.ts'
 import { readRepository } from '../repository/read-repository.ts'
 import { isFolder } from '../repository/walk.ts'
 import { findDefinitions } from '../schema/find-definitions.ts'
@@ -100,7 +100,9 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   const onNote = (note: string) => notes.push(note)
   const included = readEach(options.include ?? [], (path) => readIncluded([path], onNote))
   // Compositions that are checked together are each other's nested XRs.
-  const own = read.flatMap(({ manifests }) => manifests).filter(({ value }) => isDefinition(value) || (value.kind === 'Composition' && subjects.length > 1))
+  const own = read
+    .flatMap(({ manifests }) => manifests)
+    .filter(({ value }) => isDefinition(value) || (value.kind === 'Composition' && subjects.length > 1))
   given.included = await bundleIncluded([...own, ...included], (...files) => files.forEach(onFile))
   for (const manifest of subjects) {
     options.onProgress?.(`checking ${manifest.file}`)

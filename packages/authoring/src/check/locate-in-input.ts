@@ -8,7 +8,8 @@ import { stepsOf } from '../steps.ts'
 export function placeInInputs(manifest: Manifest, key: string | undefined, path: Path): Place | undefined {
   const inputs: Path[] = [['spec'], ...stepsOf(manifest.value).map((step) => [...step.path, 'input'])]
   for (const input of inputs.toReversed()) {
-    const place = inPatches(manifest, input, key, path) ?? inTemplate(manifest, [...input, 'inline', 'template'], key, path)
+    const place =
+      inPatches(manifest, input, key, path) ?? inTemplate(manifest, [...input, 'inline', 'template'], key, path)
     if (place) return place
   }
   return undefined
@@ -34,12 +35,15 @@ function inPatches(manifest: Manifest, input: Path, key: string | undefined, pat
 
 function inTemplate(manifest: Manifest, at: Path, key: string | undefined, path: Path): Place | undefined {
   const lines = textAt(manifest.value, ...at)?.split('\n') ?? []
-  const names = (line: string) => /resource-name|ResourceNameAnnotation/.test(line) && line.split(/[^\w-]+/).includes(key ?? '')
+  const names = (line: string) =>
+    /resource-name|ResourceNameAnnotation/.test(line) && line.split(/[^\w-]+/).includes(key ?? '')
   const named = key === undefined ? lines.findIndex((line) => /^status:/.test(line)) : lines.findIndex(names)
   if (named < 0) return undefined
   const start = lines.findLastIndex((line, index) => index < named && line.startsWith('---')) + 1
   const field = path.findLast((step) => typeof step === 'string')
-  const written = lines.findIndex((line, index) => index >= start && line.replace(/^[\s-]*/, '').startsWith(`${field}:`))
+  const written = lines.findIndex(
+    (line, index) => index >= start && line.replace(/^[\s-]*/, '').startsWith(`${field}:`),
+  )
   const index = written < 0 ? named : written
   return manifest.placeInString(at, index + 1, (lines[index]?.search(/\S/) ?? 0) + 1)
 }

@@ -47,7 +47,7 @@ export async function rehearseAll(subject: Subject, context: Context): Promise<R
   for (const example of context.examples.length > 0 ? context.examples : [madeUp()]) {
     const run = async (steps: Step[]): Promise<Rehearsal | undefined> => {
       const composition = withSteps({ ...manifest, value: bundled }, steps)
-      const rehearsal = await rehearse(example, { composition, xrd, required, run: functions.run })
+      const rehearsal = await rehearse(example, { ...context.inputs, composition, xrd, required, run: functions.run })
       const excuse = excuseFor(rehearsal, steps, subject)
       if (!excuse) return rehearsal
       onNote(`step ${excuse.step} of ${manifest.file} was not run: ${excuse.why}`)

@@ -8,14 +8,13 @@ import {
   readManifests,
   readText,
 } from '@crossweave/pipeline/files'
+import type { Included, Inputs } from '@crossweave/pipeline/render'
 import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
 import { apiGroup } from '@crossweave/resource'
-import { XRD } from '@crossweave/schemas'
+import { isDefinition, type KindName, XRD } from '@crossweave/schemas'
 import { textAt } from '../json.ts'
 import type { SourceFile } from '../repository/read-repository.ts'
 import { findTypesFolder, storedKinds } from '../types/stored.ts'
-import type { Included, Inputs } from '@crossweave/pipeline/render'
-import { isDefinition, type KindName } from '@crossweave/schemas'
 import { Catalog, namedKinds } from './catalog.ts'
 import { errorAt, type Finding } from './finding.ts'
 import type { Example } from './rehearse.ts'
@@ -60,8 +59,12 @@ export function surroundingsOf(manifest: Manifest, given: Given, { onFile, onErr
   const search = (kinds: string[], test: (manifest: Manifest) => boolean) => {
     const nearby = neighboursOf(folder, kinds).filter(test)
     // Many repositories keep their XRDs, Compositions and examples in three separate folders.
-    const mentioning = nearby.length > 0 ? [] : given.files.filter(({ mentions }) => kinds.some((each) => mentions.has(each)))
-    const found = [...nearby, ...mentioning.flatMap(({ path }) => unlessUnreadable(() => readManifests(path))).filter(test)]
+    const mentioning =
+      nearby.length > 0 ? [] : given.files.filter(({ mentions }) => kinds.some((each) => mentions.has(each)))
+    const found = [
+      ...nearby,
+      ...mentioning.flatMap(({ path }) => unlessUnreadable(() => readManifests(path))).filter(test),
+    ]
     for (const { file } of found) onFile(file)
     return found
   }
@@ -106,7 +109,12 @@ function claimKinds(kind: string | undefined, composite: Definition | undefined)
 }
 
 /** An XRD or XR that was named for a Composition but is of another type. With several, each takes what is its own. */
-export function checkFit(manifest: Manifest, { xrds, xrs }: Given, { examples }: Surroundings, isAlone: boolean): Finding[] {
+export function checkFit(
+  manifest: Manifest,
+  { xrds, xrs }: Given,
+  { examples }: Surroundings,
+  isAlone: boolean,
+): Finding[] {
   const { apiVersion, kind } = typeOf(manifest)
   if (!apiVersion || !kind) return []
   const fits = (type: { apiVersion?: unknown; kind?: unknown }) => type.apiVersion === apiVersion && type.kind === kind
@@ -131,7 +139,9 @@ function typeOf({ value }: Manifest) {
 /** The objects in the files of a folder, and in an `examples` folder there, that mention one of some kinds. */
 function neighboursOf(folder: string, kinds: string[]): Manifest[] {
   const folders = [folder, join(folder, 'examples')]
-  const mention = new RegExp(`kind["']?\\s*:\\s*["']?(${kinds.map((kind) => kind.replace(/[^\w-]/g, '')).join('|')})\\b`)
+  const mention = new RegExp(
+    `kind["']?\\s*:\\s*["']?(${kinds.map((kind) => kind.replace(/[^\w-]/g, '')).join('|')})\\b`,
+  )
   return folders
     .flatMap((each) => unlessUnreadable(() => manifestFiles(each)))
     .flatMap((path) =>

@@ -1,6 +1,5 @@
-import type { KindSchema } from '@crossweave/schemas'
 import { formatFieldPath } from '@crossweave/resource'
-import type { Schema } from '@crossweave/schemas'
+import type { KindSchema, Schema } from '@crossweave/schemas'
 import type { Path } from '../json.ts'
 
 /**

@@ -19,14 +19,20 @@ XRD.spec.versions[0].schema.openAPIV3Schema.properties.status = object({
   extra: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
 })
 
-function crd(kind, forProvider, rules = []) {
+/** As Upjet writes it. */
+const requiredParameter = (field) => ({
+  rule: `!('*' in self.managementPolicies || 'Create' in self.managementPolicies) || has(self.forProvider.${field})`,
+  message: `spec.forProvider.${field} is a required parameter`,
+})
+
+function crd(kind, forProvider, required = []) {
   const spec = object(
     {
       deletionPolicy: { ...text, enum: ['Delete', 'Orphan'] },
-      managementPolicies: { type: 'array', items: { ...text, enum: ['*', 'Observe'] } },
+      managementPolicies: { type: 'array', items: { ...text, enum: ['*', 'Observe'] }, default: ['*'] },
       forProvider,
     },
-    { required: ['forProvider'], 'x-kubernetes-validations': rules.map((message) => ({ rule: 'true', message })) },
+    { required: ['forProvider'], 'x-kubernetes-validations': required.map(requiredParameter) },
   )
   const schema = { openAPIV3Schema: object({ spec, status: object({ atProvider: object({ id: text }) }) }) }
   return {
@@ -52,6 +58,6 @@ export const CRDS = [
     ),
   ),
   crd('Subnet', object({ networkId: { ...text, pattern: '^net-[0-9]{20}$' }, zone: { ...text, pattern: '^[a-z]$' } }), [
-    'spec.forProvider.zone is a required parameter',
+    'zone',
   ]),
 ]

@@ -11,8 +11,8 @@ import {
 } from '@crossweave/resource'
 import { type Schema, schemaAt, validate } from '@crossweave/schemas'
 import { meansWell, namesPlainItems, plausibleValue, seedNumber } from './plausible.ts'
-import { fieldRead, missingFields, typedValue } from './typed.ts'
 import { isManaged } from './ready-status.ts'
+import { fieldRead, missingFields, typedValue } from './typed.ts'
 
 /** A value that a simulated provider made up. */
 export interface MadeUp {
@@ -74,8 +74,11 @@ export class Inventor {
   /** Writes every wanted field that the object lacks, in place. */
   fill(object: KubeObject, { hasStatus }: { hasStatus: boolean }): void {
     if (isManaged(object)) this.#identify(object)
-    const existing = (path: FieldPath) => (path[0] === 'connection' || path[0] === 'metadata' ? path : fieldRead(this.schema ?? {}, path))
-    const paths = [...this.#wanted].flatMap(([field, usedAs]) => pathOf(field).map((path) => ({ path: existing(path) ?? [], usedAs })))
+    const existing = (path: FieldPath) =>
+      path[0] === 'connection' || path[0] === 'metadata' ? path : fieldRead(this.schema ?? {}, path)
+    const paths = [...this.#wanted].flatMap(([field, usedAs]) =>
+      pathOf(field).map((path) => ({ path: existing(path) ?? [], usedAs })),
+    )
     // The longest first, so that a field that others are inside of becomes their parent and not text.
     for (const { path, usedAs } of paths.sort((a, b) => b.path.length - a.path.length)) {
       if (path[0] === 'connection') this.#fillConnection(object, path.slice(1).join('.'))
@@ -115,7 +118,8 @@ export class Inventor {
     const schema = schemaAt(this.schema ?? {}, ID)
     if (schema && getField(object, ID) === undefined) {
       if (!name) this.#write(object, ID, this.valueFor(object, ID))
-      else if (this.#wanted.has(formatFieldPath(ID)) && validate(name, schema).length === 0) this.#write(object, ID, name)
+      else if (this.#wanted.has(formatFieldPath(ID)) && validate(name, schema).length === 0)
+        this.#write(object, ID, name)
     }
     if (name) return
     const id = getField(object, ID)
@@ -129,7 +133,7 @@ export class Inventor {
     const asked = path[1] === 'atProvider' ? getField(object, ['spec', 'forProvider', ...path.slice(2)]) : undefined
     const schema = (path[0] === 'metadata' ? undefined : schemaAt(this.schema, path)) ?? {}
     if (asked !== undefined && path.length > 2 && validate(asked, schema).length === 0) {
-      return this.#write(object, path, structuredClone(asked), { isAsked: true })
+      return void trySet(object, path, structuredClone(asked))
     }
     if ((getField(object, path) ?? undefined) !== undefined) return
 
@@ -155,9 +159,8 @@ export class Inventor {
     }
   }
 
-  /** What the resource asked for itself is not made up. */
-  #write(object: KubeObject, path: FieldPath, value: JsonValue, { isAsked = false } = {}): void {
-    if (trySet(object, path, value) && !isAsked) this.record(formatFieldPath(path), value)
+  #write(object: KubeObject, path: FieldPath, value: JsonValue): void {
+    if (trySet(object, path, value)) this.record(formatFieldPath(path), value)
   }
 }
 

@@ -28,21 +28,21 @@ export class Kinds {
     }
   }
 
-  schemaOf(object: KubeObject): Schema | undefined {
+  fieldsOf(object: KubeObject): Schema | undefined {
     return this.#schemas.get(idOf(object))
   }
 
-  publishedSchemaOf(object: KubeObject): LazyStruct | undefined {
+  schemaOf(object: KubeObject): LazyStruct | undefined {
     return this.#published.get(idOf(object))
   }
 
   isReady(object: KubeObject | undefined): boolean {
-    return object !== undefined && isReady(LazyStruct.from(object), this.publishedSchemaOf(object))
+    return object !== undefined && isReady(LazyStruct.from(object), this.schemaOf(object))
   }
 
   hasNoStatus(object: KubeObject): boolean {
     const type = LazyStruct.from({ apiVersion: object.apiVersion, kind: object.kind })
-    return hasNoStatus(type, this.publishedSchemaOf(object))
+    return hasNoStatus(type, this.schemaOf(object))
   }
 }
 

@@ -1,10 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Graph, isUsage } from '@crossweave/graph'
+import {
+  type FieldPath,
+  formatFieldPath,
+  getField,
+  type KubeObject,
+  keyOf,
+  type Reader,
+  setField,
+} from '@crossweave/resource'
 import { didYouMean, nearestPath, type Schema } from '@crossweave/schemas'
-import { madeUpStatus } from './kind-statuses.ts'
-import { sourceReadsOf } from './source-reads.ts'
-import { fieldRead } from './typed.ts'
-import { type FieldPath, formatFieldPath, getField, type KubeObject, keyOf, type Reader, setField } from '@crossweave/resource'
 import { conditionsOf } from '../host/conditions.ts'
 import { connectionSecretKey, publishConnection } from '../host/connection.ts'
 import type { Host } from '../host/run-step.ts'
@@ -16,6 +21,7 @@ import type { SchemaCatalog } from '../schemas/catalog.ts'
 import { endOf } from '../simulate/usages.ts'
 import type { World } from '../simulate/world.ts'
 import { EXTERNAL_NAME, Inventor, type MadeUp, pathOf } from './inventor.ts'
+import { madeUpStatus } from './kind-statuses.ts'
 import { Kinds } from './kinds.ts'
 import { mayUpdate } from './permissions.ts'
 import {
@@ -29,6 +35,8 @@ import {
 import type { Kind } from './reference-fields.ts'
 import { type ReferenceContext, resolveReferences } from './references.ts'
 import type { Report } from './reports.ts'
+import { sourceReadsOf } from './source-reads.ts'
+import { fieldRead } from './typed.ts'
 import { readyUsage, reconcileUsage } from './usage-controller.ts'
 
 const ARN = ['status', 'atProvider', 'arn']
@@ -70,7 +78,7 @@ export class Providers {
     this.#running.clear()
     this.forbidden.clear()
     await this.kinds.load(composed.values())
-    for (const [key, object] of composed) this.#inventor(key).schema = this.kinds.schemaOf(object)
+    for (const [key, object] of composed) this.#inventor(key).schema = this.kinds.fieldsOf(object)
     await this.#wantSourceReads(composed)
 
     const next = new Map<string, KubeObject>()
@@ -129,14 +137,18 @@ export class Providers {
 
   /** Whether an object's kind can have a field. With no schema, it can. */
   allows(object: KubeObject, path: FieldPath): boolean {
-    return path[0] === 'connection' || path[0] === 'metadata' || fieldRead(this.kinds.schemaOf(object) ?? {}, path) !== undefined
+    return (
+      path[0] === 'connection' ||
+      path[0] === 'metadata' ||
+      fieldRead(this.kinds.fieldsOf(object) ?? {}, path) !== undefined
+    )
   }
 
   /** Says so, if the kind of a live resource can have no such field. */
   whyLacking(object: KubeObject, field: string): string | undefined {
     const [path] = pathOf(field)
     if (!path || this.allows(object, path)) return undefined
-    const meant = nearestPath(this.kinds.schemaOf(object) ?? {}, path)
+    const meant = nearestPath(this.kinds.fieldsOf(object) ?? {}, path)
     return `${object.kind} has no such field${didYouMean(meant && formatFieldPath(meant))}`
   }
 
@@ -146,7 +158,10 @@ export class Providers {
       // Where a key is computed, any resource that could have the field may be meant.
       const couldHave = (object: KubeObject) =>
         path[0] === 'connection' ? connectionSecretKey(object) : path[1] !== 'atProvider' || isManaged(object)
-      const keys = typeof of === 'string' ? [of] : [...composed].flatMap(([key, object]) => (of.test(key) && couldHave(object) ? key : []))
+      const keys =
+        typeof of === 'string'
+          ? [of]
+          : [...composed].flatMap(([key, object]) => (of.test(key) && couldHave(object) ? key : []))
       const field = path[0] === 'connection' ? path.join('.') : formatFieldPath(path)
       for (const key of keys) this.#inventor(key).want(field, undefined, compared)
     }
@@ -179,12 +194,12 @@ export class Providers {
     }
 
     const makeUp = (path: FieldPath) => (report ? undefined : this.#inventor(key).invent(object, path))
-    const unresolved = await resolveReferences(object, { ...context, makeUp, schema: this.kinds.schemaOf(object) })
-    if (report) return asReported(object, report, this.kinds.schemaOf(object))
+    const unresolved = await resolveReferences(object, { ...context, makeUp, schema: this.kinds.fieldsOf(object) })
+    if (report) return asReported(object, report, this.kinds.fieldsOf(object))
     if (unresolved) return withError(object, unresolved)
     this.#running.add(key)
     for (const [field, value] of madeUpStatus(object)) this.#inventor(key).record(field, value)
-    return withReadyStatus(object, this.kinds.schemaOf(object))
+    return withReadyStatus(object, this.kinds.fieldsOf(object))
   }
 
   async #save(key: string, object: KubeObject): Promise<boolean> {
@@ -203,7 +218,9 @@ export class Providers {
       if (isOurs && getField(target, EXTERNAL_NAME) && conditionsOf(target).length > 0) {
         this.#inventor(key).want('status.atProvider.arn')
         // A kind with no such field is known by its external name.
-        return String(this.allows(target, ARN) ? this.#inventor(key).valueFor(target, ARN) : getField(target, EXTERNAL_NAME))
+        return String(
+          this.allows(target, ARN) ? this.#inventor(key).valueFor(target, ARN) : getField(target, EXTERNAL_NAME),
+        )
       }
       if (key === undefined) this.#world.want(target, 'status.atProvider.arn')
       return textAt(target, 'status.atProvider.arn')
@@ -213,7 +230,9 @@ export class Providers {
   #inventor(key: string): Inventor {
     const known = this.#inventors.get(key)
     if (known) return known
-    const inventor = new Inventor(this.#world.prefix + key, (field, value) => this.madeUp.push({ key: this.#name(key), field, value }))
+    const inventor = new Inventor(this.#world.prefix + key, (field, value) =>
+      this.madeUp.push({ key: this.#name(key), field, value }),
+    )
     const { keys } = this.#world
     const [inService] = keys.marksOf(key).place ? (keys.groups().get(keys.keyOf(key)) ?? []) : []
     const earlier = inService && this.#inventors.get(inService.under)

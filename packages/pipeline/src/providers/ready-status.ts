@@ -9,12 +9,12 @@ import {
   setField,
 } from '@crossweave/resource'
 import { type Schema, schemaAt } from '@crossweave/schemas'
-import { meansWell } from './plausible.ts'
-import { pruned } from './typed.ts'
 import { fieldChanges } from '../changes.ts'
 import { withConditions } from '../host/conditions.ts'
 import { isObject, merge, objectAt, without } from '../json.ts'
 import { kindConditions, kindStatus } from './kind-statuses.ts'
+import { meansWell } from './plausible.ts'
+import { pruned } from './typed.ts'
 
 const AUTOSCALER_CONDITIONS = ['metadata', 'annotations', AUTOSCALER_CONDITIONS_ANNOTATION]
 
@@ -40,10 +40,16 @@ export function withReadyCondition(object: KubeObject, schema?: Schema): KubeObj
   ]
   const [types, reasons] = ['type', 'reason'].map((field) => conditions.properties?.get(field)?.enum?.map(String))
   // A kind that lists its types of condition gets those of them that say that all is well.
-  const reported = (types?.filter((type) => type === 'Synced' || meansWell(type)) ?? ['Ready', 'Synced']).map((type) => {
-    const { reason = type } = usual.find((each) => each.type === type) ?? {}
-    return { type, status: 'True', reason: !reasons || reasons.includes(reason) ? reason : (reasons.find(meansWell) ?? reasons[0]) }
-  })
+  const reported = (types?.filter((type) => type === 'Synced' || meansWell(type)) ?? ['Ready', 'Synced']).map(
+    (type) => {
+      const { reason = type } = usual.find((each) => each.type === type) ?? {}
+      return {
+        type,
+        status: 'True',
+        reason: !reasons || reasons.includes(reason) ? reason : (reasons.find(meansWell) ?? reasons[0]),
+      }
+    },
+  )
   return reported.length > 0 ? withStatusPruned(withConditions(object, reported), schema) : object
 }
 

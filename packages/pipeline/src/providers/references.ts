@@ -37,7 +37,11 @@ export async function resolveReferences(object: KubeObject, context: ReferenceCo
   return undefined
 }
 
-async function resolveField(from: KubeObject, { parent: written, path, stem }: ReferenceField, context: ReferenceContext) {
+async function resolveField(
+  from: KubeObject,
+  { parent: written, path, stem }: ReferenceField,
+  context: ReferenceContext,
+) {
   const reference = written[`${stem}Ref`] as Reference | undefined
   const references = written[`${stem}Refs`] as Reference[] | undefined
   const selector = written[`${stem}Selector`] as Selector | undefined
@@ -71,12 +75,18 @@ async function resolveField(from: KubeObject, { parent: written, path, stem }: R
   }
   const currentValue = typeof current === 'string' ? current : undefined
   const { value, reference: found } = await resolver.resolve({ ...request, reference, currentValue })
-  Object.assign(parent, value && { [single]: value }, found && (!known || fields?.has(`${stem}Ref`)) && { [`${stem}Ref`]: found })
+  Object.assign(
+    parent,
+    value && { [single]: value },
+    found && (!known || fields?.has(`${stem}Ref`)) && { [`${stem}Ref`]: found },
+  )
 }
 
 /** The field that a reference fills: `vpcSecurityGroupIds`, for `securityGroupIdRefs`. */
 function targetOf(stem: string, fields: ReadonlyMap<string, Schema>): { name: string; isList: boolean } | undefined {
-  const endings = (fields.has(`${stem}Refs`) ? [`${stem}s`, `${stem}Ids`, stem] : [stem, `${stem}s`, `${stem}Id`]).map((each) => each.toLowerCase())
+  const endings = (fields.has(`${stem}Refs`) ? [`${stem}s`, `${stem}Ids`, stem] : [stem, `${stem}s`, `${stem}Id`]).map(
+    (each) => each.toLowerCase(),
+  )
   const holdsText = ({ type, items }: Schema) => (items?.type ?? type) === 'string'
   const names = [...fields].filter(([, schema]) => holdsText(schema)).map(([name]) => name)
   const [name] = [

@@ -15,7 +15,10 @@ export interface SourceRead {
 
 const KEY = /\b(?:ocds|resources)\??(?:\.([\w$]+)|\[["']([^"']+)["']\])/g
 const MEMBER = /\??\.([A-Za-z_]\w*)\b(?!\s*\()|\??\[(?:["']([^"']+)["']|(\d+))\]|\.get\(["']([^"']+)["'][^)]*\)/g
-const READ = new RegExp(`\\b(atProvider|[cC]onnectionDetails|(?<=[rR]esource\\??\\.)status)\\b(?:["']\\])?((?:${MEMBER.source})+)`, 'g')
+const READ = new RegExp(
+  `\\b(atProvider|[cC]onnectionDetails|(?<=[rR]esource\\??\\.)status)\\b(?:["']\\])?((?:${MEMBER.source})+)`,
+  'g',
+)
 
 const known = new WeakMap<Step, Promise<SourceRead[]>>()
 
@@ -37,8 +40,11 @@ async function readsOf({ input }: Step): Promise<SourceRead[]> {
 function ofResource({ path: [root, all, of, part, ...rest], compared }: TemplateRead): SourceRead[] {
   if (root !== 'observed' || all !== 'resources' || of === undefined || typeof of === 'number') return []
   const path = upToComputed(rest)
-  if (part === 'connectionDetails') return path.length > 0 || rest.length > 0 ? [{ of, path: ['connection', ...path.slice(0, 1)] }] : []
-  return part === 'resource' && isInStatus(path) ? [{ of, path, compared: path.length === rest.length ? compared : undefined }] : []
+  if (part === 'connectionDetails')
+    return path.length > 0 || rest.length > 0 ? [{ of, path: ['connection', ...path.slice(0, 1)] }] : []
+  return part === 'resource' && isInStatus(path)
+    ? [{ of, path, compared: path.length === rest.length ? compared : undefined }]
+    : []
 }
 
 function upToComputed(segments: Segment[]): FieldPath {
@@ -59,7 +65,12 @@ function readsInLine(line: string): SourceRead[] {
 }
 
 function isInStatus([root, field, inner]: FieldPath): boolean {
-  return root === 'status' && field !== undefined && field !== 'conditions' && (field !== 'atProvider' || inner !== undefined)
+  return (
+    root === 'status' &&
+    field !== undefined &&
+    field !== 'conditions' &&
+    (field !== 'atProvider' || inner !== undefined)
+  )
 }
 
 function textsIn(value: JsonValue | undefined): string[] {

@@ -59,7 +59,8 @@ class Reader {
       const value = this.#pipeline(node.pipeline, scope)
       const dot = node.kind === 'if' ? scope.dot : node.kind === 'with' ? value : itemOf(value)
       if (node.kind === 'range') {
-        for (const [index, name] of node.pipeline.variables.toReversed().entries()) scope.variables.set(name, index === 0 ? dot : undefined)
+        for (const [index, name] of node.pipeline.variables.toReversed().entries())
+          scope.variables.set(name, index === 0 ? dot : undefined)
       }
       this.#walk(node.body, { ...scope, dot })
       this.#walk(node.otherwise, scope)
@@ -141,5 +142,10 @@ class Reader {
 
 function itemOf(list: Known): Known {
   if (!list || !('path' in list)) return undefined
-  return { path: [...list.path, /^(resources|connectionDetails|tags|labels|annotations)$/.test(String(list.path.at(-1))) ? ANY_KEY : 0] }
+  return {
+    path: [
+      ...list.path,
+      /^(resources|connectionDetails|tags|labels|annotations)$/.test(String(list.path.at(-1))) ? ANY_KEY : 0,
+    ],
+  }
 }

@@ -19,7 +19,11 @@ export const EXAMPLE_KEY = 'example'
 /** A value that fits a schema. */
 export function typedValue(schema: Schema, place: Place, depth = 0): JsonValue {
   const inner = (step: string | number) =>
-    typedValue(childOf(schema, step) ?? {}, { ...place, path: [...place.path, step], seed: place.seed + 1 + Number(step === 1) }, depth + 1)
+    typedValue(
+      childOf(schema, step) ?? {},
+      { ...place, path: [...place.path, step], seed: place.seed + 1 + Number(step === 1) },
+      depth + 1,
+    )
   if (schema.type === 'array') {
     const count = Math.min(Math.max(depth === 0 ? 2 : 1, schema.minItems ?? 0), schema.maxItems ?? MAX_ITEMS, MAX_ITEMS)
     const items = Array.from({ length: count }, (_, index) => inner(index))
@@ -54,9 +58,14 @@ export function fieldRead(schema: Schema, path: FieldPath): FieldPath | undefine
 }
 
 /** The paths of the required fields that the objects in a value lack. */
-export function* missingFields(value: JsonValue | undefined, schema: Schema | undefined, path: FieldPath): Iterable<FieldPath> {
+export function* missingFields(
+  value: JsonValue | undefined,
+  schema: Schema | undefined,
+  path: FieldPath,
+): Iterable<FieldPath> {
   if (!schema || typeof value !== 'object' || value === null) return
-  if (isObject(value)) for (const field of schema.required ?? []) if (!Object.hasOwn(value, field)) yield [...path, field]
+  if (isObject(value))
+    for (const field of schema.required ?? []) if (!Object.hasOwn(value, field)) yield [...path, field]
   for (const [step, each] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     yield* missingFields(each, childOf(schema, step), [...path, step])
   }
@@ -65,7 +74,11 @@ export function* missingFields(value: JsonValue | undefined, schema: Schema | un
 /** An object without the fields that a schema lacks. */
 export function pruned(object: JsonObject, schema: Schema | undefined): JsonObject {
   const prune = (value: JsonValue, within: Schema): JsonValue =>
-    Array.isArray(value) ? value.map((item) => prune(item, within.items ?? {})) : isObject(value) ? pruned(value, within) : value
+    Array.isArray(value)
+      ? value.map((item) => prune(item, within.items ?? {}))
+      : isObject(value)
+        ? pruned(value, within)
+        : value
   const fields = Object.entries(object).flatMap(([field, value]) => {
     const child = schema ? childOf(schema, field) : {}
     return child ? [[field, prune(value, child)]] : []

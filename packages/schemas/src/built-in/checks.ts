@@ -1,7 +1,8 @@
 // The API server checks its own kinds in Go, and publishes little of that. These are its commonest refusals.
-import { checkLabels } from '../metadata.ts'
+
 import type { JsonObject } from '@crossweave/proto'
 import { listAt, textAt, valueAt } from '../json.ts'
+import { checkLabels } from '../metadata.ts'
 import type { Complaint, Schema } from '../schema.ts'
 import { checkConfigMap, checkSecret } from './data.ts'
 import {

@@ -73,7 +73,8 @@ function* checkMounts(object: JsonObject, pod: Path, claims: (string | undefined
     for (const [index, container] of listAt(object, ...pod, list).entries()) {
       for (const [each, mount] of listAt(container, 'volumeMounts').entries()) {
         const name = textAt(mount, 'name')
-        if (name && !volumes.includes(name)) yield [[...pod, list, index, 'volumeMounts', each, 'name'], 'must name a volume']
+        if (name && !volumes.includes(name))
+          yield [[...pod, list, index, 'volumeMounts', each, 'name'], 'must name a volume']
       }
     }
   }
