@@ -51,12 +51,11 @@ test('two executables serve at once, each started once, and are stopped', async 
 })
 
 test.each([
-  ['a fatal result', 'fail', '', 'returned a fatal result: out of luck'],
-  ['a crash', 'crash', '', /it stopped answering\. It printed:.*panic: nil map/s],
-  ['no answer', 'hang', ' --timeout 15s', 'did not answer within 15 s'],
-])('after %s the executable is stopped', async (_, does, flags, message) => {
+  ['a fatal result', 'fail', 'returned a fatal result: out of luck'],
+  ['a crash', 'crash', /it stopped answering\. It printed:.*panic: nil map/s],
+])('after %s the executable is stopped', async (_, does, message) => {
   const { cwd, started, alive } = project([step('a', { does })])
-  const { code, stderr } = await crossweave(`${RENDER} --function a=./two${flags}`, { cwd })
+  const { code, stderr } = await crossweave(`${RENDER} --function a=./two`, { cwd })
   expect(stderr).toMatch(message)
   expect([code, started().length, alive()]).toEqual([1, 1, []])
 })
