@@ -1,13 +1,13 @@
 import { fileURLToPath } from 'node:url'
-import { readIncluded } from '@crossweave/authoring/project'
+import { bundled, bundleIncluded, readIncluded, storedSchemas } from '@crossweave/authoring/project'
 import { type Included, type Report, Simulation } from '@crossweave/pipeline'
 import { type Manifest, manifestOf, readManifest, readManifests } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { type Logger, silentLogger } from '@crossweave/runner'
-import { bundled, bundleIncluded } from './run/bundled.ts'
 import { Functions } from './run/functions.ts'
 import { findDefinition, pickComposite, pickDefinition, readCompositions, selectComposition } from './run/pick.ts'
 import { runtimeOf } from './run/runtime.ts'
+import { readTargets } from './run/targets.ts'
 
 export type { Loss, MadeUp, Overall, Report, Round, SimulatedXr, Unwritten } from '@crossweave/pipeline'
 export { PipelineError, Simulation, StuckError } from '@crossweave/pipeline'
@@ -31,6 +31,8 @@ export interface LoadOptions {
   schemas?: Source | Source[]
   /** Functions other than Crossweave's, with their Development addresses. */
   functions?: Source | Source[]
+  /** The address or the executable of each function to run for real, by name, as with `--function`. */
+  functionTargets?: Record<string, string>
   context?: JsonObject
   /** What resources report, by key, in place of made-up values. */
   status?: string | URL | Record<string, Report>
@@ -57,6 +59,7 @@ export class Run extends Simulation {
 export async function load(options: LoadOptions): Promise<Run> {
   const functions = functionsFor(options)
   const declared = manifests(options.functions, 'functions')
+  const targets = readTargets(options.functionTargets)
   const nameOf = (source: Source, name: string) => (isFile(source) ? pathOf(source) : name)
   const [written, file] = [manifests(options.xr, 'xr'), nameOf(options.xr, 'xr')]
   const definitions = manifests(options.xrd, 'xrd')
@@ -75,12 +78,13 @@ export async function load(options: LoadOptions): Promise<Run> {
     xr: pickComposite(written, composition, file, xrd),
     xrd,
     included,
+    stored: isFile(options.composition) ? storedSchemas(composition.file) : undefined,
     observed: manifests(options.observed, 'observed'),
     required: manifests(options.required, 'required'),
     schemas: manifests(options.schemas, 'schemas').map(({ value }) => value),
     reports: manifests(options.status, 'status'),
     context: options.context,
-    run: async (step, request) => functions.run(runtimeOf(step, declared), step, request),
+    run: async (step, request) => functions.run(runtimeOf(step, declared, { targets }), step, request),
   })
 }
 

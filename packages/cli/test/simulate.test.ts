@@ -85,6 +85,8 @@ describe('S13: the whole life of an XR', () => {
       'deletion',
       'protected',
       'changes',
+      'standIns',
+      'madeUp',
       'unchecked',
       'children',
     ])

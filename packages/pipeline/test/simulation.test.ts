@@ -96,7 +96,8 @@ describe('made-up values', () => {
     )
     const { resources, madeUp } = await ready(() => Object.fromEntries(all))
     expect(resources.Deployment.status.availableReplicas).toBe(3)
-    expect([resources.ConfigMap.status, madeUp]).toEqual([undefined, []])
+    expect(resources.ConfigMap.status).toBeUndefined()
+    expect(new Set(madeUp.map(({ field }) => field.split('.')[1]))).toEqual(new Set(['loadBalancer']))
   })
 })
 

@@ -15,7 +15,7 @@ export function define(command: Command): void {
         'that are waited for. It exits 1, naming the cause, if the run stops making progress.',
     )
     .option('--status <file>', 'what resources report, by key, in place of made-up values', repeated)
-    .option('--json', 'print {ready, composite, resources, creation, deletion, protected, changes, children}')
+    .option('--json', 'print {ready, composite, resources, creation, deletion, children, …}')
   addPipelineFlags(command)
     .addHelpText(
       'after',

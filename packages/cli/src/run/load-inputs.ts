@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs'
-import { readIncluded } from '@crossweave/authoring/project'
+import { bundled, bundleIncluded, readIncluded, storedSchemas } from '@crossweave/authoring/project'
 import { InputError, type Manifest, readManifests } from '@crossweave/pipeline/files'
 import type { Inputs } from '@crossweave/pipeline/render'
 import { printWarning } from '../terminal/print-error.ts'
-import { bundled, bundleIncluded } from './bundled.ts'
 import type { InputFlags } from './flags.ts'
 import { findDefinition, pickComposite, pickDefinition, readCompositions, selectComposition } from './pick.ts'
 import { likelyBuiltins } from './runtime.ts'
@@ -39,7 +38,11 @@ export async function loadInputs(paths: Paths, flags: InputFlags, session: Sessi
     : selectComposition(written(), [...included, ...definitions], paths.xr)
   // Later steps' functions load while the script runs. A failure to load is reported when the step is reached.
   for (const name of likelyBuiltins(composition)) session.functions.start(name).catch(() => {})
-  const surroundings = { ...loadSurroundings(paths.functions, flags, session), included }
+  const surroundings = {
+    ...loadSurroundings(paths.functions, flags, session),
+    included,
+    stored: storedSchemas(composition.file),
+  }
   const xrd =
     flags.xrd === undefined
       ? findDefinition(included, composition)

@@ -15,6 +15,8 @@ export function simulationJson(xr: SimulatedXr, isDone: boolean, ready = isDone)
     deletion: isDone ? xr.planDeletion().waves : [],
     protected: guarded,
     changes,
+    standIns: xr.standIns,
+    madeUp: xr.madeUp,
     unchecked: xr.unchecked,
     children: Object.fromEntries(children),
     ...(children.length > 0 && {

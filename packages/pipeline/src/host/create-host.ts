@@ -11,6 +11,6 @@ export function createHost(
   isDeleted: (identity: string) => boolean = () => false,
   cluster: Reader | undefined = surroundings.cluster,
 ): Host {
-  const { run } = surroundings
-  return { run, reader: layered(store, cluster, isDeleted), schemaOf: catalogOf(surroundings).openApiOf }
+  const { run, lenient } = surroundings
+  return { run, lenient, reader: layered(store, cluster, isDeleted), schemaOf: catalogOf(surroundings).openApiOf }
 }

@@ -4,7 +4,7 @@ import { kubeObjectOf, optional, optionalTexts, required } from '../files/expect
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { objectAt, objectsAt, textAt } from '../json.ts'
-import { compositeTypeOf, type Included, nameOf } from './catalog.ts'
+import { compositeTypeOf, type Included, nameOf, type Type } from './catalog.ts'
 import { compositeFor, isClaimFor } from './claim.ts'
 import { applyDefinition } from './definition.ts'
 import { machineryPath } from './machinery.ts'
@@ -21,6 +21,8 @@ export interface Surroundings {
   schemas?: readonly JsonObject[]
   /** The Compositions, XRDs and CRDs of nested XRs and resources. */
   included?: readonly Included[]
+  /** Gives a kind's CRD or XRD from the project's types folder. */
+  stored?(type: Type): Manifest | undefined
   /** Applies what an API server would refuse, so that `check` can report all of it itself. */
   lenient?: boolean
   /** The context that the first step gets. */

@@ -61,7 +61,7 @@ export async function supplyExpected({ scene, world, providers }: Demanding): Pr
     const key = world.keys.nameOf(of.resource)
     if (!object || expected === undefined || providers.isSupplied(key)) continue
     if (conditionsOf(object).some(({ type, status }) => type === 'Synced' && status === 'False')) continue
-    const next = withMissing(object, from, expected)
+    const next = withMissing(object, from, expected, providers)
     if (!next) continue
     await world.store.update(next)
     if (providers.madeUp.some((each) => each.key === key && each.field === from)) continue
@@ -92,7 +92,12 @@ function typeAt({ schema }: Scene, field: string): string {
   }
 }
 
-function withMissing(object: KubeObject, field: string, value: JsonValue): KubeObject | undefined {
+function withMissing(
+  object: KubeObject,
+  field: string,
+  value: JsonValue,
+  providers: Providers,
+): KubeObject | undefined {
   if (field === 'status.conditions') {
     const condition = value as StatusCondition
     return conditionsOf(object).some(({ type }) => type === condition.type)
@@ -100,7 +105,7 @@ function withMissing(object: KubeObject, field: string, value: JsonValue): KubeO
       : withConditions(object, [condition])
   }
   try {
-    if (getField(object, field) !== undefined) return undefined
+    if (getField(object, field) !== undefined || !providers.allows(object, parseFieldPath(field))) return undefined
     const copy = copyOf(object)
     setField(copy, field, value)
     return copy

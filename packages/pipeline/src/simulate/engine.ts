@@ -14,6 +14,7 @@ import { isBookkeeping, Keys } from '../keys.ts'
 import type { MadeUp } from '../providers/inventor.ts'
 import { Providers } from '../providers/providers.ts'
 import { Admission } from '../schemas/admission.ts'
+import { catalogOf } from '../schemas/catalog.ts'
 import { Mask } from '../secrets/mask.ts'
 import { readsOf, requestsTo, supplyExpected } from './demands.ts'
 import { ReadLog } from './read-log.ts'
@@ -78,7 +79,10 @@ export class Engine {
     this.readLog = new ReadLog(this.world.store)
     this.#host = createHost(inputs, this.readLog, (identity) => this.world.store.wasDeleted(identity), cluster)
     this.#context = inputs.context
-    this.providers = new Providers(this.world, this.#host)
+    this.providers = new Providers(this.world, this.#host, {
+      catalog: catalogOf(inputs),
+      steps: () => this.scene.steps,
+    })
     // Made-up values flow from one XR to another.
     const { madeUp } = this.world.shared
     madeUp.push(this.providers.madeUp)

@@ -54,14 +54,15 @@ function whyNotReady(engine: Engine, last: Round, below: Below): string[] {
     const key = of.resource
     if (held.has(key)) return `${key} is held too`
     if (refused.has(key)) return `${key} cannot be created`
-    if (!live.has(key)) return `nothing composes "${key}"`
+    const object = live.get(key)
+    if (!object) return `nothing composes "${key}"`
     if (from === READINESS) {
-      return engine.providers.kinds.isReady(live.get(key)) ? `${key} lacks the condition that is read` : undefined
+      return engine.providers.kinds.isReady(object) ? `${key} lacks the condition that is read` : undefined
     }
     const usual = engine.providers.isSupplied(key)
       ? `the state supplied for ${key} lacks that`
       : `${key} does not report that`
-    return below.whyLacking(key, from) ?? usual
+    return below.whyLacking(key, from) ?? engine.providers.whyLacking(object, from) ?? usual
   }
   const found = [...cycles, ...unready, ...bySource(waits).map((group) => explainWaits(group, causeOf))]
   if (found.length + refused.size > 0) return [...new Set(found)]

@@ -1,5 +1,6 @@
 import type { Change, Edge, Wait } from '@crossweave/graph'
 import { connectionDetailsOf, type KubeObject } from '@crossweave/resource'
+import { nameOf } from '../host/catalog.ts'
 import { conditionsOf, type StatusCondition, withoutTime } from '../host/conditions.ts'
 import { connectionSecretKey, connectionText } from '../host/connection.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
@@ -95,6 +96,16 @@ export class SimulatedXr {
     const key = connectionSecretKey(this.#tree.controller.claim ?? this.#engine.xr)
     const secret = key && this.#engine.world.store.peek(key)
     return secret && { name: key.name, namespace: key.namespace, data: connectionText(connectionDetailsOf(secret)) }
+  }
+
+  /** The steps of this XR and those below it that were run by a stand-in, and not by the real function. */
+  get standIns(): { composition: string; step: string; function: string }[] {
+    const uses = this.#tree
+      .all()
+      .flatMap(([, { engine, controller }]) =>
+        (engine.latest?.standIns ?? []).map((use) => ({ composition: nameOf(controller.inputs.composition), ...use })),
+      )
+    return [...new Map(uses.map((use) => [JSON.stringify(use), use])).values()]
   }
 
   /** What could not be checked of this XR and those below it, and why. */
