@@ -20,6 +20,10 @@ export const STAND_INS = {
     inputGroup: 'extra-resources.fn.crossplane.io',
     load: async () => (await import('./selecting/extra-resources.ts')).extraResources,
   },
+  'function-go-templating': {
+    inputGroup: 'gotemplating.fn.crossplane.io',
+    load: async () => (await import('./go-templating/index.ts')).goTemplating,
+  },
   'function-patch-and-transform': {
     inputGroup: 'pt.fn.crossplane.io',
     load: async () => (await import('./patch-and-transform/index.ts')).patchAndTransform,

@@ -14,10 +14,12 @@ export const WITHOUT_REAL = 'CROSSWEAVE_REAL_FUNCTIONS does not have it'
 
 export function realProgram(name: string): string | undefined {
   const folder = process.env.CROSSWEAVE_REAL_FUNCTIONS
-  if (!folder || !existsSync(join(folder, name))) return undefined
+  const own = name === 'function-go-templating' ? process.env.CROSSWEAVE_GO_TEMPLATING : undefined
+  const program = own || (folder && join(folder, name))
+  if (!program || !existsSync(program)) return undefined
   const isExposed = Object.values(networkInterfaces()).some((addresses) => addresses?.some(({ internal }) => !internal))
   if (isExposed) throw new Error('the real functions serve metrics on every interface: run this inside unshare --net')
-  return join(folder, name)
+  return program
 }
 
 /** Call it while tests are collected. The function starts with its first request, and again after a crash. */
