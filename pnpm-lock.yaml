@@ -538,9 +538,6 @@ importers:
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
 
   packages/graph:
     dependencies:

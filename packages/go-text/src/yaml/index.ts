@@ -1,3 +1,3 @@
 export { marshalYaml } from './marshal.ts'
-export { YamlError } from './syntax.ts'
+export { YamlError } from './source.ts'
 export { unmarshalYaml, yamlToJson } from './unmarshal.ts'

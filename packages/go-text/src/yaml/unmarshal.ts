@@ -1,29 +1,26 @@
-import { isAlias, isMap, isScalar, isSeq, type ParsedNode, type Scalar as ScalarNode, visit, type YAMLMap } from 'yaml'
 import { decodeRunes, fromBytes, isUtf8, toBytes } from '../bytes.ts'
 import { decodeBase64 } from '../encoding/base64.ts'
 import { fitsInt64 } from '../encoding/numbers.ts'
 import { fail } from '../error.ts'
 import { formatValue } from '../fmt/format-value.ts'
 import type { Json } from '../from-json.ts'
-import { DEFAULT_LIMITS, nested, spend, withLimits } from '../limits.ts'
+import { DEFAULT_LIMITS, nested, spend, spendOnText, withLimits } from '../limits.ts'
 import { Time } from '../time/time.ts'
 import { GoMap, Scalar, Slice, type Value } from '../values.ts'
+import { type MapNode, parseYaml, type ScalarNode, type YamlNode } from './parse.ts'
 import { type Dialect, type Resolved, resolve } from './resolve.ts'
-import { parseYaml, YamlError } from './syntax.ts'
+import { YamlError } from './source.ts'
 
-const STANDARD_TAG = 'tag:yaml.org,2002:'
 const TAG_TYPES = new Map(
   Object.entries({ bool: 'boolean', int: 'bigint', float: 'number', null: 'object', timestamp: 'object' }),
 )
 /** What reading one node costs, also each time that an alias repeats it. */
 const NODE_STEPS = 8
 
-type Node = ParsedNode | null
-
 /** `yaml.Unmarshal` of go-yaml 3 into `any`, which reads only the first document. */
 export function unmarshalYaml(bytes: string): Value {
   if (!isUtf8(bytes)) fail('yaml: the text is not UTF-8')
-  spend(bytes.length * 2)
+  spend(bytes.length / 2)
   return read(fromBytes(bytes), 3)
 }
 
@@ -33,52 +30,24 @@ export function yamlToJson(text: string): Json {
 }
 
 function read(text: string, dialect: Dialect): Value {
-  const root = parseYaml(text)
-  return withLimits(DEFAULT_LIMITS, () => new Reader(root, dialect).value(root))
+  return withLimits(DEFAULT_LIMITS, () => new Reader(dialect).value(parseYaml(text, dialect)))
 }
 
 class Reader {
-  #targets = new Map<Node, Node | undefined>()
-  #open = new Set<Node>()
+  constructor(private readonly dialect: Dialect) {}
 
-  constructor(
-    root: Node,
-    private readonly dialect: Dialect,
-  ) {
-    const anchors = new Map<string, Node>()
-    visit(root, {
-      Node: (_, node) => {
-        if (isAlias(node)) this.#targets.set(node as Node, anchors.get(node.source))
-        else if (node.anchor) anchors.set(node.anchor, node as Node)
-      },
-    })
-  }
-
-  value(given: Node): Value {
+  value(node: YamlNode): Value {
     spend(NODE_STEPS)
-    const node = this.#follow(given)
-    if (isScalar(node)) return this.#scalar(node)
-    if (!isMap(node) && !isSeq(node)) return undefined
-    if (this.#open.has(node)) throw mistake('an anchor contains itself', given)
-    this.#open.add(node)
-    const value = nested(() => (isMap(node) ? this.#map(node) : new Slice(node.items.map((item) => this.value(item)))))
-    this.#open.delete(node)
-    return value
+    if (node.kind === 'alias') return this.value(node.target)
+    if (node.kind === 'scalar') return this.#scalar(node)
+    return nested(() => (node.kind === 'map' ? this.#map(node) : new Slice(node.items.map((item) => this.value(item)))))
   }
 
-  #follow(node: Node): Node {
-    if (!isAlias(node)) return node
-    const target = this.#targets.get(node)
-    if (!target) throw mistake('an alias has no anchor before it', node)
-    return target
-  }
-
-  #map(node: YAMLMap.Parsed): GoMap {
+  #map(node: MapNode): GoMap {
     const map = new GoMap()
     const seen = new Set<string>()
-    for (const { key, value } of node.items) {
-      const merges =
-        isScalar(key) && key.value === '<<' && (key.tag ? key.tag === `${STANDARD_TAG}merge` : key.type === 'PLAIN')
+    for (const [key, value] of node.pairs) {
+      const merges = key.kind === 'scalar' && key.text === '<<' && (key.tag ? key.tag === '!!merge' : key.plain)
       const name = merges ? '<<' : this.#key(key)
       if (this.dialect === 3 && seen.has(name)) throw mistake('a key is already defined', key)
       seen.add(name)
@@ -89,8 +58,8 @@ class Reader {
   }
 
   /** In version 2 a merge also replaces the keys written before it. */
-  #merge(map: GoMap, node: Node, key: Node): void {
-    const sources = isSeq(node) ? node.items : [node]
+  #merge(map: GoMap, node: YamlNode, key: YamlNode): void {
+    const sources = node.kind === 'list' ? node.items : [node]
     for (const source of this.dialect === 2 ? sources.toReversed() : sources) {
       const entries = this.value(source)
       if (!(entries instanceof GoMap)) throw mistake('a merge needs a map or a list of maps', key)
@@ -98,7 +67,7 @@ class Reader {
     }
   }
 
-  #key(node: Node): string {
+  #key(node: YamlNode): string {
     const key = this.value(node)
     if (typeof key === 'string') return key
     if (key instanceof GoMap || key instanceof Slice) throw mistake('a key is a map or a list', node)
@@ -107,16 +76,17 @@ class Reader {
     return typeof key === 'number' ? float32Key(key) : String(key)
   }
 
-  #scalar(node: ScalarNode.Parsed): Value {
-    const text = String(node.value ?? '')
-    const tag = node.tag?.startsWith(STANDARD_TAG) ? node.tag.slice(STANDARD_TAG.length) : ''
+  #scalar(node: ScalarNode): Value {
+    const { text } = node
+    spendOnText(text.length)
+    const tag = node.tag.startsWith('!!') ? node.tag.slice(2) : ''
     if (tag === 'binary') {
       const { bytes, errorAt } = decodeBase64(text)
       if (errorAt !== undefined) throw mistake('a !!binary value is not base64', node)
       return bytes
     }
     const wanted = TAG_TYPES.get(tag)
-    const plain = node.type === 'PLAIN' && (!node.tag || (node.tag === '!' && this.dialect === 3))
+    const plain = node.plain && (!node.tag || (node.tag === '!' && this.dialect === 3))
     if (!wanted) return toValue(plain ? resolve(text, this.dialect) : text)
     const found = resolve(text, tag === 'timestamp' ? 3 : this.dialect)
     const resolved = tag === 'float' && typeof found === 'bigint' && fitsInt64(found) ? Number(found) : found
@@ -152,6 +122,6 @@ function float32Key(key: number): string {
   return formatValue(single && candidates.find((candidate) => Math.fround(candidate) === single))
 }
 
-function mistake(problem: string, node: Node, refused?: string): YamlError {
-  return new YamlError(problem, node?.range[0] ?? 0, refused)
+function mistake(problem: string, node: YamlNode, refused?: string): YamlError {
+  return new YamlError(problem, node.offset, refused)
 }

@@ -1,6 +1,13 @@
 import { toBytes } from '@crossweave/go-text'
 import { decodeBase64 } from '@crossweave/go-text/sprig'
-import { type FunctionRequest, type FunctionResponse, type JsonObject, type JsonValue, Ready } from '@crossweave/proto'
+import {
+  type FunctionRequest,
+  type FunctionResponse,
+  type JsonObject,
+  type JsonValue,
+  LazyStruct,
+  Ready,
+} from '@crossweave/proto'
 import { overlay } from '../context.ts'
 import { located } from '../errors.ts'
 import { isMap } from '../go/value.ts'
@@ -30,7 +37,9 @@ export class Draft {
     }
     this.#hadContext = Boolean(request.context?.keys().length)
     // It also drops the connection details of composed resources, which Crossplane ignores.
-    for (const [key, { resource, ready }] of resources) response.desired.resources.set(key, { resource, ready })
+    for (const [key, { resource, ready }] of resources) {
+      response.desired.resources.set(key, { resource: resource === LazyStruct.EMPTY ? {} : resource, ready })
+    }
   }
 
   add({ object, place }: Manifest): void {
@@ -69,7 +78,7 @@ export class Draft {
     if (ready !== undefined) this.#composite.ready = ready
     if (resource.status === undefined && object.status === undefined) return
     const [earlier, added] = [resource, object].map((each) => (each.status === undefined ? {} : mapIn(each, 'status')))
-    resource.status = overlay(earlier ?? {}, added ?? {})
+    resource.status = resource.status === null && object.status === null ? null : overlay(earlier ?? {}, added ?? {})
   }
 
   #addMeta(object: JsonObject): void {

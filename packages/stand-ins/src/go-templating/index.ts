@@ -1,3 +1,4 @@
+import { DEFAULT_LIMITS, withLimits } from '@crossweave/go-text'
 import { parseDuration } from '@crossweave/go-text/sprig'
 import { type FunctionRequest, type FunctionResponse, responseTo } from '@crossweave/proto'
 import { Draft } from './draft.ts'
@@ -10,7 +11,9 @@ const TTL_ANNOTATION = 'gotemplating.fn.crossplane.io/ttl'
 /** crossplane-contrib/function-go-templating. It throws a `Refusal` for what it does not support. */
 export function goTemplating(request: FunctionRequest): FunctionResponse {
   const input = readTemplateInput(request)
-  const manifests = readManifests(render(input, request))
+  const rendered = render(input, request)
+  // All the documents share one allowance, which their aliases could otherwise each use up.
+  const manifests = withLimits(DEFAULT_LIMITS, () => readManifests(rendered))
   const draft = new Draft(request, responseTo(request, ttlOf(request, input.ttl)))
   for (const manifest of manifests) draft.add(manifest)
   return draft.finish()

@@ -1,3 +1,4 @@
+import type { JsonObject } from '@crossweave/proto'
 import { requestFromJson, responseToJson } from '@crossweave/proto/json'
 
 export const META = 'apiVersion: meta.gotemplating.fn.crossplane.io/v1alpha1'
@@ -73,6 +74,12 @@ export async function outcomeOf(run: (request: Uint8Array) => Promise<Uint8Array
   const { output: _, results, ...response } = responseToJson(await run(requestFromJson(request)))
   const [failure] = (results ?? []) as { message: string }[]
   const printed = (response.context as { printed?: string } | undefined)?.printed
+  // Our runner keeps a response that asks for something out of Crossplane's cache.
+  if (response.requirements) {
+    delete (response.meta as JsonObject).ttl
+    const entries = Object.entries(response.context ?? {}).filter(([key]) => !key.startsWith('crossweave.'))
+    response.context = Object.fromEntries(entries)
+  }
   if (failure) return { failure: failure.message, answer: { fails: true } }
   return { answer: printed === undefined ? response : { printed: readable(Buffer.from(printed, 'base64')) } }
 }

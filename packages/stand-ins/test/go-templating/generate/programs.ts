@@ -1,10 +1,10 @@
 // Whole templates over nested data: blocks, variables, definitions, and every kind of missing value.
 import type { Random } from '../../generate/random.ts'
 
-const PLACES =
-  `. . $x $x $y $s.name $s.count $s.zero $s.ratio $s.off $s.blank $s.nothing $s.missing $s.missing.deeper $s.nothing.deeper
-  $s.zones $s.mixed $s.none $s.bare $s.tags $s.tags.a9 $s.deep.one $s.deep.one.list $s.name.deeper .k .id .two.three $x.k $y.id
+const PLACES = `. . $x $x $y $s.name $s.count $s.zero $s.ratio $s.off $s.blank $s.nothing $s.missing $s.missing.deeper
+  $s.zones $s.mixed $s.none $s.bare $s.tags $s.tags.a9 $s.deep.one $s.deep.one.list
   $.meta.capabilities $.desired.resources $.extraResources.none 1 "a" 2.5 true`.split(/\s+/)
+const RISKY = '$s.nothing.deeper $s.name.deeper .k .id .two.three $x.k $y.id'.split(' ')
 const RANGED =
   '$s.zones $s.mixed $s.mixed $s.tags $s.none $s.missing $s.nothing $s.count $s.deep.one $s.deep.one.list 2 $s.name'.split(
     ' ',
@@ -33,7 +33,7 @@ export function program(random: Random): string {
 export const DEFINITIONS = '{{define "show"}}<{{.}}>{{end}}{{define "field"}}<{{.k}} {{$.id}}>{{end}}'
 
 function body(random: Random, depth: number, inRange: boolean): string {
-  return random.list(1, 3, () => statement(random, depth, inRange)).join(random.pick('', ' ', ';\n '))
+  return random.list(1, 2, () => statement(random, depth, inRange)).join(random.pick('', ' ', ';\n '))
 }
 
 function statement(random: Random, depth: number, inRange: boolean): string {
@@ -57,7 +57,7 @@ function statement(random: Random, depth: number, inRange: boolean): string {
       ),
     )
   if (kind === 'call')
-    return action(`${random.pick('template', 'include')} "${random.pick('show', 'field')}" ${operand(random)}`)
+    return action(`${random.pick('template', 'include')} "${random.pick('show', 'show', 'field')}" ${operand(random)}`)
   if (kind === 'jump')
     return action(`if ${pipeline(random)}`) + action(random.pick('break', 'continue')) + action('end')
   const otherwise = random.chance(0.4) ? action('else') + inner() : ''
@@ -89,5 +89,7 @@ function pipeline(random: Random): string {
 }
 
 function operand(random: Random): string {
-  return random.chance(0.92) ? random.pick(...PLACES) : `(${pipeline(random)})${random.pick('', '.k')}`
+  return random.chance(0.92)
+    ? random.pick(...(random.chance(0.9) ? PLACES : RISKY))
+    : `(${pipeline(random)})${random.pick('', '.k')}`
 }

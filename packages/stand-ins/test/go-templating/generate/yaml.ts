@@ -120,3 +120,25 @@ export function awkwardJson(random: Random, depth = 3): unknown {
   if (kind === 'map') return Object.fromEntries(random.list(0, 3, () => [key(), awkwardJson(random, depth - 1)]))
   return kind === 'text' ? text() : random.pick(null, true, random.number())
 }
+
+const SOUP = [
+  ...'ab \n\n\n\t-:?,[]{}#"\'|>&*!\\.',
+  ': ',
+  ': ',
+  '- ',
+  '\n  ',
+  '\n  ',
+  '\n ',
+  'a: ',
+  'b:\n',
+  '&a ',
+  '*a',
+  '...',
+  '---',
+  '!!str ',
+]
+
+/** Punctuation in any order, which finds the corners of the grammar. */
+export function yamlSoup(random: Random): string {
+  return random.pick('', 'k: ', 'k:\n  ', 'k:\n- ', 'k: [') + random.list(1, 8, () => random.pick(...SOUP)).join('')
+}
