@@ -20,6 +20,8 @@ export interface ClusterReader extends Reader {
   kindInfo(apiVersion: string, kind: string): Promise<KindInfo>
   /** Every kind in every served version, a group's preferred version first. */
   kinds(): Promise<KindInfo[]>
+  /** What `list` gives, a page at a time, for a kind whose objects are too many to hold. */
+  pages(query: ListQuery): AsyncIterable<KubeObject[]>
   /** The OpenAPI v3 document of a group version. */
   openApi(apiVersion: string): Promise<JsonObject>
 }
@@ -61,22 +63,26 @@ async function open(options: ClusterOptions | undefined): Promise<{ reader: Clus
     kinds: () => discovery.kinds(),
     openApi: async (apiVersion) => send('GET', `/openapi/v3${apiPath(apiVersion)}`),
     get: async (key) => send('GET', await objectPath(reader, key)),
-    list: async (query) => list(send, await discovery.kindInfo(query.apiVersion, query.kind), query),
+    pages: (query) => pages(send, discovery, query),
+    async list(query) {
+      const objects: KubeObject[] = []
+      for await (const page of reader.pages(query)) objects.push(...page)
+      return objects
+    },
   }
   return { reader, send }
 }
 
-async function list(send: Send, info: KindInfo, { namespace, matchLabels = {} }: ListQuery): Promise<KubeObject[]> {
+async function* pages(send: Send, discovery: Discovery, { apiVersion, kind, namespace, matchLabels = {} }: ListQuery) {
+  const info = await discovery.kindInfo(apiVersion, kind)
   const query = new URLSearchParams({ limit: String(PAGE_SIZE), labelSelector: labelSelector(matchLabels) })
-  const objects: KubeObject[] = []
   do {
     const path = `${collectionPath(info, namespace)}?${query}`
     const page = await send<{ items: KubeObject[]; metadata: { continue?: string } }>('GET', path)
     // The items of a built-in kind come without their type.
-    for (const item of page.items) objects.push({ ...item, apiVersion: info.apiVersion, kind: info.kind })
+    yield page.items.map((item): KubeObject => ({ ...item, apiVersion, kind }))
     query.set('continue', page.metadata.continue ?? '')
   } while (query.get('continue'))
-  return objects
 }
 
 function labelSelector(matchLabels: Readonly<Record<string, string>>): string {

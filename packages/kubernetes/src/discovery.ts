@@ -7,10 +7,13 @@ export interface KindInfo {
   kind: string
   plural: string
   namespaced: boolean
+  /** As in `kubectl get composite`. */
+  categories?: string[]
+  shortNames?: string[]
 }
 
 interface ResourceList {
-  resources?: { name: string; kind: string; namespaced: boolean }[]
+  resources?: { name: string; kind: string; namespaced: boolean; categories?: string[]; shortNames?: string[] }[]
 }
 
 export class Discovery {
@@ -42,7 +45,7 @@ export class Discovery {
       .then(({ resources = [] }) =>
         resources
           .filter(({ name }) => !name.includes('/'))
-          .map(({ name, kind, namespaced }) => ({ apiVersion, kind, plural: name, namespaced })),
+          .map(({ name, kind, namespaced, categories, shortNames }) => ({ apiVersion, kind, plural: name, namespaced, ...(categories && { categories }), ...(shortNames && { shortNames }) })),
       )
       .catch(emptyOn(404))
     this.#served.set(

@@ -1,7 +1,8 @@
-import type { Diff, DiffEntry, FieldChange } from '@crossweave/pipeline'
-import { formatFieldPath } from '@crossweave/resource'
+import type { FieldChange } from '@crossweave/pipeline'
+import { changesComposite, type Diff, type DiffEntry, flatten, hasChanges } from '@crossweave/pipeline/review'
 import { printable, printableData, type Style } from '../terminal/style.ts'
-import { brief, count } from '../terminal/table.ts'
+import { count, indent } from '../terminal/table.ts'
+import { compositeLines, viewField } from './diff-fields.ts'
 import { waitLines } from './waits.ts'
 
 const WHEN = {
@@ -19,45 +20,92 @@ const NEW_OBJECT = {
 }
 const UNSURE = 'Its provider may have written a field shown as removed. To tell, save it with --show-managed-fields.'
 
+/** In the order of the output. Most diffs have only those that are `always` counted. */
+const COUNTED = { created: 'always', moved: '', changed: 'always', held: 'always', protected: '', released: '', refused: '', replaced: '', deleted: 'always' }
+
+export function viewDiff(diff: Diff, style: Style): string {
+  const warnings = warningsIn(printableData(diff)).map((message) => `${style.yellow('warning:')} ${message}\n\n`)
+  return `${warnings.join('')}${viewChanges(diff, style)}${summaryOf(diff)}.\n`
+}
+
+export function warningsIn(diff: Diff): string[] {
+  return flatten(diff).flatMap(([path, { events }]) =>
+    events.filter(({ type }) => type === 'Warning').map(({ message }) => (path.length > 0 ? `in ${path.join('/')}: ${message}` : message)),
+  )
+}
+
+/** Counts the resources of nested XRs too, and no Usages among them. */
+export function summaryOf(diff: Diff): string {
+  const all = flatten(diff).map(([, each]) => each)
+  const entries = (section: keyof typeof COUNTED | 'unchanged') => all.flatMap((each): DiffEntry[] => each[section])
+  const total = (section: Parameters<typeof entries>[0]) => entries(section).filter(({ usage }) => !usage).length
+  if (!hasChanges(diff)) return `No changes: ${total('unchanged')} unchanged`
+  const sections = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).filter((name) => COUNTED[name] || entries(name).length > 0)
+  const counts = [...sections, 'unchanged' as const].map((name) => `${total(name)} ${name}`).join(', ')
+  const nested = all.slice(1).filter(changesComposite).length
+  const xrs = [...(changesComposite(diff) ? ['the XR'] : []), ...(nested > 0 ? [count(nested, 'nested XR')] : [])]
+  return xrs.length > 0 ? `${counts}; changes to ${xrs.join(' and ')}` : counts
+}
+
+/** The sections of the XR, and then those of each nested XR. Each ends with an empty line. */
+export function viewChanges(diff: Diff, style: Style): string {
+  return flatten(printableData(diff))
+    .map(([path, each]) => {
+      const body = viewSections(each, style)
+      return path.length > 0 && body ? `${style.bold(`In the nested XR ${printable(path.join('/'))}`)}\n${indent(body)}` : body
+    })
+    .join('')
+}
+
 /** A section for each thing that can happen to a resource, the gravest last, where the eye ends up. */
-export function viewDiff(original: Diff, style: Style): string {
-  const diff = printableData(original)
-  const { created, changed, held, deleted, unchanged, events } = diff
+function viewSections(diff: Diff, style: Style): string {
   const { bold, dim, green, yellow, red, cyan } = style
   const heading = (mark: string, { key, kind, name }: DiffEntry) =>
     `  ${mark} ${bold(key)}  ${dim(`${kind} ${name ?? ''}`.trim())}`
   const fieldLines = (fields: FieldChange[]) => fields.map((field) => `      ${viewField(field, style)}`)
+  const note = (text: string) => `      ${dim(text)}`
+  const block = (title: string, lines: string[]) => (lines.length > 0 ? `${title}\n${lines.join('\n')}\n\n` : '')
 
-  function section<T extends DiffEntry>(title: string, mark: string, entries: T[], details: (entry: T) => string[]) {
-    const resources = entries.filter(({ usage }) => !usage)
-    const usages = entries.length - resources.length
-    const lines = resources.flatMap((entry) => [heading(mark, entry), ...details(entry)])
-    if (usages > 0) lines.push(`  ${mark} ${dim(count(usages, 'Usage'))}`)
-    return {
-      text: lines.length > 0 ? `${bold(title)}\n${lines.join('\n')}\n\n` : '',
-      summary: `${resources.length} ${title.toLowerCase()}`,
-    }
+  /** A Usage is listed if there is a `remark` on it, be it an empty one, and otherwise counted. */
+  function section<T extends DiffEntry>(
+    title: string,
+    mark: string,
+    entries: T[],
+    details: (entry: T) => string[],
+    remark: (usage: T) => string | undefined = () => undefined,
+  ): string {
+    const usages = entries.filter(({ usage }) => usage)
+    const listed = usages.filter((usage) => remark(usage) !== undefined)
+    const rest = usages.length - listed.length
+    return block(bold(title), [
+      ...entries.filter(({ usage }) => !usage).flatMap((entry) => [heading(mark, entry), ...details(entry)]),
+      ...listed.map((usage) => {
+        const ends = usage.by ? `${usage.by} uses ${usage.of}` : `of ${usage.of ?? usage.key}`
+        return `  ${mark} ${dim('Usage')} ${ends}  ${dim(remark(usage) ?? '')}`.trimEnd()
+      }),
+      ...(rest > 0 ? [`  ${mark} ${dim(count(rest, listed.length > 0 ? 'other Usage' : 'Usage'))}`] : []),
+    ])
   }
 
-  /** Most diffs have none of these, so their summaries do not count them. */
-  const ifAny: typeof section = (title, mark, entries, details) =>
-    entries.length > 0 ? section(title, mark, entries, details) : { text: '', summary: '' }
-  const note = (text: string) => `      ${dim(text)}`
-
+  const { composite } = diff
   const sections = [
-    section('Created', green('+'), created, ({ fields, generated }) =>
-      generated ? [note('a generated value')] : fieldLines(fields),
+    section(
+      'Created',
+      green('+'),
+      diff.created,
+      ({ fields, generated, later }) => (later ? [note(WHEN.later)] : generated ? [note('a generated value')] : fieldLines(fields)),
+      ({ later }) => (later ? 'once both exist' : ''),
     ),
-    ifAny('Moved', cyan('>'), diff.moved, ({ from }) => [note(`from ${from}`)]),
-    section('Changed', yellow('~'), changed, ({ fields, unsure }) => [
-      ...fieldLines(fields),
-      ...(unsure ? [`      ${dim(UNSURE)}`] : []),
-    ]),
-    section('Held', cyan('·'), held, ({ waits }) => waitLines(waits, style).map((line) => `      ${line}`)),
-    ifAny('Protected', green('+'), diff.protected, () => []),
-    ifAny('Released', yellow('-'), diff.released, () => [note('it is no longer protected')]),
-    ifAny('Refused', yellow('!'), diff.refused, ({ message }) => [`      ${message}`]),
-    ifAny('Replaced', red('±'), diff.replaced, ({ when, causes, fields, dependents }) => [
+    section('Moved', cyan('>'), diff.moved, ({ from }) => [note(`from ${from}`)]),
+    section('Changed', yellow('~'), diff.changed, ({ fields, unsure }) => [...fieldLines(fields), ...(unsure ? [note(UNSURE)] : [])]),
+    section('Held', cyan('·'), diff.held, ({ waits }) => waitLines(waits, style).map((line) => `      ${line}`)),
+    section('Protected', green('+'), diff.protected, () => []),
+    section('Released', yellow('-'), diff.released, () => [note('it is no longer protected')]),
+    section('Refused', yellow('!'), diff.refused, ({ message }) => [`      ${message}`]),
+    composite
+      ? block(`${bold('XR')}  ${dim(`${composite.kind} ${composite.name}`.trim())}`, compositeLines(composite, style).map((line) => `  ${line}`))
+      : '',
+    section('Replaced', red('±'), diff.replaced, ({ when, causes, fields, dependents }) => [
       `      ${causes.length > 0 ? `for ${causes.join(' and ')}: ` : ''}${dim(NEW_OBJECT[when])}`,
       ...fieldLines(fields),
       ...dependents.map(({ key, fields, replaced }) => {
@@ -65,41 +113,20 @@ export function viewDiff(original: Diff, style: Style): string {
         return `      ${dim('then')} ${key} ${dim(how)}`
       }),
     ]),
-    section('Deleted', red('-'), deleted, ({ when }) => (WHEN[when] ? [`      ${dim(WHEN[when])}`] : [])),
+    section(
+      'Deleted',
+      red('-'),
+      diff.deleted,
+      ({ when, recreatedAs }) =>
+        [WHEN[when], recreatedAs && `${recreatedAs} has the same name, but Crossplane goes by keys: it deletes this object and makes a new one`]
+          .filter(Boolean)
+          .map((text) => note(text as string)),
+      ({ unprotects }) => unprotects && 'both stay, with nothing to order their deletion',
+    ),
   ]
-  const warnings = events
-    .filter(({ type }) => type === 'Warning')
-    .map(({ message }) => `${yellow('warning:')} ${message}\n\n`)
-  const body = sections.map(({ text }) => text).join('')
-  const same = `${unchanged.filter(({ usage }) => !usage).length} unchanged`
-  const summary = body ? [...sections.flatMap((each) => each.summary || []), same].join(', ') : `No changes: ${same}`
   const hints = diff.suggestions.map(({ key, from, call, differences }) => {
     const apart = differences.length > 0 ? `, apart from ${differences.join(', ')}` : ''
     return `${cyan('hint:')} ${key} looks like ${from}${apart}. To keep the live object, add this right after starting ${key}:\n  ${call}\n\n`
   })
-  return `${warnings.join('')}${body}${hints.join('')}${summary}.\n`
-}
-
-function viewField({ path, before, after }: FieldChange, { dim, green, yellow, red }: Style): string {
-  const field = formatFieldPath(path)
-  const [from, to] = contrast(before, after).map(printable)
-  if (before === undefined) return `${green('+')} ${field}${dim(':')} ${to}`
-  if (after === undefined) return `${red('-')} ${field}${dim(':')} ${from}`
-  return `${yellow('~')} ${field}${dim(':')} ${red(from ?? '')} ${dim('→')} ${green(to ?? '')}`
-}
-
-const LONGEST = 160
-const CONTEXT = 30
-
-/** Two values on a line each. Long ones, such as policies, start shortly before they differ. */
-function contrast(...values: unknown[]): string[] {
-  const [first = '', second = ''] = values.map((value) =>
-    value === undefined ? '' : brief(value, Number.POSITIVE_INFINITY),
-  )
-  let same = 0
-  while (same < first.length && first[same] === second[same]) same++
-  const start = Math.max(first.length, second.length) > LONGEST ? Math.max(0, same - CONTEXT) : 0
-  return [first, second].map(
-    (text) => `${start ? '…' : ''}${text.slice(start, start + LONGEST)}${text.length > start + LONGEST ? '…' : ''}`,
-  )
+  return [...sections, ...hints].join('')
 }

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type JsonObject, LazyStruct } from '@crossweave/proto'
 import { getField, type KubeObject, lastApplied } from '@crossweave/resource'
+import { isQuantityField } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
 import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
 import { isBookkeeping } from '../keys.ts'
+import { isSameQuantity } from './quantity.ts'
 
 /** What a function wrote of an object that does not exist yet. */
 export function fieldsOf(object: KubeObject): FieldChange[] {
@@ -20,6 +22,7 @@ export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] 
     if (!live.metadata.managedFields && !('after' in change) && isProviderAnnotation(change)) return []
     const before = change.before ?? getField(stored, change.path)
     if (isDeepStrictEqual(before, change.after ?? undefined) || (before === undefined && !hasContent(change))) return []
+    if (isSameQuantity(before, change.after) && isQuantityField(desired, change.path)) return []
     return { ...change, ...(before !== undefined && { before }) }
   })
 }

@@ -1,6 +1,10 @@
-import { type Change, isOutstanding } from '@crossweave/graph'
+import { type Change, delayedKeys, isOutstanding } from '@crossweave/graph'
+import { decodeRequest, encodeRequest } from '@crossweave/proto'
 import type { KubeObject } from '@crossweave/resource'
+import type { StatusCondition } from '../host/conditions.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
+import type { Reconciled } from '../host/reconcile.ts'
+import { conditionOf } from '../live/standing.ts'
 import type { Engine, Round } from '../simulate/engine.ts'
 
 const MAX_ROUNDS = 100
@@ -11,13 +15,19 @@ export interface Future {
   created: Map<string, KubeObject>
   /** Crossplane's keys. */
   deleted: Set<string>
+  /** Crossplane's keys of what is kept to the end, only because a value is unknown. */
+  postponed: Set<string>
   /** The script's keys of what changes after the next reconcile. Undefined if the run did not get to its end. */
   changed: Set<string> | undefined
   /** What is still not done in the end. */
   outstanding: Change[]
   invalid: Round['invalid']
-  /** The fatal result that ended the run, masked. */
-  failure?: string
+  /** The script's keys of what a Usage still keeps from being deleted in the end. */
+  refused: string[]
+  /** The XR's Ready condition in the end. Undefined if the run did not get there. */
+  ready?: StatusCondition
+  /** What ended the run, masked, and whether that is the very next reconcile, in which nothing is made up. */
+  failure?: { message: string; isNext: boolean }
 }
 
 /**
@@ -25,12 +35,21 @@ export interface Future {
  * new resources are up, and dependents follow a replacement. So this plays on, with the live resources as they are and
  * only new ones simulated.
  */
-export async function playOn(engine: Engine): Promise<Future> {
+export async function playOn(engine: Engine, first: Reconciled): Promise<Future> {
   const live = engine.scene.observed
-  const future: Future = { created: new Map(), deleted: new Set(), changed: undefined, outstanding: [], invalid: [] }
+  const future: Future = {
+    created: new Map(),
+    deleted: new Set(),
+    postponed: new Set(),
+    changed: undefined,
+    outstanding: [],
+    invalid: [],
+    refused: [],
+  }
   const changed = new Set<string>()
+  let count = 0
   try {
-    for (let count = 0; count < MAX_ROUNDS && !future.changed; count++) {
+    for (; count < MAX_ROUNDS && !future.changed; count++) {
       const round = await engine.advance()
       const left = engine.world.composed()
       for (const under of live.keys()) if (!left.has(under)) future.deleted.add(under)
@@ -39,13 +58,24 @@ export async function playOn(engine: Engine): Promise<Future> {
       }
       for (const { key } of count > 0 ? round.changed : []) changed.add(key)
       future.invalid = round.invalid
+      future.refused = round.refused
       if (round.settled) future.changed = changed
     }
     future.outstanding = (engine.graph.changes ?? []).filter(isOutstanding)
+    if (future.changed) future.ready = conditionOf(engine.xr, 'Ready')
   } catch (error) {
     // A script may reject made-up values. What is known by then still stands.
     if (!(error instanceof PipelineError)) throw error
-    if (engine.latest) future.failure = engine.maskFor(engine.latest, engine.world.composed()).text(error.message)
+    const message = engine.maskFor(engine.latest ?? first, engine.world.composed()).text(error.message)
+    future.failure = { message, isNext: count === 0 }
+    for (const under of delayedIn(first)) if (live.has(under)) future.deleted.add(under)
   }
+  const last = engine.latest && !engine.latest.fatal ? engine.latest : first
+  future.postponed = new Set(first.graph.postponed?.filter((under) => last.graph.postponed?.includes(under)))
   return future
+}
+
+/** What is in the desired state only until its Usages have gone. */
+function delayedIn({ context }: Reconciled): Set<string> {
+  return delayedKeys(decodeRequest(encodeRequest({ context })))
 }

@@ -1,5 +1,6 @@
 import type { Wait } from '@crossweave/graph'
 import type { FieldChange } from '../changes.ts'
+import type { StatusCondition } from '../host/conditions.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 
 export interface DiffEntry {
@@ -10,6 +11,32 @@ export interface DiffEntry {
   usage: boolean
   /** It is the Secret of a generated value. Its fields are not listed. */
   generated?: true
+  /** Of a Usage: the resource that uses and the one that is used, by key, or else by kind and name. */
+  by?: string
+  of?: string
+}
+
+export interface ConditionChange {
+  type: string
+  before?: StatusCondition
+  /** Absent when no step sets it any more. Crossplane then leaves it on the XR as it is. */
+  after?: StatusCondition
+}
+
+/** What happens to the XR itself. */
+export interface CompositeChanges {
+  kind: string
+  name: string
+  status: FieldChange[]
+  /** Without Crossplane's own. */
+  conditions: ConditionChange[]
+  /**
+   * Present if readiness changes. `after` is in the next reconcile, and `eventually` once new resources are up, if that
+   * can be foreseen. `reason` says why it is not Ready.
+   */
+  ready?: { before: boolean; after: boolean; eventually?: boolean; reason?: string }
+  /** A key that is no longer published stays in the Secret, and is not updated again. */
+  connection: FieldChange[]
 }
 
 export interface Replaced extends DiffEntry {
@@ -35,7 +62,8 @@ export interface Suggestion {
 
 /** What a Composition and an XR would do to observed state. Secret values are masked. */
 export interface Diff {
-  created: (DiffEntry & { fields: FieldChange[] })[]
+  /** `later`: it is composed once others are up. Its values are not known yet, and `fields` is empty. */
+  created: (DiffEntry & { fields: FieldChange[]; later?: true })[]
   moved: (DiffEntry & { from: string })[]
   /** `unsure`: the object has no `managedFields`, so a field shown as removed may be one that its provider wrote. */
   changed: (DiffEntry & { fields: FieldChange[]; unsure: boolean })[]
@@ -45,7 +73,13 @@ export interface Diff {
    * a value is unknown. `abandoned` is left behind unmanaged, because its key now has another kind. `replaced` goes
    * once its replacement has taken over.
    */
-  deleted: (DiffEntry & { when: 'now' | 'later' | 'postponed' | 'abandoned' | 'replaced' })[]
+  deleted: (DiffEntry & {
+    when: 'now' | 'later' | 'postponed' | 'abandoned' | 'replaced'
+    /** The key under which an object of the same name is made afresh. */
+    recreatedAs?: string
+    /** It is a Usage whose two resources both stay. */
+    unprotects?: true
+  })[]
   held: (DiffEntry & { waits: Wait[] })[]
   protected: DiffEntry[]
   released: DiffEntry[]
@@ -54,4 +88,15 @@ export interface Diff {
   unchanged: DiffEntry[]
   suggestions: Suggestion[]
   events: PipelineEvent[]
+  /** Absent if the XR has no status to compare with. */
+  composite?: CompositeChanges
+  /** What follows in each nested XR, by key. */
+  children: Record<string, Diff>
+  /** What could not be compared, and what to give so that it can. */
+  notes: string[]
+}
+
+export function emptyDiff(): Diff {
+  const lists = { created: [], changed: [], moved: [], replaced: [], deleted: [], protected: [], released: [] }
+  return { ...lists, refused: [], held: [], unchanged: [], suggestions: [], events: [], children: {}, notes: [] }
 }

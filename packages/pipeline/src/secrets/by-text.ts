@@ -1,4 +1,5 @@
 import { leavesOf } from './paths.ts'
+import { parseJson } from './scramble.ts'
 
 /** Shorter texts, such as a port, turn up by chance inside other text, and count only where they stand alone. */
 const MIN_EMBEDDED = 6
@@ -47,20 +48,12 @@ export function looksSecret(value: unknown): value is string {
 }
 
 /** The fields of a secret that is JSON, or else its lines, which stay whole when YAML indents it. */
-function partsOf(secret: string): string[] {
-  const fields = /^\s*[{[]/.test(secret) ? leavesOf(parsed(secret)) : []
+export function partsOf(secret: string): string[] {
+  const fields = /^\s*[{[]/.test(secret) ? leavesOf(parseJson(secret)) : []
   if (fields.length > 0)
     return fields.flatMap(([, field]) => (typeof field === 'string' ? [field, ...partsOf(field)] : []))
   const lines = secret.split('\n').map((line) => line.trim())
   return lines.filter((line) => line.length >= MIN_LINE && !line.startsWith('-----'))
-}
-
-function parsed(text: string) {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
 }
 
 function decoded(text: string): string {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isUsage, readReason } from '@crossweave/graph'
-import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { type JsonObject, type JsonValue, lazy } from '@crossweave/proto'
 import { type FieldPath, getField, type KubeObject, keyOf } from '@crossweave/resource'
 import type { FieldChange } from '../changes.ts'
 import type { Reconciled } from '../host/reconcile.ts'
@@ -8,9 +8,10 @@ import { identityOf, isSecret } from '../host/store.ts'
 import { isObject, textAt } from '../json.ts'
 import { endOf } from '../simulate/usages.ts'
 import { isSecretPlace, secretsIn } from './by-shape.ts'
-import { looksSecret, type SecretTexts } from './by-text.ts'
+import { looksSecret, partsOf, type SecretTexts } from './by-text.ts'
+import { ComputedValues } from './computed.ts'
 import { leavesOf, PathSet } from './paths.ts'
-import { dataOf, pathsIn, type Trace, traceSecrets } from './trace.ts'
+import { dataOf, pathsIn, traceSecrets } from './trace.ts'
 
 export const MASK = '(secret)'
 
@@ -23,49 +24,98 @@ export interface MaskInputs {
   live: ReadonlyMap<string, KubeObject>
   /** Every object that a step may have read. */
   objects: readonly JsonObject[]
+  /** What `probeSecrets` found. */
+  probed?: readonly (readonly FieldPath[])[]
+  /** Secrets that came from another XR, in this one's spec or in a nested XR's status. */
+  handed?: readonly string[]
 }
 
-/** Hides secrets in what one reconcile changes and reports. */
+/** Hides secrets in what one reconcile changes and reports. It does no work until there is something to hide. */
 export class Mask {
   readonly #inputs: MaskInputs
-  readonly #new: Trace
-  /** Where the live resources are known to hold secrets. They may hold more. */
-  readonly #oldPaths: PathSet
 
-  constructor(inputs: MaskInputs) {
-    const { reconciled, applied, live, objects } = inputs
+  readonly #given = once(() => {
+    const { reconciled, objects, handed = [] } = this.#inputs
     const details = reconciled.connections.flatMap((connection) => [...connection.values()])
-    const given = [
+    return [
       ...objects.flatMap(secretsIn).flatMap(dataOf),
       ...details.flatMap((bytes) => [Buffer.from(bytes).toString(), Buffer.from(bytes).toString('base64')]),
+      ...handed,
     ]
+  })
+
+  readonly #new = once(() => traceSecrets(this.#inputs.reconciled.states, this.#given(), this.#inputs.probed))
+
+  /** Where the live resources are known to hold secrets. They may hold more. */
+  readonly #oldPaths = once(() => {
+    const { applied, live } = this.#inputs
+    const paths = applied ? traceSecrets(applied.states, this.#given()).paths : new PathSet()
+    for (const path of pathsInUsages(live)) paths.add(path)
+    return paths
+  })
+
+  readonly #computed = once(() => {
+    const { reconciled, live } = this.#inputs
+    const { paths, texts } = this.#new()
+    const written = [...reconciled.desired].flatMap(([key, object]) => leavesOf(object, ['resources', key]))
+    const plain = [...written.filter(([path]) => !paths.covers(path)), ...leavesOf(reconciled.xr.spec)]
+      .map(([, value]) => value)
+      .filter((value) => texts.foundIn(value).length === 0)
+    const secrets = this.#given().flatMap((secret) => [secret, ...partsOf(secret)])
+    return new ComputedValues(secrets, [reconciled.xr, ...live.values()], plain)
+  })
+
+  constructor(inputs: MaskInputs) {
     this.#inputs = inputs
-    this.#new = traceSecrets(reconciled.states, given)
-    this.#oldPaths = applied ? traceSecrets(applied.states, given).paths : new PathSet()
-    for (const path of pathsInUsages(live)) this.#oldPaths.add(path)
+  }
+
+  knowing(more: Pick<MaskInputs, 'probed' | 'handed'>): Mask {
+    return new Mask({ ...this.#inputs, ...more })
   }
 
   /** The message of an event or an error. Nothing says where its words came from, so it is searched. */
   text(message: string): string {
-    return this.#new.texts.replaceIn(message, MASK)
+    return this.#new().texts.replaceIn(message, MASK)
+  }
+
+  /** Whether the pipeline wrote a secret at a path, which starts with `status`, or with `resources` and a key. */
+  covers(path: FieldPath): boolean {
+    return this.#new().paths.covers(path)
   }
 
   /** The name of the resource with this key. */
   name(key: string, name: string | undefined): string | undefined {
-    const isSecretName = ['name', 'generateName'].some((field) =>
-      this.#new.paths.covers(['resources', key, 'metadata', field]),
-    )
-    return isSecretName ? MASK : name
+    const written = lazy(this.#inputs.reconciled.states.at(-1)?.desired.resources.get(key)?.resource)
+    const fields = ['name', 'generateName'].filter((field) => written.stringAt('metadata', field))
+    return fields.some((field) => this.covers(['resources', key, 'metadata', field])) ? MASK : name
   }
 
   /** The changes to the resource with this key. For a replacement, `oldKey` is that of the object that it replaces. */
   fields(key: string, changes: readonly FieldChange[], oldKey = key): FieldChange[] {
+    if (changes.length === 0) return []
     const desired = this.#inputs.reconciled.desired.get(key)
     const live = this.#inputs.live.get(oldKey)
     const isSame = live && desired && (oldKey !== key || identityOf(keyOf(live)) === identityOf(keyOf(desired)))
-    const before = { object: isSame ? live : {}, paths: this.#oldPaths.below(['resources', oldKey]) }
-    const after = { object: desired ?? {}, paths: this.#new.paths.below(['resources', key]) }
-    const hidesOld = oldValueJudge(before, after, changes, this.#new.texts)
+    const before = { object: isSame ? live : {}, paths: this.#oldPaths().below(['resources', oldKey]) }
+    return this.#masked(changes, before, { object: desired ?? {}, paths: this.#new().paths.below(['resources', key]) })
+  }
+
+  /** The changes to the XR's status, whose paths start with `status`. */
+  status(changes: readonly FieldChange[], before: JsonObject, after: JsonObject): FieldChange[] {
+    if (changes.length === 0) return []
+    return this.#masked(
+      changes,
+      { object: { status: before }, paths: this.#oldPaths() },
+      { object: { status: after }, paths: this.#new().paths },
+    )
+  }
+
+  #masked(changes: readonly FieldChange[], before: Side, after: Side): FieldChange[] {
+    const isKnown = oldValueJudge(before, after, changes, this.#new().texts)
+    // Where the old reconcile is known, so is what it made of secrets.
+    const hidesOld: Judge = (path, value) =>
+      isKnown(path, value) ||
+      (!this.#inputs.applied && this.#computed().includes(path, value, getField(after.object, path)))
 
     const masked: FieldChange[] = []
     for (const change of changes) {
@@ -87,6 +137,11 @@ export class Mask {
     }
     return masked
   }
+}
+
+function once<T>(make: () => T): () => T {
+  let value: T | undefined
+  return () => (value ??= make())
 }
 
 /** A resource before or after a change, with the paths in it that are known to be secret. */

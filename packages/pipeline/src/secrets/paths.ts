@@ -9,6 +9,12 @@ export class PathSet {
   #isMember = false
   readonly #children = new Map<string, PathSet>()
 
+  static of(paths: Iterable<FieldPath>): PathSet {
+    const set = new PathSet()
+    for (const path of paths) set.add(path)
+    return set
+  }
+
   add(path: FieldPath): void {
     let node: PathSet = this
     for (const segment of path.map(String)) {

@@ -19,21 +19,28 @@ export interface Trace {
 /**
  * Follows secrets through a pipeline, judging each value at the step that wrote it. A step that traces secrets names
  * their paths in its graph, and is believed. What any other step wrote is searched for the text of every known secret.
+ * `probed` has further paths for each state.
  */
-export function traceSecrets(states: readonly PipelineState[], given: readonly string[]): Trace {
+export function traceSecrets(
+  states: readonly PipelineState[],
+  given: readonly string[],
+  probed: readonly (readonly FieldPath[])[] = [],
+): Trace {
   const texts = new SecretTexts()
   for (const text of given) texts.add(text)
   // A tracing step cannot know a secret that reaches it unmarked, so its values are searched for these.
   const unmarked = new SecretTexts()
   let previous = { json: {} as JsonObject, paths: new PathSet(), tracingSteps: 0 }
 
-  for (const state of states) {
+  for (const [index, state] of states.entries()) {
     const json = outputsOf(state)
     const graph = readGraph(state.context)
     const tracingSteps = countTracingSteps(lazy(state.context))
     const isTraced = tracingSteps > previous.tracingSteps
-    const paths = new PathSet()
-    for (const path of secretPaths(graph)) paths.add(path)
+    const paths = PathSet.of([...secretPaths(graph), ...(probed[index] ?? [])])
+    for (const path of probed[index] ?? []) {
+      for (const [, value] of leavesOf(getField(json, path))) if (typeof value === 'string') unmarked.add(value)
+    }
     for (const secret of secretsIn(json)) for (const text of dataOf(secret)) texts.add(text)
 
     const leaves = leavesOf(json)
@@ -82,7 +89,7 @@ export function pathsIn(text: string): FieldPath[] {
 }
 
 /** What a step has desired so far, in the shape that the graph's paths assume. */
-function outputsOf({ desired, context }: PipelineState): JsonObject {
+export function outputsOf({ desired, context }: PipelineState): JsonObject {
   const resources = [...desired.resources].map(([key, { resource }]) => [key, lazy(resource).toJSON()])
   return {
     resources: Object.fromEntries(resources),

@@ -1,0 +1,209 @@
+import { isUsage } from '@crossweave/graph'
+import { type KubeObject, keyOf } from '@crossweave/resource'
+import type { Reconciled } from '../host/reconcile.ts'
+import { identityOf } from '../host/store.ts'
+import { isGenerated, Keys, withoutSerial } from '../keys.ts'
+import type { Mask } from '../secrets/mask.ts'
+import { changesTo, fieldsOf } from './fields.ts'
+import type { Future } from './future.ts'
+import type { Diff, DiffEntry, Suggestion } from './model.ts'
+import { findReplacements, type Replacement } from './replacements.ts'
+import { suggestMoves } from './suggest-moves.ts'
+import { UsageEnds } from './usage-ends.ts'
+import { warningsOf } from './warnings.ts'
+
+/** Sorts the objects, which it has by Crossplane's keys, into a diff with the script's. */
+export class Comparison {
+  readonly #before: Keys
+  readonly #after: Keys
+  readonly #graph: Reconciled['graph']
+  readonly #replacements: Replacement[]
+  readonly #ends: UsageEnds
+  /** Crossplane's keys of the new objects, by identity. */
+  readonly #fresh: Map<string, string>
+
+  constructor(
+    private readonly live: ReadonlyMap<string, KubeObject>,
+    private readonly reconciled: Reconciled,
+    private readonly future: Future,
+    private readonly mask: Mask,
+    /** Live resources that a reconcile drops while a nested XR is catching up, although a later one has them. */
+    private readonly dropped: ReadonlySet<string>,
+  ) {
+    this.#before = new Keys(live)
+    this.#after = new Keys(live, reconciled.desired)
+    this.#graph = this.#after.graph(reconciled.graph)
+    this.#replacements = findReplacements(live, reconciled.desired, this.#graph.edges, future)
+    const fresh = [...future.created, ...reconciled.desired].filter(([under]) => !live.has(under))
+    this.#fresh = new Map(fresh.map(([under, object]) => [identityOf(keyOf(object)), under]))
+    this.#ends = new UsageEnds([...fresh, ...live], (under) => this.#after.keyOf(under))
+  }
+
+  result(): Omit<Diff, 'children' | 'notes'> {
+    const { created, changed, same } = this.#written()
+    const { held = [], waits = [] } = this.#graph
+    const listed = {
+      moved: this.#moved(),
+      replaced: this.#replaced(),
+      deleted: this.#deleted(),
+      protected: this.#protection(true),
+      released: this.#protection(false),
+      refused: this.#refused(),
+    }
+    const dependents = listed.replaced.flatMap((entry) => entry.dependents)
+    const keys = new Set([...Object.values(listed).flat(), ...dependents].map(({ key }) => key))
+    return {
+      created: [...created, ...this.#createdLater()],
+      changed,
+      ...listed,
+      held: held.map(({ resource: key, kind = '' }) => {
+        return { key, kind, usage: false, waits: waits.filter(({ by }) => by === key) }
+      }),
+      unchanged: same.filter(({ key }) => !keys.has(key)),
+      suggestions: this.#suggestions(),
+      events: [...this.reconciled.events, ...warningsOf(this.future, this.#replacements.length > 0)].map((event) => ({
+        ...event,
+        message: this.mask.text(event.message),
+      })),
+    }
+  }
+
+  #written(): Pick<Diff, 'created' | 'changed'> & { same: DiffEntry[] } {
+    const [created, changed, same]: [Diff['created'], Diff['changed'], DiffEntry[]] = [[], [], []]
+    for (const [under, object] of this.reconciled.desired) {
+      if (this.#after.isGuard(under) || this.#replacements.some(({ next }) => next === under)) continue
+      const entry = this.#entry(under, object)
+      const before = this.live.get(under)
+      if (!before || this.#isAbandoned(under)) {
+        created.push({ ...entry, fields: entry.generated ? [] : this.mask.fields(under, fieldsOf(object)) })
+        continue
+      }
+      const fields = this.mask.fields(under, changesTo(before, object))
+      const unsure =
+        !before.metadata.managedFields && !!before.metadata.uid && fields.some((field) => !('after' in field))
+      if (fields.length > 0) changed.push({ ...entry, fields, unsure })
+      else same.push(entry)
+    }
+    return { created, changed, same }
+  }
+
+  /** A held resource has a section of its own, and what is made for a replacement goes without saying. */
+  #createdLater(): Diff['created'] {
+    const keys = new Keys(this.live, this.future.created)
+    const held = new Set(this.#graph.held?.map(({ resource }) => resource))
+    const replaced = new Set(this.#replacements.map(({ key }) => key))
+    return [...this.future.created].flatMap(([under, object]) => {
+      if (this.reconciled.desired.has(under) || keys.isGuard(under)) return []
+      const [key, usage] = [keys.keyOf(under), isUsage(object)]
+      const ends = this.#ends.of(object)
+      if (held.has(key) || [key, ends.by, ends.of].some((each) => replaced.has(each ?? ''))) return []
+      return { key, kind: object.kind, usage, ...ends, fields: [], later: true as const }
+    })
+  }
+
+  #moved(): Diff['moved'] {
+    return [...this.#before.groups()].flatMap(([from, [current]]) =>
+      current && this.#after.keyOf(current.under) !== from ? { ...this.#liveEntry(current.under), from } : [],
+    )
+  }
+
+  #replaced(): Diff['replaced'] {
+    return this.#replacements.map(({ old, next, ...replacement }) => {
+      const entry = this.#liveEntry(old)
+      const fields = entry.generated ? [] : this.mask.fields(next, replacement.fields, old)
+      return { ...entry, ...replacement, fields, ...(entry.generated && { causes: ['rotateOn'] }) }
+    })
+  }
+
+  #deleted(): Diff['deleted'] {
+    const abandoned = [...this.live.keys()].filter((under) => this.#isAbandoned(under))
+    const deleted = [...new Set([...abandoned, ...this.live.keys()])].flatMap((under) => {
+      const when = this.#whenDeleted(under)
+      const namesake = when && this.#namesakeOf(under)
+      return when ? { ...this.#liveEntry(under), when, ...(namesake && { recreatedAs: namesake }) } : []
+    })
+    const going = new Set(deleted.map(({ key }) => withoutSerial(key)))
+    const usages = [...this.reconciled.desired, ...this.future.created].filter(([under]) => !this.#isDeleted(under))
+    const pairs = new Set(usages.map(([, object]) => JSON.stringify(this.#ends.of(object))))
+    return deleted.map((entry) => {
+      const { by, of } = entry
+      const unprotects = of && !going.has(of) && !going.has(by ?? '') && !pairs.has(JSON.stringify({ by, of }))
+      return { ...entry, ...(unprotects && { unprotects: true as const }) }
+    })
+  }
+
+  #isDeleted(under: string): boolean {
+    return this.future.deleted.has(under)
+  }
+
+  /** The new key that has the name of this live object. */
+  #namesakeOf(under: string): string | undefined {
+    const other = this.#fresh.get(identityOf(keyOf(this.live.get(under) as KubeObject)))
+    return other && this.#after.keyOf(other)
+  }
+
+  #whenDeleted(under: string): Diff['deleted'][number]['when'] | undefined {
+    if (this.#before.isGuard(under)) return undefined
+    if (!this.reconciled.desired.has(under)) return 'now'
+    if (this.#isAbandoned(under)) return 'abandoned'
+    if (this.#replacements.some(({ old }) => old === under) || this.#after.marksOf(under).kept === 'retired')
+      return 'replaced'
+    if (this.dropped.has(under) || this.#isDeleted(under)) return 'later'
+    return this.future.postponed.has(under) ? 'postponed' : undefined
+  }
+
+  #protection(isSet: boolean): DiffEntry[] {
+    return [...this.reconciled.desired].flatMap(([under, object]) => {
+      const [was, is] = [this.#before, this.#after].map((keys) => keys.marksOf(under).protect === true)
+      return was !== is && is === isSet ? this.#entry(under, object) : []
+    })
+  }
+
+  /** A dependent may be refused only once its source has been replaced. */
+  #refused(): Diff['refused'] {
+    const changes = [...this.future.outstanding, ...(this.#graph.changes ?? [])]
+    const messages = new Map(
+      changes.filter(({ reason }) => reason === 'Protected').map(({ resource, message }) => [resource, message]),
+    )
+    return [...this.live.keys()].flatMap((under) => {
+      const message = messages.get(this.#after.nameOf(under))
+      return message ? { ...this.#liveEntry(under), message: this.mask.text(message) } : []
+    })
+  }
+
+  #suggestions(): Suggestion[] {
+    const candidates = (objects: [string, KubeObject][]) =>
+      [...new Keys(objects).groups()].flatMap(([key, [current]]) => {
+        const object = objects.find(([under]) => under === current?.under)?.[1]
+        return object && !isUsage(object) && !isGenerated(key) ? { key, object } : []
+      })
+    const isGoing = (under: string) =>
+      this.#after.marksOf(under).kept === 'dropped' ||
+      ['now', 'later', 'postponed'].includes(this.#whenDeleted(under) ?? '')
+    const going = [...this.live].filter(
+      ([under]) => isGoing(under) && this.#before.nameOf(under) === this.#before.keyOf(under),
+    )
+    if (going.length === 0) return []
+    const liveKeys = new Set([...this.live.keys()].map((under) => this.#after.keyOf(under)))
+    const fresh = [...this.future.created, ...this.reconciled.desired].filter(([under]) => !this.live.has(under))
+    const coming = candidates([...new Map(fresh)]).filter(({ key }) => !liveKeys.has(key))
+    return suggestMoves(candidates(going), coming, this.#graph.waits ?? [])
+  }
+
+  #isAbandoned(under: string): boolean {
+    const [before, after] = [this.live.get(under), this.reconciled.desired.get(under)]
+    return !!before && !!after && identityOf(keyOf(before)) !== identityOf(keyOf(after))
+  }
+
+  #liveEntry(under: string): DiffEntry {
+    return this.#entry(under, this.live.get(under) as KubeObject)
+  }
+
+  #entry(under: string, object: KubeObject): DiffEntry {
+    const key = this.#after.nameOf(under)
+    const name = this.mask.name(under, object.metadata.name)
+    const isValue = isGenerated(key) && object.kind === 'Secret'
+    const entry = { key, kind: object.kind, name, usage: isUsage(object), ...this.#ends.of(object) }
+    return { ...entry, ...(isValue && { generated: true }) }
+  }
+}

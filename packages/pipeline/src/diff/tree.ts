@@ -1,0 +1,161 @@
+import { isComposite, isUsage } from '@crossweave/graph'
+import { LazyStruct } from '@crossweave/proto'
+import { type KubeObject, keyOf, metadataOf } from '@crossweave/resource'
+import { kubeObjectOf } from '../files/expect.ts'
+import { manifestOf } from '../files/manifest.ts'
+import { type Catalog, describeRivals } from '../host/catalog.ts'
+import type { StatusCondition } from '../host/conditions.ts'
+import { KEY_ANNOTATION } from '../host/naming.ts'
+import { PipelineError } from '../host/pipeline-error.ts'
+import type { Inputs } from '../host/scene.ts'
+import { identityOf } from '../host/store.ts'
+import { sortedByKey } from '../json.ts'
+import { Keys } from '../keys.ts'
+import type { Sources } from '../live/sources.ts'
+import { describeObject, exemptionOf } from '../live/standing.ts'
+import { changesTo } from './fields.ts'
+import { appliedChild, handedDown, NOTHING_HANDED, type Report, reportOf, together, withReports } from './flow.ts'
+import { type Diff, emptyDiff } from './model.ts'
+import { Preview } from './preview.ts'
+import { changesComposite } from './verdict.ts'
+import { warning } from './warnings.ts'
+
+const MAX_DEPTH = 16
+/** How often a change may pass up from nested XRs and down again. */
+const MAX_EXCHANGES = 10
+
+export interface Tree {
+  catalog: Catalog
+  sources: Sources
+  /** Told of each live nested XR that is compared. */
+  onNested?(xr: KubeObject): void
+}
+
+export interface Outcome {
+  diff: Diff
+  preview: Preview
+  /** The XR's Ready condition once new resources are up. */
+  eventually: StatusCondition | undefined
+}
+
+/** A nested XR that was compared, or the reason why it was not. */
+type Child = { outcome?: Outcome; notes: string[] }
+
+/** Compares an XR and its nested XRs. It reconciles the XR again for as long as what those would report changes. */
+export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HANDED, depth = 0): Promise<Outcome> {
+  let preview = await Preview.of(inputs, handed)
+  const known = new Map<string, Child>()
+  const childrenOf = async (parent: Preview) => {
+    const children = new Map<string, Child>()
+    for (const [under, desired] of parent.reconciled.desired) {
+      const id = tree.catalog.composes(desired) ? JSON.stringify(desired) : undefined
+      const child = (id && known.get(id)) || (await diffChild(inputs, tree, parent, under, depth))
+      if (id && child) known.set(id, child)
+      if (child) children.set(under, child)
+    }
+    return children
+  }
+
+  let children = await childrenOf(preview)
+  // A real parent sees each state in turn, and what it drops for a moment is deleted all the same.
+  const dropped = new Set<string>()
+  let [reported, exchanges] = ['[]', 0]
+  for (const isSettled of [false, true]) {
+    for (; exchanges < MAX_EXCHANGES; exchanges++) {
+      const reports = await reportsOf(preview, children, isSettled)
+      if (JSON.stringify(reports.map(({ status, secret }) => [status, secret])) === reported) break
+      reported = JSON.stringify(reports.map(({ status, secret }) => [status, secret]))
+      for (const under of preview.live.keys()) if (!preview.reconciled.desired.has(under)) dropped.add(under)
+      preview = await Preview.of(withReports(inputs, reports), together(handed, ...reports.map((each) => each.handed)))
+      children = await childrenOf(preview)
+    }
+  }
+
+  const keys = new Keys(preview.live, preview.reconciled.desired)
+  const { diff, eventually } = await preview.finish(dropped)
+  if (exchanges === MAX_EXCHANGES) diff.events.push(warning('Unsettled', 'the XR and its nested XRs keep changing each other'))
+  const nested = new Map<string, Diff>()
+  for (const [under, { outcome, notes }] of children) {
+    diff.notes.push(...notes)
+    if (outcome) nested.set(keys.nameOf(under), outcome.diff)
+  }
+  const going = new Set(diff.deleted.filter(({ when }) => when !== 'abandoned').map(({ key }) => key))
+  for (const [under, object] of preview.live) {
+    const key = keys.nameOf(under)
+    if (going.has(key) && isComposite(LazyStruct.from(object))) nested.set(key, await deletionOf(object, tree.sources))
+  }
+  return { diff: { ...diff, children: Object.fromEntries(sortedByKey(nested)) }, preview, eventually }
+
+  /** Of the live nested XRs that would report something else than they do. */
+  async function reportsOf(parent: Preview, all: Map<string, Child>, isSettled: boolean): Promise<Report[]> {
+    const reports: Report[] = []
+    for (const [under, { outcome }] of all) {
+      const live = parent.live.get(under)
+      if (!live || !outcome || !changesComposite(outcome.diff)) continue
+      reports.push(await reportOf(under, live, outcome.preview, isSettled ? outcome.eventually : undefined))
+    }
+    return reports
+  }
+}
+
+async function diffChild(inputs: Inputs, tree: Tree, parent: Preview, under: string, depth: number): Promise<Child | undefined> {
+  const desired = parent.reconciled.desired.get(under) as KubeObject
+  // As it was given, and not as the parent has come to see it.
+  const identity = identityOf(keyOf(desired))
+  const isIt = (object: KubeObject | undefined) => object !== undefined && identityOf(keyOf(object)) === identity
+  if (!tree.catalog.composes(desired)) {
+    const live = parent.live.get(under)
+    const isChanged = live?.spec && changesTo(live, desired).length > 0 && isComposite(LazyStruct.from(live))
+    return isChanged ? skipped(desired, 'give its Composition with --include') : undefined
+  }
+  const given = inputs.observed?.find(({ value }) => metadataOf(value).name && isIt(value as KubeObject))
+  const live = given && kubeObjectOf(given)
+  const xr = appliedChild(live, desired)
+  const selection = tree.catalog.select(xr)
+  if (!selection || 'problem' in selection) return skipped(xr, selection?.problem ?? 'it has no Composition')
+  const exemption = exemptionOf(xr, selection.composition.value)
+  if (exemption) return skipped(xr, exemption.message)
+  const observed = live ? await tree.sources.observedOf(live) : []
+  if (!observed) return skipped(xr, 'add its resources to the observed ones')
+  const name = describeObject(keyOf(xr))
+  if (depth === MAX_DEPTH) throw new PipelineError(`XRs nest more than ${MAX_DEPTH} deep: ${xr.kind} may compose itself without end`)
+
+  if (live) tree.onNested?.(live)
+  const xrd = tree.catalog.definitionOf(xr) ?? (await tree.sources.definitionOf(xr))
+  const legacy = !xr.metadata.namespace && !Object.hasOwn(Object(parent.xr.spec), 'crossplane') && !Object.hasOwn(Object(xr.spec), 'crossplane')
+  const childInputs = { ...inputs, xr: manifestOf(xr, name), composition: selection.composition, xrd, observed, legacy }
+  try {
+    const outcome = await diffTree(childInputs, tree, await handedDown(parent, under), depth + 1)
+    return { outcome, notes: selection.rivals.length > 0 ? [`for ${name}, ${describeRivals(selection)}`] : [] }
+  } catch (error) {
+    if (!(error instanceof PipelineError) || error.message.startsWith('XRs nest')) throw error
+    throw new PipelineError(`in the nested XR ${under}: ${error.message}`, error.step)
+  }
+}
+
+function skipped(xr: KubeObject, reason: string): Child {
+  return { notes: [`what follows in the nested ${xr.kind} "${xr.metadata.annotations?.[KEY_ANNOTATION]}" is not shown: ${reason}`] }
+}
+
+/** A nested XR takes all that it composes along, unless any of that is protected. */
+async function deletionOf(xr: KubeObject, sources: Sources): Promise<Diff> {
+  const diff = emptyDiff()
+  const observed = await sources.observedOf(xr)
+  if (!observed) diff.notes.push(`all that ${describeObject(keyOf(xr))} composes goes with it, and was not given`)
+  const resources = new Map(
+    (observed ?? []).map(kubeObjectOf).flatMap((object) => {
+      const under = object.metadata.annotations?.[KEY_ANNOTATION]
+      return under ? [[under, object] as const] : []
+    }),
+  )
+  const keys = new Keys(resources)
+  for (const [key, object] of keys.named(resources)) {
+    diff.deleted.push({ key, kind: object.kind, name: object.metadata.name, usage: isUsage(object), when: 'later' })
+    if (isComposite(LazyStruct.from(object))) diff.children[key] = await deletionOf(object, sources)
+  }
+  const kept = keys.names([...resources.keys()].filter((under) => keys.marksOf(under).protect === true))
+  if (kept.length > 0) {
+    diff.events.push(warning('Protected', `its deletion is refused, and its parent's reconciles fail, until ${kept.join(', ')} is released`))
+  }
+  return diff
+}

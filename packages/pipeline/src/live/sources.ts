@@ -1,0 +1,53 @@
+import { apiGroup, controllerOf, type KubeObject, keyOf, metadataOf, type Reader } from '@crossweave/resource'
+import { kubeObjectOf } from '../files/expect.ts'
+import { connectionSecretKey } from '../host/connection.ts'
+import type { Manifest } from '../files/manifest.ts'
+import type { Type } from '../host/catalog.ts'
+import { KEY_ANNOTATION } from '../host/naming.ts'
+import { identityOf, isSecret } from '../host/store.ts'
+import { textAt } from '../json.ts'
+import { composedResources, fromCluster, ifReadable, referencesOf, XRD } from './composed.ts'
+
+/** Finds what belongs to any XR among the objects that were given in files, or else in a cluster. */
+export class Sources {
+  readonly #byOwner = new Map<string, Manifest[]>()
+  /** Connection Secrets, which no XR composes, by identity. */
+  readonly #secrets = new Map<string, Manifest>()
+  #definitions: Promise<KubeObject[] | undefined> | undefined
+
+  constructor(
+    files: readonly Manifest[],
+    private readonly cluster: Reader | undefined,
+  ) {
+    for (const manifest of files) {
+      const { value } = manifest
+      const [owner, { annotations }] = [controllerOf(value), metadataOf(value)]
+      if (!annotations?.[KEY_ANNOTATION]) {
+        if (isSecret(value)) this.#secrets.set(identityOf(keyOf(kubeObjectOf(manifest))), manifest)
+      } else if (owner) {
+        const id = `${owner.kind} ${owner.name}`
+        if (!this.#byOwner.get(id)?.push(manifest)) this.#byOwner.set(id, [manifest])
+      }
+    }
+  }
+
+  /** The observed state of a live XR. Undefined if it has resources, and there is no telling what they are. */
+  async observedOf(xr: KubeObject): Promise<Manifest[] | undefined> {
+    const { name, namespace } = xr.metadata
+    const isNear = ({ value }: Manifest) => !namespace || metadataOf(value).namespace === namespace
+    const given = this.#byOwner.get(`${xr.kind} ${name}`)?.filter(isNear) ?? []
+    if (given.length === 0 && this.cluster) return (await composedResources(this.cluster, xr)).map(fromCluster)
+    if (given.length === 0 && referencesOf(xr).length > 0) return undefined
+    const keys = [xr, ...given.map(({ value }) => value as KubeObject)].flatMap((each) => connectionSecretKey(each) ?? [])
+    return [...given, ...keys.flatMap((key) => this.#secrets.get(identityOf(key)) ?? [])]
+  }
+
+  /** The XRD that the cluster has for a kind, if it may be read. */
+  async definitionOf({ apiVersion, kind }: Type): Promise<Manifest | undefined> {
+    this.#definitions ??= this.cluster && ifReadable(this.cluster.list(XRD))
+    const defines = (xrd: KubeObject) =>
+      textAt(xrd, 'spec.names.kind') === kind && textAt(xrd, 'spec.group') === apiGroup(apiVersion)
+    const xrd = (await this.#definitions)?.find(defines)
+    return xrd && fromCluster(xrd)
+  }
+}

@@ -1,0 +1,5 @@
+export { type AllDiff, type AllInputs, diffAll, type XrResult } from './diff/all.ts'
+export { diff } from './diff/diff.ts'
+export { type Group, gather } from './diff/groups.ts'
+export type { CompositeChanges, ConditionChange, Diff, DiffEntry } from './diff/model.ts'
+export { changesComposite, deletionsIn, flatten, hasChanges } from './diff/verdict.ts'
