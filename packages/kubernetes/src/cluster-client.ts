@@ -13,7 +13,13 @@ import { openConnection, type Send } from './connection.ts'
 import { apiPath, Discovery, type KindInfo, pathSegment } from './discovery.ts'
 import type { ClusterOptions } from './kubeconfig.ts'
 
+export interface ClusterQuery extends ListQuery {
+  /** A field selector. Each kind has its own few fields that can be selected by. */
+  matchFields?: Readonly<Record<string, string>>
+}
+
 export interface ClusterReader extends Reader {
+  list(query: ClusterQuery): Promise<KubeObject[]>
   /** The context's namespace, or `default`. No call uses it unless it is passed in. */
   readonly namespace: string
   /** Throws an `ApiError` with the reason `NoKindMatch` if the cluster does not serve the kind. */
@@ -21,12 +27,12 @@ export interface ClusterReader extends Reader {
   /** Every kind in every served version, a group's preferred version first. */
   kinds(): Promise<KindInfo[]>
   /** What `list` gives, a page at a time, for a kind whose objects are too many to hold. */
-  pages(query: ListQuery): AsyncIterable<KubeObject[]>
+  pages(query: ClusterQuery): AsyncIterable<KubeObject[]>
   /** The OpenAPI v3 document of a group version. */
   openApi(apiVersion: string): Promise<JsonObject>
 }
 
-export interface ClusterClient extends ClusterReader, Client {}
+export interface ClusterClient extends ClusterReader, Omit<Client, 'list'> {}
 
 const PAGE_SIZE = 500
 
@@ -73,9 +79,11 @@ async function open(options: ClusterOptions | undefined): Promise<{ reader: Clus
   return { reader, send }
 }
 
-async function* pages(send: Send, discovery: Discovery, { apiVersion, kind, namespace, matchLabels = {} }: ListQuery) {
+async function* pages(send: Send, discovery: Discovery, wanted: ClusterQuery) {
+  const { apiVersion, kind, namespace, matchLabels = {}, matchFields } = wanted
   const info = await discovery.kindInfo(apiVersion, kind)
   const query = new URLSearchParams({ limit: String(PAGE_SIZE), labelSelector: labelSelector(matchLabels) })
+  if (matchFields) query.set('fieldSelector', labelSelector(matchFields))
   do {
     const path = `${collectionPath(info, namespace)}?${query}`
     const page = await send<{ items: KubeObject[]; metadata: { continue?: string } }>('GET', path)
