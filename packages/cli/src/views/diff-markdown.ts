@@ -59,7 +59,7 @@ function document(head: string, given: readonly Part[], standIns: readonly Stand
 function codeBlock(text: string, bytes: number): string {
   const lines = printable(text)
     .split('\n')
-    .map((line) => (line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).toWellFormed()}…` : line))
+    .map((line) => (line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).replace(/\p{Cs}$/u, '')}…` : line))
     // GitHub colours a line by its first character.
     .map((line) => line.replace(/^( +)([+-]) /, '$2$1 '))
   const fence = fenceFor(lines.join('\n'), 3)

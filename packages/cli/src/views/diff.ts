@@ -44,7 +44,8 @@ export function summaryOf(diff: Diff): string {
   const counts = [...sections, 'unchanged' as const].map((name) => `${total(name)} ${name}`).join(', ')
   const nested = all.slice(1).filter(changesComposite).length
   const xrs = [...(changesComposite(diff) ? ['the XR'] : []), ...(nested > 0 ? [count(nested, 'nested XR')] : [])]
-  return xrs.length > 0 ? `${counts}; changes to ${xrs.join(' and ')}` : counts
+  if (xrs.length > 0) return `${counts}; changes to ${xrs.join(' and ')}`
+  return sections.some((name) => total(name) > 0) ? counts : `${counts}; only Usages change`
 }
 
 /** The sections of the XR, and then those of each nested XR. Each ends with an empty line. */
