@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type JsonObject, LazyStruct, lazy, RESERVED_CONDITION_TYPES } from '@crossweave/proto'
-import { getField, type KubeObject, keyOf, lastApplied } from '@crossweave/resource'
+import { type JsonObject, lazy, RESERVED_CONDITION_TYPES } from '@crossweave/proto'
+import { getField, type KubeObject, keyOf } from '@crossweave/resource'
 import { type FieldChange, fieldChanges } from '../changes.ts'
 import { conditionsOf, type StatusCondition, withoutTime } from '../host/conditions.ts'
 import type { Connection } from '../host/connection.ts'
@@ -8,6 +8,7 @@ import type { Reconciled } from '../host/reconcile.ts'
 import { objectAt, objectsAt, without } from '../json.ts'
 import { conditionOf, nameOf } from '../live/standing.ts'
 import { MASK, type Mask } from '../secrets/mask.ts'
+import { lastAppliedTo } from './fields.ts'
 import type { CompositeChanges, ConditionChange } from './model.ts'
 
 /** The fields of an XR's status that Crossplane keeps for itself. */
@@ -65,7 +66,7 @@ export function appliedStatus(live: KubeObject): JsonObject {
     manager: isOurs(entry) ? 'apiextensions.crossplane.io/composed' : 'other',
     fieldsV1: objectAt(entry, 'fieldsV1'),
   }))
-  return objectAt(lastApplied(LazyStruct.from({ metadata: { managedFields }, status })), 'status')
+  return objectAt(lastAppliedTo({ metadata: { managedFields }, status }), 'status')
 }
 
 function conditionChanges({ live, reconciled, returned, inputs }: CompositeFacts, mask: Mask): ConditionChange[] {

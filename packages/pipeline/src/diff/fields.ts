@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { type JsonObject, LazyStruct } from '@crossweave/proto'
+import type { JsonObject, LazyStruct } from '@crossweave/proto'
 import { getField, type KubeObject, lastApplied } from '@crossweave/resource'
 import { isQuantityField } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
@@ -17,7 +17,7 @@ export function fieldsOf(object: KubeObject): FieldChange[] {
 /** Only what was applied can be removed, and setting a field to the value that it has already changes nothing. */
 export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] {
   const stored = asStored(live)
-  return fieldChanges(appliedTo(live), authored(asStored(desired))).flatMap((change) => {
+  return allChanges(live, desired).flatMap((change) => {
     if (isBookkeeping(change)) return []
     if (!live.metadata.managedFields && !('after' in change) && isProviderAnnotation(change)) return []
     const before = change.before ?? getField(stored, change.path)
@@ -28,7 +28,27 @@ export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] 
 }
 
 export function appliedTo(live: KubeObject): JsonObject {
-  return authored(asStored(lastApplied(LazyStruct.from(live))))
+  return authored(asStored(lastAppliedTo(live)))
+}
+
+export function lastAppliedTo(live: JsonObject): JsonObject {
+  // It reads no more than this, and to encode the object first would take longer than all the rest.
+  return lastApplied({ toJSON: () => live } as LazyStruct)
+}
+
+/** Whether applying changes the object at all, be it only in the functions' own records. */
+export function differs(live: KubeObject, desired: KubeObject): boolean {
+  return allChanges(live, desired).length > 0
+}
+
+const compared = new WeakMap<KubeObject, { live: KubeObject; changes: FieldChange[] }>()
+
+function allChanges(live: KubeObject, desired: KubeObject): FieldChange[] {
+  const known = compared.get(desired)
+  if (known?.live === live) return known.changes
+  const changes = fieldChanges(appliedTo(live), authored(asStored(desired)))
+  compared.set(desired, { live, changes })
+  return changes
 }
 
 function hasContent({ path }: FieldChange): boolean {

@@ -1,5 +1,5 @@
-import { type JsonObject, LazyStruct } from '@crossweave/proto'
-import { type FieldPath, getField, type KubeObject, keyOf, lastApplied } from '@crossweave/resource'
+import type { JsonObject } from '@crossweave/proto'
+import { type FieldPath, getField, type KubeObject, keyOf } from '@crossweave/resource'
 import { manifestOf } from '../files/manifest.ts'
 import { conditionsOf, type StatusCondition, withConditions } from '../host/conditions.ts'
 import { connectionSecretKey } from '../host/connection.ts'
@@ -9,6 +9,7 @@ import { merge, objectAt, without } from '../json.ts'
 import { leavesOf } from '../secrets/paths.ts'
 import { serverSideApply } from '../simulate/server-side-apply.ts'
 import { appliedStatus, writtenStatus } from './composite.ts'
+import { lastAppliedTo } from './fields.ts'
 import type { Handed, Preview } from './preview.ts'
 
 // What passes between an XR and a nested one: the spec goes down, and status and connection details come up.
@@ -18,7 +19,7 @@ export const NOTHING_HANDED: Handed = { paths: [], texts: [] }
 /** A nested XR once its parent has applied it. */
 export function appliedChild(live: KubeObject | undefined, desired: KubeObject): KubeObject {
   if (!live) return desired
-  const applied = serverSideApply(live, lastApplied(LazyStruct.from(live)), desired)
+  const applied = serverSideApply(live, lastAppliedTo(live), desired)
   // The record of who wrote the status is still needed, and without one all of it counts as the pipeline's.
   const { managedFields } = live.metadata
   const metadata = { ...without(applied.metadata, 'managedFields'), ...(managedFields && { managedFields }) }

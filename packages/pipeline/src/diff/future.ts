@@ -5,7 +5,8 @@ import type { StatusCondition } from '../host/conditions.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Reconciled } from '../host/reconcile.ts'
 import { conditionOf } from '../live/standing.ts'
-import type { Engine, Round } from '../simulate/engine.ts'
+import type { Inputs } from '../host/scene.ts'
+import { Engine, type Round } from '../simulate/engine.ts'
 
 const MAX_ROUNDS = 100
 
@@ -35,17 +36,12 @@ export interface Future {
  * new resources are up, and dependents follow a replacement. So this plays on, with the live resources as they are and
  * only new ones simulated.
  */
-export async function playOn(engine: Engine, first: Reconciled): Promise<Future> {
+export async function playOn(inputs: Inputs, first: Reconciled): Promise<Future> {
+  const engine = new Engine(inputs)
   const live = engine.scene.observed
-  const future: Future = {
-    created: new Map(),
-    deleted: new Set(),
-    postponed: new Set(),
-    changed: undefined,
-    outstanding: [],
-    invalid: [],
-    refused: [],
-  }
+  engine.providers.reports.clear()
+  for (const under of live.keys()) engine.providers.frozen.set(engine.world.keys.nameOf(under), true)
+  const future = emptyFuture()
   const changed = new Set<string>()
   let count = 0
   try {
@@ -73,6 +69,11 @@ export async function playOn(engine: Engine, first: Reconciled): Promise<Future>
   const last = engine.latest && !engine.latest.fatal ? engine.latest : first
   future.postponed = new Set(first.graph.postponed?.filter((under) => last.graph.postponed?.includes(under)))
   return future
+}
+
+export function emptyFuture(): Future {
+  const sets = { deleted: new Set<string>(), postponed: new Set<string>() }
+  return { created: new Map(), ...sets, changed: undefined, outstanding: [], invalid: [], refused: [] }
 }
 
 /** What is in the desired state only until its Usages have gone. */

@@ -1,21 +1,22 @@
 import { decodeResponse } from '@crossweave/proto'
-import { type FieldPath, ignoreNotFound, type KubeObject, keyOf } from '@crossweave/resource'
+import { type FieldPath, type KubeObject, keyOf } from '@crossweave/resource'
 import type { StatusCondition } from '../host/conditions.ts'
 import { type Connection, connectionSecretKey } from '../host/connection.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Reconciled } from '../host/reconcile.ts'
 import type { Inputs } from '../host/scene.ts'
-import type { RunFunction, Step } from '../host/steps.ts'
+import type { Step } from '../host/steps.ts'
 import { objectAt } from '../json.ts'
 import { conditionOf, nameOf } from '../live/standing.ts'
-import type { Mask } from '../secrets/mask.ts'
+import { Mask } from '../secrets/mask.ts'
 import { probeSecrets } from '../secrets/probe.ts'
-import { Engine } from '../simulate/engine.ts'
 import { Comparison } from './comparison.ts'
 import { type CompositeFacts, compareComposite, statusChanges } from './composite.ts'
 import { changesTo } from './fields.ts'
 import { playOn } from './future.ts'
 import type { Diff } from './model.ts'
+import { type Call, Stage } from './stage.ts'
+import { steadyFuture } from './steady.ts'
 import { warning } from './warnings.ts'
 
 /** Secrets that another XR put in this one's observed state. `paths` are as `probeSecrets` takes them. */
@@ -29,44 +30,34 @@ export class Preview {
   #mask: Promise<Mask> | undefined
 
   private constructor(
-    private readonly inputs: Inputs,
+    private readonly stage: Stage,
     private readonly handed: Handed,
-    private readonly engine: Engine,
     readonly reconciled: Reconciled,
     private readonly calls: ReadonlyMap<Step, Call>,
   ) {}
 
   /** A fatal result is thrown, masked. */
   static async of(inputs: Inputs, handed: Handed): Promise<Preview> {
-    let calls = new Map<Step, Call>()
-    const run: RunFunction = async (step, request) => {
-      const response = await inputs.run(step, request)
-      calls.set(step, { request, response })
-      return response
-    }
-    const engine = new Engine({ ...inputs, run })
-    engine.providers.reports.clear()
-    for (const under of engine.scene.observed.keys()) engine.providers.frozen.set(engine.world.keys.nameOf(under), true)
-    const preview = new Preview(inputs, handed, engine, await engine.reconcile(await engine.observe()), calls)
-    // Later reconciles must not overwrite the calls of the first.
-    calls = new Map()
+    const stage = new Stage(inputs)
+    const { reconciled, calls } = await stage.reconcile()
+    const preview = new Preview(stage, handed, reconciled, calls)
     const { fatal } = preview.reconciled
     if (fatal) throw new PipelineError((await preview.mask()).text(fatal.message), fatal.step)
     return preview
   }
 
   get xr(): KubeObject {
-    return this.engine.scene.xr
+    return this.stage.scene.xr
   }
 
   /** By Crossplane's keys. */
   get live(): ReadonlyMap<string, KubeObject> {
-    return this.engine.scene.observed
+    return this.stage.scene.observed
   }
 
   /** The connection details that Crossplane would write to the XR's Secret. */
   get published(): Connection {
-    const allowed = this.engine.scene.connectionKeys
+    const allowed = this.stage.scene.connectionKeys
     return new Map([...this.reconciled.connectionDetails].filter(([key]) => allowed.length === 0 || allowed.includes(key)))
   }
 
@@ -78,26 +69,26 @@ export class Preview {
   mask(): Promise<Mask> {
     this.#mask ??= (async () => {
       const requests = new Map([...this.calls].map(([step, { request }]) => [step, request]))
-      const probed = await probeSecrets(this.inputs.run, requests, this.reconciled.states, this.handed.paths)
-      return this.#unprobedMask().knowing({ probed, handed: this.handed.texts })
+      const probed = await probeSecrets(this.stage.inputs.run, requests, this.reconciled.states, this.handed.paths)
+      return this.#maskWith(probed)
     })()
     return this.#mask
   }
 
-  /** Plays on to the end, so it can be called once. `dropped` is as for `Comparison`. */
+  /** Plays on to the end. `dropped` is as for `Comparison`. */
   async finish(dropped: ReadonlySet<string>): Promise<{ diff: Diff; eventually: StatusCondition | undefined }> {
-    const { engine, reconciled, live, xr } = this
-    const mask = this.#writesValues() ? await this.mask() : this.#unprobedMask().knowing({ handed: this.handed.texts })
+    const { stage, reconciled, live, xr } = this
+    const mask = this.#writesValues() ? await this.mask() : this.#maskWith([])
     const hasStatus = Object.keys(objectAt(xr, 'status')).length > 0
-    const { connection, notes, events } = hasStatus ? await this.#connectionFacts() : { notes: [], events: [] }
-    const future = await playOn(engine, reconciled)
+    const { connection, notes, events } = hasStatus ? this.#connectionFacts() : { notes: [], events: [] }
+    const future = (await steadyFuture(stage, reconciled)) ?? (await playOn(stage.inputs, reconciled))
     const resources = new Comparison(live, reconciled, future, mask, dropped).result()
     const facts: CompositeFacts = {
       live: xr,
       reconciled,
       eventually: future.ready,
       returned: new Set([...this.calls.values()].flatMap(({ response }) => decodeResponse(response).conditions.map(({ type }) => type))),
-      inputs: JSON.stringify(engine.scene.steps.map(({ input }) => input)),
+      inputs: JSON.stringify(stage.scene.steps.map(({ input }) => input)),
       connection,
     }
     const synced = conditionOf(xr, 'Synced')
@@ -109,8 +100,9 @@ export class Preview {
     return { diff, eventually: future.ready }
   }
 
-  #unprobedMask(): Mask {
-    return this.engine.maskFor(this.reconciled, this.live)
+  #maskWith(probed: FieldPath[][]): Mask {
+    const { reconciled, live, stage, handed } = this
+    return new Mask({ reconciled, live, objects: [...stage.objects.values()], probed, handed: handed.texts })
   }
 
   /** Where no value is shown, no step need be called again to find the secret ones. */
@@ -122,10 +114,10 @@ export class Preview {
     return [...this.reconciled.desired].some(isWritten) || statusChanges(this.xr, this.reconciled).length > 0
   }
 
-  async #connectionFacts(): Promise<Pick<CompositeFacts, 'connection'> & Pick<Diff, 'notes' | 'events'>> {
-    const key = this.engine.scene.legacy ? connectionSecretKey(this.xr) : undefined
+  #connectionFacts(): Pick<CompositeFacts, 'connection'> & Pick<Diff, 'notes' | 'events'> {
+    const key = this.stage.scene.legacy ? connectionSecretKey(this.xr) : undefined
     if (!key) return { notes: [], events: [] }
-    if (this.inputs.cluster || (await ignoreNotFound(this.engine.world.store.get(key)))) {
+    if (this.stage.inputs.cluster || this.stage.has(key)) {
       return { connection: { before: this.connection, after: this.published }, notes: [], events: [] }
     }
     const secret = `the Secret ${nameOf(key)}`
@@ -135,9 +127,4 @@ export class Preview {
       events: this.published.size === 0 ? [warning('NoConnectionDetails', lost)] : [],
     }
   }
-}
-
-interface Call {
-  request: Uint8Array
-  response: Uint8Array
 }

@@ -82,7 +82,7 @@ export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HAND
   const going = new Set(diff.deleted.filter(({ when }) => when !== 'abandoned').map(({ key }) => key))
   for (const [under, object] of preview.live) {
     const key = keys.nameOf(under)
-    if (going.has(key) && isComposite(LazyStruct.from(object))) nested.set(key, await deletionOf(object, tree.sources))
+    if (going.has(key) && isXr(object)) nested.set(key, await deletionOf(object, tree.sources))
   }
   return { diff: { ...diff, children: Object.fromEntries(sortedByKey(nested)) }, preview, eventually }
 
@@ -100,15 +100,13 @@ export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HAND
 
 async function diffChild(inputs: Inputs, tree: Tree, parent: Preview, under: string, depth: number): Promise<Child | undefined> {
   const desired = parent.reconciled.desired.get(under) as KubeObject
-  // As it was given, and not as the parent has come to see it.
-  const identity = identityOf(keyOf(desired))
-  const isIt = (object: KubeObject | undefined) => object !== undefined && identityOf(keyOf(object)) === identity
   if (!tree.catalog.composes(desired)) {
     const live = parent.live.get(under)
-    const isChanged = live?.spec && changesTo(live, desired).length > 0 && isComposite(LazyStruct.from(live))
+    const isChanged = live?.spec && changesTo(live, desired).length > 0 && isXr(live)
     return isChanged ? skipped(desired, 'give its Composition with --include') : undefined
   }
-  const given = inputs.observed?.find(({ value }) => metadataOf(value).name && isIt(value as KubeObject))
+  // As it was given, and not as the parent has come to see it.
+  const given = inputs.observed?.find(({ value }) => metadataOf(value).name && identityOf(keyOf(value)) === identityOf(keyOf(desired)))
   const live = given && kubeObjectOf(given)
   const xr = appliedChild(live, desired)
   const selection = tree.catalog.select(xr)
@@ -133,6 +131,10 @@ async function diffChild(inputs: Inputs, tree: Tree, parent: Preview, under: str
   }
 }
 
+function isXr({ spec }: KubeObject): boolean {
+  return isComposite(LazyStruct.from({ spec }))
+}
+
 function skipped(xr: KubeObject, reason: string): Child {
   return { notes: [`what follows in the nested ${xr.kind} "${xr.metadata.annotations?.[KEY_ANNOTATION]}" is not shown: ${reason}`] }
 }
@@ -151,7 +153,7 @@ async function deletionOf(xr: KubeObject, sources: Sources): Promise<Diff> {
   const keys = new Keys(resources)
   for (const [key, object] of keys.named(resources)) {
     diff.deleted.push({ key, kind: object.kind, name: object.metadata.name, usage: isUsage(object), when: 'later' })
-    if (isComposite(LazyStruct.from(object))) diff.children[key] = await deletionOf(object, sources)
+    if (isXr(object)) diff.children[key] = await deletionOf(object, sources)
   }
   const kept = keys.names([...resources.keys()].filter((under) => keys.marksOf(under).protect === true))
   if (kept.length > 0) {

@@ -35,7 +35,12 @@ export function passwordAt(outputs: JsonObject, path: FieldPath, value: string):
 
 /** The Secrets in `json`, at any depth: a provider-kubernetes Object has one as its manifest. */
 export function secretsIn(json: JsonValue): JsonObject[] {
-  if (Array.isArray(json)) return json.flatMap(secretsIn)
-  if (!isObject(json)) return []
-  return isSecret(json) ? [json] : Object.values(json).flatMap(secretsIn)
+  const secrets: JsonObject[] = []
+  const visit = (value: JsonValue | undefined) => {
+    if (typeof value !== 'object' || value === null) return
+    if (isObject(value) && isSecret(value)) secrets.push(value)
+    else for (const inner of Object.values(value)) visit(inner)
+  }
+  visit(json)
+  return secrets
 }

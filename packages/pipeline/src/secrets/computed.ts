@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { EXTERNAL_NAME_ANNOTATION, type FieldPath, getField } from '@crossweave/resource'
-import { leavesOf } from './paths.ts'
 
 const HASHES = ['md5', 'sha1', 'sha256', 'sha512']
 /** A shorter piece of a secret or of its digest turns up by chance. */
@@ -26,14 +25,22 @@ const IDENTIFIERS = [
 export class ComputedValues {
   readonly #secrets: string[]
   readonly #digests: string[]
-  readonly #plain: Set<string>
+  readonly #findPlain: () => Set<string>
+  #plain: Set<string> | undefined
 
-  constructor(secrets: Iterable<string>, objects: Iterable<JsonObject>, plain: readonly JsonValue[]) {
+  constructor(secrets: Iterable<string>, objects: Iterable<JsonObject>, plain: () => JsonValue[]) {
     const all = [...new Set(secrets)].filter(Boolean)
     this.#secrets = all.filter((secret) => secret.length >= MIN_PIECE).map((secret) => secret.toLowerCase())
     this.#digests = all.flatMap(digestsOf)
-    const identifiers = [...objects].flatMap((object) => IDENTIFIERS.map((path) => getField(object, path) ?? ''))
-    this.#plain = new Set(leavesOf([...identifiers, ...plain]).flatMap(([, value]) => randomParts(String(value))))
+    this.#findPlain = () => {
+      const identifiers = [...objects].flatMap((object) => IDENTIFIERS.map((path) => getField(object, path) ?? ''))
+      return new Set([...identifiers, ...plain()].flatMap((value) => randomParts(String(value))))
+    }
+  }
+
+  #isPlain(part: string): boolean {
+    this.#plain ??= this.#findPlain()
+    return this.#plain.has(part)
   }
 
   /** `successor` is the plain value that takes its place, if one does. */
@@ -44,11 +51,11 @@ export class ComputedValues {
     if (CRYPT.test(text) || this.#digests.some((start) => lower.includes(start))) return true
     const isPiece = (secret: string) => lower.includes(secret) || (lower.length >= MIN_PIECE && secret.includes(lower))
     if (this.#secrets.some(isPiece)) return true
-    if (/^[0-9a-f]{32,}$/.test(lower) && !this.#plain.has(text)) return true
+    if (/^[0-9a-f]{32,}$/.test(lower) && !this.#isPlain(text)) return true
     // An image's tag or a machine image's id is followed by another of its form.
     if (successor !== undefined && formOf(String(successor)) === formOf(text)) return false
     if (successor === undefined && DIGEST_NAME.test(String(path.findLast((key) => typeof key === 'string')))) return true
-    return randomParts(text).some((part) => !this.#plain.has(part))
+    return randomParts(text).some((part) => !this.#isPlain(part))
   }
 }
 

@@ -57,20 +57,18 @@ export class Mask {
   readonly #computed = once(() => {
     const { reconciled, live } = this.#inputs
     const { paths, texts } = this.#new()
-    const written = [...reconciled.desired].flatMap(([key, object]) => leavesOf(object, ['resources', key]))
-    const plain = [...written.filter(([path]) => !paths.covers(path)), ...leavesOf(reconciled.xr.spec)]
-      .map(([, value]) => value)
-      .filter((value) => texts.foundIn(value).length === 0)
+    const plain = () => {
+      const written = [...reconciled.desired].flatMap(([key, object]) => leavesOf(object, ['resources', key]))
+      return [...written.filter(([path]) => !paths.covers(path)), ...leavesOf(reconciled.xr.spec)]
+        .map(([, value]) => value)
+        .filter((value) => texts.foundIn(value).length === 0)
+    }
     const secrets = this.#given().flatMap((secret) => [secret, ...partsOf(secret)])
     return new ComputedValues(secrets, [reconciled.xr, ...live.values()], plain)
   })
 
   constructor(inputs: MaskInputs) {
     this.#inputs = inputs
-  }
-
-  knowing(more: Pick<MaskInputs, 'probed' | 'handed'>): Mask {
-    return new Mask({ ...this.#inputs, ...more })
   }
 
   /** The message of an event or an error. Nothing says where its words came from, so it is searched. */
@@ -198,7 +196,8 @@ function outermostList(path: FieldPath): FieldPath | undefined {
 /** The reason of a live Usage names the fields that the old Composition filled from a Secret or a connection detail. */
 function pathsInUsages(live: ReadonlyMap<string, KubeObject>): FieldPath[] {
   const keys = new Map([...live].map(([key, object]) => [identityOf(keyOf(object)), key]))
-  return [...live.values()].filter(isUsage).flatMap((usage) => {
+  const mayTell = (object: KubeObject) => isUsage(object) && / = (data|connection)\b/.test(textAt(object, ['spec', 'reason']) ?? '')
+  return [...live.values()].filter(mayTell).flatMap((usage) => {
     const by = endOf(usage, 'by')
     const key = by && (keys.get(identityOf(by)) ?? keys.get(identityOf({ ...by, namespace: undefined })))
     if (key === undefined) return []

@@ -55,8 +55,12 @@ export class PathSet {
 
 /** Every value in `json` that is neither a list nor a map, with its path. */
 export function leavesOf(json: JsonValue | undefined, path: FieldPath = []): [FieldPath, Leaf][] {
-  if (json === undefined) return []
-  if (Array.isArray(json)) return json.flatMap((item, index) => leavesOf(item, [...path, index]))
-  if (isObject(json)) return Object.entries(json).flatMap(([key, field]) => leavesOf(field, [...path, key]))
-  return [[path, json]]
+  const leaves: [FieldPath, Leaf][] = []
+  const visit = (value: JsonValue | undefined, at: FieldPath) => {
+    if (Array.isArray(value)) for (const [index, item] of value.entries()) visit(item, [...at, index])
+    else if (isObject(value)) for (const key of Object.keys(value)) visit(value[key], [...at, key])
+    else if (value !== undefined) leaves.push([at, value])
+  }
+  visit(json, path)
+  return leaves
 }

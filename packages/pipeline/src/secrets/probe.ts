@@ -49,8 +49,9 @@ export async function probeSecrets(
 
     async function probeStep(): Promise<FieldPath[]> {
       const [previous, outputs] = [outputsOf(before as PipelineState), outputsOf(after as PipelineState)]
-      const isOfUsage = (path: FieldPath) => isUsage(objectAt(outputs, path.slice(0, 2)) as KubeObject)
-      const written = leavesOf(outputs).filter(([path, value]) => getField(previous, path) !== value && !isOfUsage(path))
+      const resources = Object.entries(objectAt(outputs, 'resources')).filter(([, object]) => !isUsage(object as KubeObject))
+      const leaves = leavesOf({ ...outputs, resources: Object.fromEntries(resources) })
+      const written = leaves.filter(([path, value]) => getField(previous, path) !== value)
       if (written.length === 0) return []
       const request = decodeRequest(bytes)
       const changed = scrambled(request, secret, observed)

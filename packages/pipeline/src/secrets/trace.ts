@@ -1,5 +1,5 @@
 import { countTracingSteps, type Edge, isOwnKey, readGraph, secretPaths } from '@crossweave/graph'
-import { type JsonObject, lazy } from '@crossweave/proto'
+import { type JsonObject, lazy, toJson } from '@crossweave/proto'
 import { type FieldPath, getField, parseFieldPath } from '@crossweave/resource'
 import { connectionText } from '../host/connection.ts'
 import type { PipelineState } from '../host/run-pipeline.ts'
@@ -89,13 +89,21 @@ export function pathsIn(text: string): FieldPath[] {
 }
 
 /** What a step has desired so far, in the shape that the graph's paths assume. */
-export function outputsOf({ desired, context }: PipelineState): JsonObject {
+export function outputsOf(state: PipelineState): JsonObject {
+  const outputs = knownOutputs.get(state) ?? readOutputs(state)
+  knownOutputs.set(state, outputs)
+  return outputs
+}
+
+const knownOutputs = new WeakMap<PipelineState, JsonObject>()
+
+function readOutputs({ desired, context }: PipelineState): JsonObject {
   const resources = [...desired.resources].map(([key, { resource }]) => [key, lazy(resource).toJSON()])
   return {
     resources: Object.fromEntries(resources),
     status: lazy(desired.composite?.resource).structAt('status')?.toJSON() ?? {},
     connection: connectionText(desired.composite?.connectionDetails ?? new Map()),
-    context: Object.fromEntries(Object.entries(lazy(context).toJSON()).filter(([key]) => !isOwnKey(key))),
+    context: Object.fromEntries([...lazy(context).keys()].flatMap((key) => (isOwnKey(key) ? [] : [[key, toJson(lazy(context).get(key))]]))),
   }
 }
 

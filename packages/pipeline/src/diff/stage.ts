@@ -1,0 +1,78 @@
+import { ApiError, type KubeObject, keyOf, type ObjectKey, type Reader } from '@crossweave/resource'
+import { connectionOf } from '../host/connection.ts'
+import { createHost } from '../host/create-host.ts'
+import { type Observed, type Reconciled, reconcile } from '../host/reconcile.ts'
+import { type Inputs, type Scene, setScene } from '../host/scene.ts'
+import type { Step } from '../host/steps.ts'
+import { asStored, identityOf, Store } from '../host/store.ts'
+
+export interface Call {
+  request: Uint8Array
+  response: Uint8Array
+}
+
+/** An XR among what exists, where nothing is ever applied. It costs a fraction of a simulation's `Engine`. */
+export class Stage {
+  readonly scene: Scene
+  /** All that was given, and all that steps have read from a cluster, by identity. */
+  readonly objects: Map<string, KubeObject>
+  readonly #given: ReadonlyMap<string, KubeObject>
+
+  constructor(readonly inputs: Inputs) {
+    this.scene = setScene(inputs, { asApplied: true })
+    const { xr, others, observed } = this.scene
+    this.#given = new Map([xr, ...others, ...observed.values()].map((object) => [identityOf(keyOf(object)), asStored(object)]))
+    this.objects = new Map(this.#given)
+  }
+
+  has(key: ObjectKey): boolean {
+    return this.#given.has(identityOf(key))
+  }
+
+  /** One reconcile, with each step's last call. `changed` stand in place of the live resources with their keys. */
+  async reconcile(xr = this.scene.xr, changed: ReadonlyMap<string, KubeObject> = new Map()) {
+    const { inputs, scene } = this
+    const calls = new Map<Step, Call>()
+    const run: Inputs['run'] = async (step, request) => {
+      const response = await inputs.run(step, request)
+      calls.set(step, { request, response })
+      return response
+    }
+    const objects = new Map([...this.#given, ...[...changed.values()].map((object) => [identityOf(keyOf(object)), object] as const)])
+    const host = createHost({ ...inputs, run }, readerOf(objects))
+    const reader: Reader = {
+      get: async (key) => this.#note([await host.reader.get(key)])[0] as KubeObject,
+      list: async (query) => this.#note(await host.reader.list(query)),
+    }
+    const observed = new Map<string, Observed>()
+    const observing = [...scene.observed].map(async ([under, live]) => {
+      const resource = changed.get(under) ?? asStored(live)
+      return [under, { resource, connectionDetails: await connectionOf(resource, reader) }] as const
+    })
+    for (const [under, each] of await Promise.all(observing)) observed.set(under, each)
+    const reconciled: Reconciled = await reconcile({ ...host, reader }, { ...scene, context: inputs.context }, xr, observed)
+    return { reconciled, calls }
+  }
+
+  /** Whatever steps read may be a Secret, whose values must then be masked. */
+  #note(found: KubeObject[]): KubeObject[] {
+    for (const object of found) this.objects.set(identityOf(keyOf(object)), object)
+    return found
+  }
+}
+
+/** Most pipelines list nothing, and so need no store. */
+function readerOf(objects: ReadonlyMap<string, KubeObject>): Reader {
+  let store: Store | undefined
+  return {
+    async get(key) {
+      const object = objects.get(identityOf(key)) ?? objects.get(identityOf({ ...key, namespace: undefined }))
+      if (object) return object
+      throw new ApiError(`${key.kind} "${key.name}" not found`, { code: 404, reason: 'NotFound' })
+    },
+    list(query) {
+      store ??= new Store([...objects.values()])
+      return store.list(query)
+    },
+  }
+}

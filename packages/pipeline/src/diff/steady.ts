@@ -1,0 +1,44 @@
+import { isOutstanding } from '@crossweave/graph'
+import { type KubeObject, keyOf } from '@crossweave/resource'
+import { conditionsOf, withoutTime } from '../host/conditions.ts'
+import type { Reconciled } from '../host/reconcile.ts'
+import { identityOf } from '../host/store.ts'
+import { objectAt } from '../json.ts'
+import { conditionOf } from '../live/standing.ts'
+import { serverSideApply } from '../simulate/server-side-apply.ts'
+import { statusChanges } from './composite.ts'
+import { differs, lastAppliedTo } from './fields.ts'
+import { emptyFuture, type Future } from './future.ts'
+import type { Stage } from './stage.ts'
+
+/**
+ * The future of the usual change, which needs no simulation: nothing comes or goes, and once the first reconcile is
+ * applied, the second asks for the same. Live resources stay as they are, so every later one would too.
+ * Gives nothing for any other change.
+ */
+export async function steadyFuture(stage: Stage, first: Reconciled): Promise<Future | undefined> {
+  const { xr, observed: live } = stage.scene
+  if (first.desired.size !== live.size || !isAtRest(first)) return undefined
+  const changed = new Map<string, KubeObject>()
+  for (const [under, desired] of first.desired) {
+    const object = live.get(under)
+    if (!object || identityOf(keyOf(object)) !== identityOf(keyOf(desired))) return undefined
+    if (!differs(object, desired)) continue
+    // The API server may refuse the first, and another resource may read the second as its connection details.
+    if (object.immutable || object.kind === 'Secret') return undefined
+    changed.set(under, serverSideApply(object, lastAppliedTo(object), desired))
+  }
+  const isPublished = ([key, bytes]: [string, Uint8Array]) => Buffer.from(bytes).equals(first.connections[0]?.get(key) ?? Buffer.alloc(0))
+  if (stage.scene.legacy && ![...first.connectionDetails].every(isPublished)) return undefined
+
+  const future = { ...emptyFuture(), changed: new Set<string>(), ready: conditionOf(first.xr, 'Ready') }
+  const conditions = (object: KubeObject) => JSON.stringify(conditionsOf(object).map(withoutTime).filter(({ type }) => type !== 'Responsive'))
+  if (changed.size === 0 && statusChanges(xr, first).length === 0 && conditions(xr) === conditions(first.xr)) return future
+  const { reconciled: second } = await stage.reconcile(first.xr, changed)
+  const outcome = ({ desired, xr }: Reconciled) => JSON.stringify([[...desired], objectAt(xr, 'status')])
+  return !second.fatal && isAtRest(second) && outcome(first) === outcome(second) ? future : undefined
+}
+
+function isAtRest({ graph: { held, postponed, changes } }: Reconciled): boolean {
+  return !held?.length && !postponed?.length && !changes?.some(isOutstanding)
+}
