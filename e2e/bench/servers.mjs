@@ -91,7 +91,7 @@ function family(pid) {
 }
 
 /** In MiB. Only Linux tells a process's peak. */
-function memoryOf(pid) {
+export function memoryOf(pid) {
   const status = readFileSync(`/proc/${pid}/status`, 'utf8')
   const read = (field) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1] ?? 0) / 1024
   return { resident: read('VmRSS'), peak: read('VmHWM') }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import { declareSecretsTraced, GRAPH_KEY, readGraph, setContextKey } from '@crossweave/graph'
 import { fatalResponse, responseTo, Severity } from '@crossweave/proto'
 import { formatFieldPath, parseFieldPath } from '@crossweave/resource'
@@ -238,4 +239,87 @@ test("a round's changes are masked on both sides, and the resources are not", as
   run.setSpec({ role: 'admin' })
   const { changed } = await run.advance()
   expect(byPath(changed[0].fields)).toEqual({ digest: [MASK, 'none'], role: ['guest', 'admin'] })
+})
+
+const digest = (hash, text, encoding = 'hex') => createHash(hash).update(text).digest(encoding)
+
+describe('what another function computes from a secret', () => {
+  const step = { requirements: { requiredResources: [{ requirementName: 's', apiVersion: 'v1', kind: 'Secret', name: 'shared', namespace: 'team' }] } }
+  /** `compute` gets the Secret's values as text. */
+  const computing = (compute) => (request) => {
+    const { data } = request.requiredResources.get('s')[0].resource.toJSON()
+    const values = Object.fromEntries(Object.entries(data).map(([key, text]) => [key, Buffer.from(text, 'base64').toString()]))
+    return untraced(app({ ...compute(values), region: 'eu', zone: `eu-${1 + 1}` }))(request)
+  }
+  const fieldsOf = async (steps) => byPath((await compare(steps, {}, { step })).created.find(({ key }) => key === 'app').fields)
+
+  test.each([
+    ['a hash', ({ plain }) => digest('sha256', `salt${plain}`).slice(0, 10)],
+    ['capitals', ({ plain }) => plain.toUpperCase()],
+    ['a piece', ({ plain }) => plain.slice(0, 4)],
+    ['a number', ({ port }) => Number(port)],
+    ['a piece of a JSON field', ({ json }) => [...JSON.parse(json).db.pw].reverse().join('')],
+  ])('is masked when it is %s, and its other values are not', async (_, compute) => {
+    expect(await fieldsOf(computing((values) => ({ x: compute(values) })))).toEqual(added({ x: MASK, region: 'eu', zone: 'eu-2' }))
+  })
+
+  test('is masked when it is a key', async () => {
+    const fields = await fieldsOf(computing(({ plain }) => ({ users: { [plain.toUpperCase()]: 'rw' } })))
+    expect(fields.users).toEqual([undefined, MASK])
+  })
+
+  test('is masked when the step rejects any other secret', async () => {
+    const picky = computing(({ plain }) => {
+      if (plain !== DATA.plain) throw new Error('wrong password')
+      return { x: plain.toUpperCase() }
+    })
+    expect(JSON.stringify(await fieldsOf(picky))).not.toContain('HUNTER2')
+  })
+
+  test('is masked when a script handed the secret on', async () => {
+    const first = traced(() => ({ other: thing('other', { x: 'from-script' }) }), [['resources', 'other', 'spec', 'forProvider', 'x']])
+    const second = untraced(({ other }) => app({ x: digest('md5', other.spec.forProvider.x) })())
+    expect(await shown([first, second])).toEqual(added({ x: MASK }))
+  })
+
+  test('is not looked for with a wrong credential, which a function might log in with', async () => {
+    const seen = new Set()
+    const login = (request) => {
+      seen.add(Buffer.from(request.credentials.get('c').get('plain')).toString())
+      return untraced(app({ region: 'eu' }))(request)
+    }
+    const credentials = [{ name: 'c', source: 'Secret', secretRef: { name: 'shared', namespace: 'team' } }]
+    await compare(login, {}, { step: { ...step, credentials } })
+    expect([...seen]).toEqual([DATA.plain])
+  })
+})
+
+describe('a live value that is removed', () => {
+  test.each([
+    ['a digest of a secret that the run never sees', digest('sha256', 'unseen')],
+    ['one that is cut short', `rev-${digest('sha1', 'unseen').slice(0, 8)}`],
+    ['one in base64', digest('sha256', 'unseen', 'base64')],
+    ['the start of the digest of a known secret', digest('md5', DATA.plain).slice(0, 6)],
+    ['a password hash', 'admin:$2a$10$abc'],
+    ['a checksum as a number', 2_914_876_533],
+    ['a known secret in capitals', DATA.plain.toUpperCase()],
+    ['a piece of a known secret', DATA.plain.slice(0, 9)],
+  ])('is masked if it is %s', async (_, x) => {
+    expect(await shown(traced(app({})), { x })).toEqual({ x: [MASK, undefined] })
+    expect(await shown(traced(app({ x: 'none' })), { x })).toEqual({ x: [MASK, 'none'] })
+  })
+
+  test.each([['db.m5ad.24xlarge'], ['rds.aws.upbound.io/v1alpha1'], ['AmazonEKSWorkerNodePolicy'], [1_073_741_824], ['10.0.0.0/16']])(
+    'is shown if it is %s',
+    async (x) => expect(await shown(traced(app({})), { x })).toEqual({ x: [x, undefined] }),
+  )
+
+  test("is shown if it is another resource's id, or is followed by a plain value of its form", async () => {
+    const vpc = { ...thing('vpc'), status: { atProvider: { id: 'vpc-0a1b2c3d4e5f67890' } } }
+    const old = { vpcId: vpc.status.atProvider.id, ami: 'ami-0123abcd' }
+    expect(await shown(traced(app({ ami: 'ami-4567cdef' })), old, { vpc })).toEqual({
+      vpcId: [old.vpcId, undefined],
+      ami: ['ami-0123abcd', 'ami-4567cdef'],
+    })
+  })
 })

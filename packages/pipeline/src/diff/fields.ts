@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { JsonObject, LazyStruct } from '@crossweave/proto'
+import type { JsonObject, JsonValue, LazyStruct } from '@crossweave/proto'
 import { getField, type KubeObject, lastApplied } from '@crossweave/resource'
-import { isQuantityField } from '@crossweave/schemas'
+import { isQuantityField, parseQuantity } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
 import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
 import { isBookkeeping } from '../keys.ts'
-import { isSameQuantity } from './quantity.ts'
 
 /** What a function wrote of an object that does not exist yet. */
 export function fieldsOf(object: KubeObject): FieldChange[] {
@@ -49,6 +48,11 @@ function allChanges(live: KubeObject, desired: KubeObject): FieldChange[] {
   const changes = fieldChanges(appliedTo(live), authored(asStored(desired)))
   compared.set(desired, { live, changes })
   return changes
+}
+
+function isSameQuantity(...values: (JsonValue | undefined)[]): boolean {
+  const [first, second] = values.map((value) => (/^(string|number)$/.test(typeof value) && /\d/.test(String(value)) ? parseQuantity(String(value)) : undefined))
+  return first !== undefined && first === second
 }
 
 function hasContent({ path }: FieldChange): boolean {
