@@ -63,6 +63,8 @@ async function fill(kube, openCrd, count) {
       const { uid } = (await kube.apply(xr, 'apiextensions.crossplane.io/composite')).metadata
       for (const resource of resources) {
         resource.metadata.ownerReferences = [{ ...APP, name: xr.metadata.name, uid, controller: true, blockOwnerDeletion: true }]
+        // That is the provider's, and all that is written here is recorded as the pipeline's.
+        delete resource.metadata.annotations['crossplane.io/external-name']
         await kube.apply(resource, `apiextensions.crossplane.io/composed/${uid}`)
       }
     }

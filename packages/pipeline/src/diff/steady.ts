@@ -1,6 +1,8 @@
 import { isOutstanding } from '@crossweave/graph'
-import { type KubeObject, keyOf } from '@crossweave/resource'
+import { ApiError, type KubeObject, keyOf } from '@crossweave/resource'
 import { conditionsOf, withoutTime } from '../host/conditions.ts'
+import { PipelineError } from '../host/pipeline-error.ts'
+import { Admission } from '../schemas/admission.ts'
 import type { Reconciled } from '../host/reconcile.ts'
 import { identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
@@ -34,9 +36,24 @@ export async function steadyFuture(stage: Stage, first: Reconciled): Promise<Fut
   const future = { ...emptyFuture(), changed: new Set<string>(), ready: conditionOf(first.xr, 'Ready') }
   const conditions = (object: KubeObject) => JSON.stringify(conditionsOf(object).map(withoutTime).filter(({ type }) => type !== 'Responsive'))
   if (changed.size === 0 && statusChanges(xr, first).length === 0 && conditions(xr) === conditions(first.xr)) return future
+  if (!(await isAdmitted(stage, first, changed))) return undefined
   const { reconciled: second } = await stage.reconcile(first.xr, changed)
   const outcome = ({ desired, xr }: Reconciled) => JSON.stringify([[...desired], objectAt(xr, 'status')])
   return !second.fatal && isAtRest(second) && outcome(first) === outcome(second) ? future : undefined
+}
+
+/** A simulation says what a refusal leads to. */
+async function isAdmitted({ inputs, scene }: Stage, first: Reconciled, changed: ReadonlyMap<string, KubeObject>): Promise<boolean> {
+  const admission = new Admission(inputs, () => [])
+  try {
+    await admission.admitAll(new Map([...first.desired].filter(([under]) => changed.has(under))), scene.xr, scene.observed)
+    for (const [under, object] of changed) await admission.admit(under, object, { live: scene.observed.get(under) })
+    admission.admitStatus(first.xr)
+    return true
+  } catch (error) {
+    if (error instanceof PipelineError || (error instanceof ApiError && error.code === 422)) return false
+    throw error
+  }
 }
 
 function isAtRest({ graph: { held, postponed, changes } }: Reconciled): boolean {
