@@ -34,7 +34,37 @@ test('equal changes are grouped, and every XR is accounted for', async () => {
     liveApp('other', { size: 1 }, { crossplane: { compositionRef: { name: 'another' } } }),
   ])
   const { code, stdout, stderr } = await diffAll(CHANGED, [...alike, ...others.flat()], '--fail-on-delete')
-  expect(stdout).toMatchInlineSnapshot()
+  expect(stdout).toMatchInlineSnapshot(`
+    "Skipped
+      team/channel
+        it takes only revisions labelled channel=stable
+      team/going
+        it is being deleted
+      team/paused
+        it is paused
+      team/pinned
+        it is pinned to the revision app-1
+
+    2 XRs change alike
+      team/a, team/b
+
+      Changed
+        ~ db  Database
+            ~ spec.forProvider.tier: basic → gold
+
+    1 XR changes
+      team/cached
+
+      Deleted
+        - cache  Cache cached-637dc0f5fe19
+
+    Failed
+      team/unlucky
+        pipeline step "compose" returned a fatal result: script:9:38: Error: unlucky
+
+    9 XRs: 3 changed in 2 ways, 1 unchanged, 4 skipped, 1 failed.
+    "
+  `)
   // A failure is graver than a deletion, as it may hide one.
   expect(code).toBe(1)
   expect(stderr).toContain('error: this change deletes cache of team/cached (--fail-on-delete)\nerror: 1 of 9 XRs could not be compared\n')

@@ -19,7 +19,24 @@ test('nothing changes at any level', async () => {
 test("a change to the parent's spec flows down, and a deletion there counts", async () => {
   const { code, stdout, stderr } = await diff({ 'xr.yaml': xr({ cidr: '10.1.0.0/16' }) })
   expect([code, stderr]).toEqual([2, 'error: this change deletes net/nat (--fail-on-delete)\n'])
-  expect(stdout).toMatchInlineSnapshot()
+  expect(stdout).toMatchInlineSnapshot(`
+    "Changed
+      ~ net  Net shop-c4f0f877aa7e
+          ~ spec.cidr: 10.0.0.0/16 → 10.1.0.0/16
+          - spec.nat: true
+          Its provider may have written a field shown as removed. To tell, save it with --show-managed-fields.
+
+    In the nested XR net
+      Changed
+        ~ vpc  Vpc shop-556ac46ef2fe
+            ~ spec.forProvider.cidr: 10.0.0.0/16 → 10.1.0.0/16
+
+      Deleted
+        - nat  Gateway shop-b2684ea9f38f
+
+    0 created, 2 changed, 0 held, 1 deleted, 1 unchanged.
+    "
+  `)
 })
 
 test('without its Composition, it says that more may follow', async () => {

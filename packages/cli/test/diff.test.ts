@@ -35,6 +35,7 @@ test('created, changed, held and deleted are kept apart', async () => {
     "Created
       + cache  Cache shop-684dd046da35
           + spec.forProvider.authToken: (secret)
+      + Usage alarm uses cache  once both exist
 
     Changed
       ~ network  Network shop-0736affe21a6

@@ -131,6 +131,7 @@ test('a generated Secret is shown without its value', async () => {
     "Created
       + generated~password  Secret shop-password-d41903d74702
           a generated value
+      + Usage db uses generated~password  once both exist
 
     Held
       · db  Database

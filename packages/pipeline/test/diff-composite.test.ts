@@ -88,7 +88,8 @@ test("connection details are compared as the XRD filters them, and never shown",
   const [xrd, secret] = manifests(
     {
       apiVersion: 'apiextensions.crossplane.io/v1',
-      spec: { group: 'example.org', names: { kind: 'App' }, versions: [{ name: 'v1' }], connectionSecretKeys: ['same', 'pw', 'lost', 'new'] },
+      kind: 'CompositeResourceDefinition',
+      spec: { group: 'example.org', names: { kind: 'App' }, versions: [{ name: 'v1', served: true }], connectionSecretKeys: ['same', 'pw', 'lost', 'new'] },
     },
     { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'out', namespace: 'system' }, data: { same: base64('s-1'), pw: base64('old-1'), lost: base64('old-2') } },
   )
@@ -142,6 +143,13 @@ test('what a changed field leads to in the next reconcile is foreseen', async ()
   const steps = composing(({ live }) => ({ a: thing('a', { size: 2 }), b: live.a.spec.forProvider.size === 1 && thing('b') }))
   const live = manifests(observed('a', up(thing('a', { size: 1 }))), observed('b', up(thing('b'))))
   expect((await diff(inputs(steps, { observed: live }))).deleted).toMatchObject([{ key: 'b', when: 'later' }])
+})
+
+test('an object that Crossplane has only patched, as in Resources mode, loses no field', async () => {
+  const managedFields = [{ manager: 'crossplane', operation: 'Update', fieldsV1: { 'f:spec': {} } }]
+  const live = manifests(observed('a', up(thing('a', { size: 1, lateInitialised: true })), { managedFields }))
+  const { changed } = await diff(inputs(composing(() => ({ a: thing('a', { size: 2 }) })), { observed: live }))
+  expect(listed(changed[0].fields)).toEqual([['spec.forProvider.size', 1, 2]])
 })
 
 test('a paused XR is compared, with a warning', async () => {

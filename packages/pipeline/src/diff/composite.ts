@@ -8,7 +8,7 @@ import type { Reconciled } from '../host/reconcile.ts'
 import { objectAt, objectsAt, without } from '../json.ts'
 import { conditionOf, nameOf } from '../live/standing.ts'
 import { MASK, type Mask } from '../secrets/mask.ts'
-import { lastAppliedTo } from './fields.ts'
+import { COMPOSED_MANAGER, lastAppliedTo } from './fields.ts'
 import type { CompositeChanges, ConditionChange } from './model.ts'
 
 /** The fields of an XR's status that Crossplane keeps for itself. */
@@ -63,7 +63,7 @@ export function appliedStatus(live: KubeObject): JsonObject {
   if (!managers.some((entry) => isOurs(entry) && getField(entry, ['fieldsV1', 'f:status']))) return status
   // `lastApplied` reads what the manager of composed resources owns, so the status is put to it as one's.
   const managedFields = managers.map((entry) => ({
-    manager: isOurs(entry) ? 'apiextensions.crossplane.io/composed' : 'other',
+    manager: isOurs(entry) ? COMPOSED_MANAGER : 'other',
     fieldsV1: objectAt(entry, 'fieldsV1'),
   }))
   return objectAt(lastAppliedTo({ metadata: { managedFields }, status }), 'status')

@@ -1,11 +1,18 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { JsonObject, JsonValue, LazyStruct } from '@crossweave/proto'
+import { isComposite } from '@crossweave/graph'
+import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import { getField, type KubeObject, lastApplied } from '@crossweave/resource'
 import { isQuantityField, parseQuantity } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
 import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
+import { MACHINERY } from '../host/machinery.ts'
+import { isObject, objectAt, objectsAt, without } from '../json.ts'
 import { isBookkeeping } from '../keys.ts'
+import { serverSideApply } from '../simulate/server-side-apply.ts'
+
+export const COMPOSED_MANAGER = 'apiextensions.crossplane.io/composed'
+const XR_MACHINERY = [...MACHINERY, 'compositionUpdatePolicy']
 
 /** What a function wrote of an object that does not exist yet. */
 export function fieldsOf(object: KubeObject): FieldChange[] {
@@ -18,12 +25,39 @@ export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] 
   const stored = asStored(live)
   return allChanges(live, desired).flatMap((change) => {
     if (isBookkeeping(change)) return []
-    if (!live.metadata.managedFields && !('after' in change) && isProviderAnnotation(change)) return []
+    if (!('after' in change) && !isRemovable(live, change)) return []
     const before = change.before ?? getField(stored, change.path)
     if (isDeepStrictEqual(before, change.after ?? undefined) || (before === undefined && !hasContent(change))) return []
+    if (!('before' in change) && isObject(before) && isDeepStrictEqual(change.after, {})) return []
     if (isSameQuantity(before, change.after) && isQuantityField(desired, change.path)) return []
     return { ...change, ...(before !== undefined && { before }) }
   })
+}
+
+/**
+ * An object that Crossplane has only patched, as in Resources mode, loses nothing by its first apply. With no record of
+ * who wrote what, the fields that providers and Crossplane are known to write are taken to be theirs.
+ */
+function isRemovable(live: KubeObject, change: FieldChange): boolean {
+  if (live.metadata.managedFields) return wasApplied(live)
+  const [root, field] = change.path
+  return !isProviderAnnotation(change) && !(root === 'spec' && XR_MACHINERY.includes(String(field)) && isXr(live))
+}
+
+function wasApplied(live: KubeObject): boolean {
+  return objectsAt(live, ['metadata', 'managedFields']).some(({ manager }) => String(manager).startsWith(COMPOSED_MANAGER))
+}
+
+/** The object once a function's version of it has been applied. */
+export function applied(live: KubeObject, desired: KubeObject): KubeObject {
+  const previous = lastAppliedTo(live)
+  if (wasApplied(live)) return serverSideApply(live, previous, desired)
+  const spec = isXr(live) ? { spec: without(objectAt(previous, 'spec'), ...XR_MACHINERY) } : {}
+  return serverSideApply(live, live.metadata.managedFields ? {} : { ...previous, ...spec }, desired)
+}
+
+export function isXr({ spec }: KubeObject): boolean {
+  return isComposite(LazyStruct.from({ spec }))
 }
 
 export function appliedTo(live: KubeObject): JsonObject {

@@ -7,9 +7,8 @@ import type { Inputs } from '../host/scene.ts'
 import { identityOf } from '../host/store.ts'
 import { merge, objectAt, without } from '../json.ts'
 import { leavesOf } from '../secrets/paths.ts'
-import { serverSideApply } from '../simulate/server-side-apply.ts'
 import { appliedStatus, writtenStatus } from './composite.ts'
-import { lastAppliedTo } from './fields.ts'
+import { applied } from './fields.ts'
 import type { Handed, Preview } from './preview.ts'
 
 // What passes between an XR and a nested one: the spec goes down, and status and connection details come up.
@@ -19,11 +18,11 @@ export const NOTHING_HANDED: Handed = { paths: [], texts: [] }
 /** A nested XR once its parent has applied it. */
 export function appliedChild(live: KubeObject | undefined, desired: KubeObject): KubeObject {
   if (!live) return desired
-  const applied = serverSideApply(live, lastAppliedTo(live), desired)
+  const xr = applied(live, desired)
   // The record of who wrote the status is still needed, and without one all of it counts as the pipeline's.
   const { managedFields } = live.metadata
-  const metadata = { ...without(applied.metadata, 'managedFields'), ...(managedFields && { managedFields }) }
-  return { ...applied, metadata, ...(live.status && { status: live.status }) }
+  const metadata = { ...without(xr.metadata, 'managedFields'), ...(managedFields && { managedFields }) }
+  return { ...xr, metadata, ...(live.status && { status: live.status }) }
 }
 
 /** The secrets that a parent writes into the nested XR with this key, and those that it wrote there before. */

@@ -7,9 +7,8 @@ import type { Reconciled } from '../host/reconcile.ts'
 import { identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
 import { conditionOf } from '../live/standing.ts'
-import { serverSideApply } from '../simulate/server-side-apply.ts'
 import { statusChanges } from './composite.ts'
-import { differs, lastAppliedTo } from './fields.ts'
+import { applied, differs } from './fields.ts'
 import { emptyFuture, type Future } from './future.ts'
 import type { Stage } from './stage.ts'
 
@@ -28,7 +27,7 @@ export async function steadyFuture(stage: Stage, first: Reconciled): Promise<Fut
     if (!differs(object, desired)) continue
     // The API server may refuse the first, and another resource may read the second as its connection details.
     if (object.immutable || object.kind === 'Secret') return undefined
-    changed.set(under, serverSideApply(object, lastAppliedTo(object), desired))
+    changed.set(under, applied(object, desired))
   }
   const isPublished = ([key, bytes]: [string, Uint8Array]) => Buffer.from(bytes).equals(first.connections[0]?.get(key) ?? Buffer.alloc(0))
   if (stage.scene.legacy && ![...first.connectionDetails].every(isPublished)) return undefined

@@ -1,5 +1,4 @@
-import { isComposite, isUsage } from '@crossweave/graph'
-import { LazyStruct } from '@crossweave/proto'
+import { isUsage } from '@crossweave/graph'
 import { type KubeObject, keyOf, metadataOf } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import { manifestOf } from '../files/manifest.ts'
@@ -13,7 +12,7 @@ import { sortedByKey } from '../json.ts'
 import { Keys } from '../keys.ts'
 import type { Sources } from '../live/sources.ts'
 import { describeObject, exemptionOf } from '../live/standing.ts'
-import { changesTo } from './fields.ts'
+import { changesTo, isXr } from './fields.ts'
 import { appliedChild, handedDown, NOTHING_HANDED, type Report, reportOf, together, withReports } from './flow.ts'
 import { type Diff, emptyDiff } from './model.ts'
 import { Preview } from './preview.ts'
@@ -129,10 +128,6 @@ async function diffChild(inputs: Inputs, tree: Tree, parent: Preview, under: str
     if (!(error instanceof PipelineError) || error.message.startsWith('XRs nest')) throw error
     throw new PipelineError(`in the nested XR ${under}: ${error.message}`, error.step)
   }
-}
-
-function isXr({ spec }: KubeObject): boolean {
-  return isComposite(LazyStruct.from({ spec }))
 }
 
 function skipped(xr: KubeObject, reason: string): Child {
