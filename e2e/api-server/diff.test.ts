@@ -42,11 +42,18 @@ describe.skipIf(apiServerMissing)('diff against an API server', () => {
     const container = { name: 'app', image: 'app', resources: { limits }, env: [{ name: 'HEAP', value: '2048Mi' }] }
     const volumes = [{ name: 'tmp', emptyDir: { sizeLimit: '1024Mi' } }]
     const labels = { app: 'app' }
-    const spec = { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers: [container], volumes } } }
+    const spec = {
+      selector: { matchLabels: labels },
+      template: { metadata: { labels }, spec: { containers: [container], volumes } },
+    }
     const resources = { app: { apiVersion: 'apps/v1', kind: 'Deployment', spec }, db: thing({ memory: '2048Mi' }) }
     await plant(server.kube, xrOf(APP, 'sized', 'sized', {}, resources))
     const stored = await server.kube.get({ ...resources.app, metadata: { name: 'sized-app', namespace: 'team' } })
-    expect(stored.spec.template.spec.containers[0].resources.limits).toEqual({ cpu: '500m', memory: '2Gi', 'ephemeral-storage': '1536Mi' })
+    expect(stored.spec.template.spec.containers[0].resources.limits).toEqual({
+      cpu: '500m',
+      memory: '2Gi',
+      'ephemeral-storage': '1536Mi',
+    })
 
     const body = `this.resources.app('apps/v1', 'Deployment').spec = ${JSON.stringify(spec)}; add('db', 'Thing', { memory: '2048Mi' })`
     const changesWith = async (text) => {
@@ -54,7 +61,10 @@ describe.skipIf(apiServerMissing)('diff against an API server', () => {
       return changed.flatMap(({ fields }) => fields.map(({ path }) => path))
     }
     expect(await changesWith(body)).toEqual([])
-    expect(await changesWith(body.replaceAll('2048Mi', '2Gi'))).toEqual(['spec.template.spec.containers[0].env[0].value', 'spec.forProvider.memory'])
+    expect(await changesWith(body.replaceAll('2048Mi', '2Gi'))).toEqual([
+      'spec.template.spec.containers[0].env[0].value',
+      'spec.forProvider.memory',
+    ])
   })
 
   it("takes a claim by name or as a file, and compares its XR's status and connection details", async () => {
@@ -65,23 +75,47 @@ describe.skipIf(apiServerMissing)('diff against an API server', () => {
     const xr = await plant(kube, {
       ...XDB,
       metadata: { name: 'orders-x1', labels },
-      spec: { size: 1, claimRef: { ...DB, ...claim.metadata }, compositionRef: { name: 'db' }, writeConnectionSecretToRef: secret },
+      spec: {
+        size: 1,
+        claimRef: { ...DB, ...claim.metadata },
+        compositionRef: { name: 'db' },
+        writeConnectionSecretToRef: secret,
+      },
       status: { host: 'db.internal', conditions: COMPOSED },
       resources: { disk: thing({ size: 1 }, DISK) },
     })
     await kube.patch(xr, { status: { auditedBy: 'someone else' } }, 'status')
-    await kube.apply({ apiVersion: 'v1', kind: 'Secret', metadata: secret, stringData: { kubeconfig: 'hunter2-config' } })
+    await kube.apply({
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: secret,
+      stringData: { kubeconfig: 'hunter2-config' },
+    })
 
-    const files = { 'c.yaml': compositionOf(XDB, 'db', "add('disk', 'Disk', { size: this.spec.size })"), 'claim.yaml': { ...claim, spec: { size: 2 } } }
-    const composite = { name: 'orders-x1', status: [{ path: 'status.host' }], connection: [{ key: 'kubeconfig', before: '(secret)' }] }
+    const files = {
+      'c.yaml': compositionOf(XDB, 'db', "add('disk', 'Disk', { size: this.spec.size })"),
+      'claim.yaml': { ...claim, spec: { size: 2 } },
+    }
+    const composite = {
+      name: 'orders-x1',
+      status: [{ path: 'status.host' }],
+      connection: [{ key: 'kubeconfig', before: '(secret)' }],
+    }
     expect(await json('diff team/orders c.yaml', files)).toMatchObject({ changed: [], composite })
-    expect(await json('diff claim.yaml c.yaml', files)).toMatchObject({ created: [], changed: [{ fields: [{ before: 1, after: 2 }] }], composite })
-    expect((await json('diff --all c.yaml', files)).xrs).toMatchObject([{ name: 'orders-x1', claim: 'team/orders', diff: { composite } }])
+    expect(await json('diff claim.yaml c.yaml', files)).toMatchObject({
+      created: [],
+      changed: [{ fields: [{ before: 1, after: 2 }] }],
+      composite,
+    })
+    expect((await json('diff --all c.yaml', files)).xrs).toMatchObject([
+      { name: 'orders-x1', claim: 'team/orders', diff: { composite } },
+    ])
   })
 
   describe('with many XRs', () => {
     const BODY = "add('vpc', 'Thing', { cidr: this.spec.cidr, tier: 'basic' })"
-    const netOf = (name, spec = {}) => xrOf(NET, name, 'net', { cidr: 'a', ...spec }, { vpc: thing({ cidr: 'a', tier: 'basic' }) })
+    const netOf = (name, spec = {}) =>
+      xrOf(NET, name, 'net', { cidr: 'a', ...spec }, { vpc: thing({ cidr: 'a', tier: 'basic' }) })
     const files = { 'net.yaml': compositionOf(NET, 'net', BODY.replace('basic', 'gold')) }
 
     beforeAll(async () => {
@@ -95,14 +129,20 @@ describe.skipIf(apiServerMissing)('diff against an API server', () => {
       const before = await server.kube.list(THING)
       const { xrs, groups } = await json('diff --all net.yaml', files)
       expect(groups.map(({ xrs }) => xrs.length)).toEqual([56])
-      expect(xrs).toContainEqual(expect.objectContaining({ name: 'team/nested', parent: 'App parent', outcome: 'changed' }))
+      expect(xrs).toContainEqual(
+        expect.objectContaining({ name: 'team/nested', parent: 'App parent', outcome: 'changed' }),
+      )
       expect(xrs).toContainEqual(expect.objectContaining({ name: 'team/pinned', outcome: 'skipped', reason: 'pinned' }))
       expect(await server.kube.list(THING)).toEqual(before)
     })
 
     it("follows a parent's change into its nested XR", async () => {
-      const body = "this.resources.net('example.org/v1', 'Net').spec = { cidr: 'b', crossplane: { compositionRef: { name: 'net' } } }"
-      const { children } = await json('diff team/parent app.yaml --include net.yaml', { ...files, 'app.yaml': compositionOf(APP, 'parent', body) })
+      const body =
+        "this.resources.net('example.org/v1', 'Net').spec = { cidr: 'b', crossplane: { compositionRef: { name: 'net' } } }"
+      const { children } = await json('diff team/parent app.yaml --include net.yaml', {
+        ...files,
+        'app.yaml': compositionOf(APP, 'parent', body),
+      })
       expect(children.net.changed[0].fields.map(({ after }) => after)).toEqual(['b', 'gold'])
     })
 

@@ -61,9 +61,15 @@ export async function plant(kube: Kube, { resources, status, ...object }, manage
     const body = { apiVersion: object.apiVersion, kind: object.kind, status }
     await kube.send('PATCH', `${path}?fieldManager=${writer}`, body, 'application/apply-patch+yaml')
   }
-  const ownerReferences = [{ apiVersion: object.apiVersion, kind: object.kind, name, uid: live.metadata.uid, controller: true }]
+  const ownerReferences = [
+    { apiVersion: object.apiVersion, kind: object.kind, name, uid: live.metadata.uid, controller: true },
+  ]
   for (const child of children) {
-    await plant(kube, { ...child, metadata: { ...child.metadata, ownerReferences } }, 'apiextensions.crossplane.io/composed/1f')
+    await plant(
+      kube,
+      { ...child, metadata: { ...child.metadata, ownerReferences } },
+      'apiextensions.crossplane.io/composed/1f',
+    )
   }
   return live
 }

@@ -39,5 +39,7 @@ export async function fleetOf(composition) {
   await run.runToReady()
   const model = JSON.stringify([run.composite, ...Object.values(run.resources)])
   return (index) =>
-    JSON.parse(model.replaceAll('model-xr', `app-${index}`).replaceAll('model-namespace', NAMESPACES[index % NAMESPACES.length]))
+    JSON.parse(
+      model.replaceAll('model-xr', `app-${index}`).replaceAll('model-namespace', NAMESPACES[index % NAMESPACES.length]),
+    )
 }

@@ -2,7 +2,7 @@ import { judge } from './targets.mjs'
 
 /** The results in Markdown, which also reads well in a terminal. */
 export function report({ setting, ...results }) {
-  const { script, usages, status, eks, growth, callers, startup, memory, diff } = results
+  const { script, usages, status, eks, growth, callers, startup, memory, platform, diff } = results
   const targets = judge(results).map(({ target, ratio, goal, verdict }) => [
     target,
     Number.isNaN(ratio) ? '' : ratio.toFixed(2),
@@ -19,6 +19,7 @@ export function report({ setting, ...results }) {
     startup && column('Start to first answer or exit, median ms', startup),
     memory && column('Idle, resident MiB', memory.resident),
     memory && column('Processes in the pool', memory.pool),
+    platform && column('A platform of 300 resources in 31 XRs, command to exit, median ms', platform),
     diff && column('`diff --all`', diff),
     targets.length > 0 && table(['Target', 'Ratio', 'Goal', 'Result'], targets),
   ]

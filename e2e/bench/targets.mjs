@@ -28,7 +28,7 @@ export function judge(results) {
   compare(atMost, 3, 'usages', 'usages', 'floor for usages')
   compare(atLeast, 10, 'callers', 'script', 'function-pythonic', 'calls a second')
 
-  const { growth, startup, memory, diff } = results
+  const { growth, startup, memory, platform, diff } = results
   for (const [what, figures] of Object.entries(growth ?? {})) {
     for (const [small, large] of GROWTH_STEPS) {
       for (const name of Object.keys(figures[small])) {
@@ -50,6 +50,7 @@ export function judge(results) {
     }
     atMost(1, 'pool processes, one caller ÷ idle', pool['one caller'], pool.idle)
   }
+  if (platform) atMost(20, 'A platform of 300 resources: simulate ÷ render', platform.simulate, platform.render)
   if (diff?.XRs >= 1000) {
     atMost(1, '`diff --all`, time ÷ a minute', diff.Seconds, 60)
     atMost(1, '`diff --all`, peak memory ÷ 1 GiB', diff['Peak MiB'], 1024)

@@ -22,7 +22,10 @@ export async function diff({ xrs }) {
     await fill(server.kube, openCrd, xrs)
     const file = join(server.folder, 'composition.json')
     writeFileSync(file, JSON.stringify(compositionWith('premium')))
-    const { stdout, ...figures } = await measure(['diff', '--all', file, '--kube-context', 'admin', '--json'], server.kubeconfig)
+    const { stdout, ...figures } = await measure(
+      ['diff', '--all', file, '--kube-context', 'admin', '--json'],
+      server.kubeconfig,
+    )
     const { groups } = JSON.parse(stdout)
     assert.deepEqual(
       groups.map(({ xrs, diff }) => [xrs.length, diff.changed.map(({ key }) => key), diff.deleted]),
@@ -41,7 +44,14 @@ async function loadSupport() {
   mkdirSync(folder, { recursive: true })
   const outfile = join(folder, 'bench-api-server.mjs')
   const contents = "export * from './api-server.ts'; export * from './kube.ts'"
-  await build({ stdin: { contents, resolveDir: pathTo('../support') }, outfile, bundle: true, format: 'esm', platform: 'node', packages: 'external' })
+  await build({
+    stdin: { contents, resolveDir: pathTo('../support') },
+    outfile,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    packages: 'external',
+  })
   return import(pathToFileURL(outfile))
 }
 
@@ -55,14 +65,19 @@ async function fill(kube, openCrd, count) {
   }
   for (const name of NAMESPACES) await kube.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })
 
-  const asNew = ({ metadata: { uid, resourceVersion, managedFields, ...metadata }, ...object }) => ({ ...object, metadata })
+  const asNew = ({ metadata: { uid, resourceVersion, managedFields, ...metadata }, ...object }) => ({
+    ...object,
+    metadata,
+  })
   const indexes = Array.from({ length: count }).keys()
   const write = async () => {
     for (const index of indexes) {
       const [xr, ...resources] = objectsOf(index).map(asNew)
       const { uid } = (await kube.apply(xr, 'apiextensions.crossplane.io/composite')).metadata
       for (const resource of resources) {
-        resource.metadata.ownerReferences = [{ ...APP, name: xr.metadata.name, uid, controller: true, blockOwnerDeletion: true }]
+        resource.metadata.ownerReferences = [
+          { ...APP, name: xr.metadata.name, uid, controller: true, blockOwnerDeletion: true },
+        ]
         // That is the provider's, and all that is written here is recorded as the pipeline's.
         delete resource.metadata.annotations['crossplane.io/external-name']
         await kube.apply(resource, `apiextensions.crossplane.io/composed/${uid}`)
@@ -76,7 +91,11 @@ async function fill(kube, openCrd, count) {
 async function measure(args, kubeconfig) {
   const options = { env: { ...process.env, KUBECONFIG: kubeconfig }, maxBuffer: 2 ** 30 }
   const start = performance.now()
-  const running = promisify(execFile)(process.execPath, [pathTo('../../packages/cli/bin/crossweave.js'), ...args], options)
+  const running = promisify(execFile)(
+    process.execPath,
+    [pathTo('../../packages/cli/bin/crossweave.js'), ...args],
+    options,
+  )
   const { pid } = running.child
   const samples = new Map()
   const sampler = setInterval(() => {

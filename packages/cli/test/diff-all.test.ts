@@ -18,11 +18,16 @@ async function liveApp(name, spec, { crossplane = {}, metadata = {} } = {}) {
 }
 const alike = [...(await liveApp('a', { size: 1 })), ...(await liveApp('b', { size: 2 }))]
 const diffAll = (body, live, flags = '') =>
-  crossweave(`diff --all app.yaml -o live.yaml ${flags}`.trim(), { cwd: folderWith({ 'app.yaml': app(body), 'live.yaml': live }) })
+  crossweave(`diff --all app.yaml -o live.yaml ${flags}`.trim(), {
+    cwd: folderWith({ 'app.yaml': app(body), 'live.yaml': live }),
+  })
 
 test('equal changes are grouped, and every XR is accounted for', async () => {
   const revision = { compositionRevisionRef: { name: 'app-1' } }
-  const selecting = (channel) => ({ compositionUpdatePolicy: 'Automatic', compositionRevisionSelector: { matchLabels: { channel } } })
+  const selecting = (channel) => ({
+    compositionUpdatePolicy: 'Automatic',
+    compositionRevisionSelector: { matchLabels: { channel } },
+  })
   const others = await Promise.all([
     liveApp('cached', { size: 9, cache: true }),
     liveApp('same', { size: 9 }),
@@ -67,25 +72,42 @@ test('equal changes are grouped, and every XR is accounted for', async () => {
   `)
   // A failure is graver than a deletion, as it may hide one.
   expect(code).toBe(1)
-  expect(stderr).toContain('error: this change deletes cache of team/cached (--fail-on-delete)\nerror: 1 of 9 XRs could not be compared\n')
+  expect(stderr).toContain(
+    'error: this change deletes cache of team/cached (--fail-on-delete)\nerror: 1 of 9 XRs could not be compared\n',
+  )
 })
 
 test("changes that differ only in the XR's name are one group, and JSON has each XR's own", async () => {
   const { code, stdout } = await diffAll(BODY.replace('of-', 'for-'), alike, '--json --fail-on-change')
   const { xrs, groups } = JSON.parse(stdout)
   expect(code).toBe(2)
-  expect(groups).toMatchObject([{ xrs: ['team/a', 'team/b'], diff: { changed: [{ fields: [{ before: 'of-<name>', after: 'for-<name>' }] }] } }])
-  expect(xrs[1]).toMatchObject({ name: 'team/b', outcome: 'changed', diff: { changed: [{ fields: [{ path: 'spec.forProvider.tag', after: 'for-b' }] }] } })
+  expect(groups).toMatchObject([
+    { xrs: ['team/a', 'team/b'], diff: { changed: [{ fields: [{ before: 'of-<name>', after: 'for-<name>' }] }] } },
+  ])
+  expect(xrs[1]).toMatchObject({
+    name: 'team/b',
+    outcome: 'changed',
+    diff: { changed: [{ fields: [{ path: 'spec.forProvider.tag', after: 'for-b' }] }] },
+  })
 })
 
 test('with no change, the guards pass', async () => {
-  expect(await diffAll(BODY, alike, '--fail-on-change')).toMatchObject({ code: 0, stdout: '2 XRs: 0 changed, 2 unchanged.\n' })
+  expect(await diffAll(BODY, alike, '--fail-on-change')).toMatchObject({
+    code: 0,
+    stdout: '2 XRs: 0 changed, 2 unchanged.\n',
+  })
 })
 
 test('they do not pass without the XRs, or without their resources', async () => {
   const only = (kind) => alike.filter((object) => object.kind === kind)
-  expect(await diffAll(BODY, only('Database'))).toMatchObject({ code: 1, stderr: expect.stringContaining('hold no App') })
-  expect(await diffAll(BODY, only('App'))).toMatchObject({ code: 1, stdout: expect.stringContaining('its resources are not among') })
+  expect(await diffAll(BODY, only('Database'))).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('hold no App'),
+  })
+  expect(await diffAll(BODY, only('App'))).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('its resources are not among'),
+  })
 })
 
 describe('Markdown', () => {
@@ -93,7 +115,11 @@ describe('Markdown', () => {
 
   test("keeps users' text in code", async () => {
     const text = JSON.stringify('\n```\n````\n# big @team <img src=x> [a](http://b) \u001b[31m\r')
-    const { stdout } = await diffAll(`${BODY}; add(${text}, 'Thing', { [${text}]: ${text} }); if (this.spec.size > 1) throw new Error(${text})`, alike, '--markdown')
+    const { stdout } = await diffAll(
+      `${BODY}; add(${text}, 'Thing', { [${text}]: ${text} }); if (this.spec.size > 1) throw new Error(${text})`,
+      alike,
+      '--markdown',
+    )
     const blocks = blocksOf(stdout)
     expect(blocks.filter(({ type }) => type !== 'code').map(({ text }) => text)).toEqual([
       'Composition `app`',
@@ -106,7 +132,8 @@ describe('Markdown', () => {
   })
 
   test('fits in a comment, keeps the deletions, and says what is left out', async () => {
-    const many = "for (let i = 0; i < 40; i++) add('n' + i, 'Thing', Object.fromEntries([...Array(20).keys()].map((j) => ['field' + j, 'é'.repeat(100) + this.spec.size])))"
+    const many =
+      "for (let i = 0; i < 40; i++) add('n' + i, 'Thing', Object.fromEntries([...Array(20).keys()].map((j) => ['field' + j, 'é'.repeat(100) + this.spec.size])))"
     const { stdout } = await diffAll(many, alike, '--markdown')
     expect(Buffer.byteLength(stdout)).toBeLessThanOrEqual(60_000)
     expect(Buffer.byteLength(stdout)).toBeGreaterThan(50_000)

@@ -47,12 +47,16 @@ test('without its Composition, it says that more may follow', async () => {
 test("a change to the child's status flows up", async () => {
   const { changed, children } = await json({ 'net.yaml': net(NET.replace('basic', 'gold')) })
   expect(children.net.composite.status).toEqual([{ path: 'status.tier', before: 'basic', after: 'gold' }])
-  expect(changed).toMatchObject([{ key: 'db', fields: [{ path: 'spec.forProvider.tier', before: 'basic', after: 'gold' }] }])
+  expect(changed).toMatchObject([
+    { key: 'db', fields: [{ path: 'spec.forProvider.tier', before: 'basic', after: 'gold' }] },
+  ])
 })
 
 test('what the parent drops until its child has caught up is deleted', async () => {
   const child = net(NET.replace("'basic'", "this.spec.nat ? 'basic' : 'gold'"))
-  const parent = app(`${PARENT}; if (net.status.tier === (this.spec.nat ? 'basic' : 'gold')) add('cache', 'Cache').usages = false`)
+  const parent = app(
+    `${PARENT}; if (net.status.tier === (this.spec.nat ? 'basic' : 'gold')) add('cache', 'Cache').usages = false`,
+  )
   const files = { 'app.yaml': parent, 'net.yaml': child, 'live.yaml': await liveObjects(SPEC, { parent, child }) }
   const { deleted } = await json({ ...files, 'xr.yaml': xr({ cidr: SPEC.cidr }) })
   expect(deleted.map(({ key }) => key)).toContain('cache')
@@ -74,22 +78,37 @@ test('a paused nested XR is passed over, and a failing one is named', async () =
   paused.find(({ kind }) => kind === 'Net').metadata.annotations['crossplane.io/paused'] = 'true'
   const failing = { 'net.yaml': net("throw new Error('broken')") }
   const pausing = app(`${PARENT}; net.metadata.annotations['crossplane.io/paused'] = 'true'`)
-  expect(await diff({ ...failing, 'live.yaml': paused, 'app.yaml': pausing })).toMatchObject({ code: 0, stderr: expect.stringContaining('it is paused') })
-  expect(await diff(failing)).toMatchObject({ code: 1, stderr: expect.stringMatching(/in the nested XR net: .*broken/) })
+  expect(await diff({ ...failing, 'live.yaml': paused, 'app.yaml': pausing })).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('it is paused'),
+  })
+  expect(await diff(failing)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/in the nested XR net: .*broken/),
+  })
 })
 
 test('an XR that composes itself without end is refused', async () => {
-  const { code, stderr } = await diff({ 'net.yaml': net("this.resources.again('example.org/v1', 'Net').spec = { cidr: 'a' }") })
+  const { code, stderr } = await diff({
+    'net.yaml': net("this.resources.again('example.org/v1', 'Net').spec = { cidr: 'a' }"),
+  })
   expect([code, stderr]).toEqual([1, expect.stringContaining('Net may compose itself without end')])
 })
 
 test('a secret that the parent hands down stays masked, whatever the child makes of it', async () => {
-  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'key', namespace: 'team' }, stringData: { key: 'hunter2-down' } }
+  const secret = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'key', namespace: 'team' },
+    stringData: { key: 'hunter2-down' },
+  }
   const read = "Base64.decode(this.requireds.key('v1', 'Secret', { namespace: 'team', name: 'key' })[0].data.key)"
   const files = {
     'secret.yaml': secret,
     'app.yaml': app(`${PARENT}; net.spec.psk = ${read}; add('echo', 'Thing', { back: net.status.loud })`),
-    'net.yaml': net(`${NET}; add('vpn', 'Vpn', { psk: this.spec.psk, odd: this.spec.psk.slice(1, 5), plain: 'visible' }); this.status.loud = this.spec.psk.toUpperCase()`),
+    'net.yaml': net(
+      `${NET}; add('vpn', 'Vpn', { psk: this.spec.psk, odd: this.spec.psk.slice(1, 5), plain: 'visible' }); this.status.loud = this.spec.psk.toUpperCase()`,
+    ),
   }
   const text = JSON.stringify(await json(files, ' -e secret.yaml'))
   expect(text).not.toMatch(/hunter2|unte/i)
@@ -134,10 +153,16 @@ spec: {forProvider: {a: {{ sha256sum $pw | quote }}, b: {{ upper $pw | quote }},
 ])('what %s makes of a secret is masked', async (name, input) => {
   const db = "const db = add('db', 'Database'); db.spec.writeConnectionSecretToRef = { name: 'db' }"
   const objects = await liveObjects({}, { parent: app(db) })
-  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'db', namespace: 'team' }, stringData: { pw: 'hunter2-step' } }
+  const secret = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'db', namespace: 'team' },
+    stringData: { pw: 'hunter2-step' },
+  }
   const changed = app(`${db}; this.environment.pw = db.connection.pw`)
   changed.spec.pipeline.splice(1, 0, { step: 'other', functionRef: { name: `function-${name}` }, input })
-  const { stdout } = await diff({ 'xr.yaml': xr({}), 'app.yaml': changed, 'live.yaml': [...objects, secret] })
+  const { stdout, stderr } = await diff({ 'xr.yaml': xr({}), 'app.yaml': changed, 'live.yaml': [...objects, secret] })
+  expect(stderr).not.toContain('error')
   expect(stdout).toContain('spec.forProvider.region: visible')
   expect(stdout).toContain('(secret)')
   expect(stdout).not.toMatch(/hunt|[0-9a-f]{64}/i)

@@ -7,9 +7,18 @@ const port = (file, flags = '') =>
   inCase('diff-xr-status', `diff live-xr.json ${file} --xrd xrd.yaml -o live.json --fail-on-change${flags}`)
 
 test("a port that loses the XR's status, connection details and readiness is a change", async () => {
-  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: { name: 't', namespace: 'ns' }, stringData: { user: 'app' } }
+  const secret = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 't', namespace: 'ns' },
+    stringData: { user: 'app' },
+  }
   const withSecret = ` -o ${folderWith({ 'secret.yaml': secret })}`
-  expect(await port('composition.yaml', withSecret)).toEqual({ code: 0, stdout: 'No changes: 1 unchanged.\n', stderr: '' })
+  expect(await port('composition.yaml', withSecret)).toEqual({
+    code: 0,
+    stdout: 'No changes: 1 unchanged.\n',
+    stderr: '',
+  })
   const { code, stdout, stderr } = await port('ported.yaml', withSecret)
   expect([code, stderr]).toEqual([2, 'error: there are changes (--fail-on-change)\n'])
   expect(stdout).toBe(`XR  Thing t
@@ -28,7 +37,10 @@ test("without the XR's Secret, it says what it could not compare", async () => {
 })
 
 test('a renamed key is a deletion, although the object keeps its name', async () => {
-  const { code, stdout } = await inCase('diff-renamed-key', 'diff xr.yaml renamed.yaml -o live.json --fail-on-delete --json')
+  const { code, stdout } = await inCase(
+    'diff-renamed-key',
+    'diff xr.yaml renamed.yaml -o live.json --fail-on-delete --json',
+  )
   expect(code).toBe(2)
   expect(JSON.parse(stdout)).toMatchObject({
     deleted: [{ key: 'db', name: 'prod-db', when: 'now', recreatedAs: 'database' }],

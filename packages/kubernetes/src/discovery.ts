@@ -45,7 +45,14 @@ export class Discovery {
       .then(({ resources = [] }) =>
         resources
           .filter(({ name }) => !name.includes('/'))
-          .map(({ name, kind, namespaced, categories, shortNames }) => ({ apiVersion, kind, plural: name, namespaced, ...(categories && { categories }), ...(shortNames && { shortNames }) })),
+          .map(({ name, kind, namespaced, categories, shortNames }) => ({
+            apiVersion,
+            kind,
+            plural: name,
+            namespaced,
+            ...(categories && { categories }),
+            ...(shortNames && { shortNames }),
+          })),
       )
       .catch(emptyOn(404))
     this.#served.set(

@@ -30,9 +30,12 @@ export async function readLive(cluster: ClusterReader, wanted: string | Manifest
     const claimed = async () => (namespaced ? [] : claimedAs(cluster, type, name, namespace ?? cluster.namespace))
     const key = keyFor(name, namespace)
     // A cluster-scoped XR has no namespace, so with one a claim is meant first.
-    const live = (namespace ? (await claimed())[0] : undefined) ?? (await ignoreNotFound(cluster.get(key))) ?? (await claimed())[0]
+    const live =
+      (namespace ? (await claimed())[0] : undefined) ?? (await ignoreNotFound(cluster.get(key))) ?? (await claimed())[0]
     if (live) return withResources(fromCluster(live), live)
-    const claims = getField(xrd?.value, 'spec.claimNames') ? `, nor one for a claim ${namespace ?? cluster.namespace}/${name}` : ''
+    const claims = getField(xrd?.value, 'spec.claimNames')
+      ? `, nor one for a claim ${namespace ?? cluster.namespace}/${name}`
+      : ''
     throw new InputError(`there is no ${describeObject(key)} in the cluster${claims}`)
   }
 
@@ -46,7 +49,8 @@ export async function readLive(cluster: ClusterReader, wanted: string | Manifest
   const claim = { ...file, metadata: { ...file.metadata, namespace } }
   const live = (await claimedAs(cluster, type, name, namespace)).find((xr) => isBoundTo(xr, claim))
   // With no XRD to say that this is a claim, the live XR does.
-  if (live && !isClaimFor(claim, type, xrd)) return withResources({ ...wanted, value: compositeFor(claim, type, { live }) }, live)
+  if (live && !isClaimFor(claim, type, xrd))
+    return withResources({ ...wanted, value: compositeFor(claim, type, { live }) }, live)
   return withResources({ ...wanted, value: claim }, live, ...(live ? [live] : []))
 }
 
@@ -56,7 +60,10 @@ export function typeComposedBy(composition: Manifest): Type {
 }
 
 // The XRD only adds defaults, and those who may read an XR often may not read XRDs.
-export async function readDefinition(cluster: ClusterReader, { apiVersion, kind }: Type): Promise<Manifest | undefined> {
+export async function readDefinition(
+  cluster: ClusterReader,
+  { apiVersion, kind }: Type,
+): Promise<Manifest | undefined> {
   const { plural } = await cluster.kindInfo(apiVersion, kind)
   const xrd = await ifReadable(cluster.get({ ...XRD, name: `${plural}.${apiGroup(apiVersion)}` }))
   return xrd && fromCluster(xrd)

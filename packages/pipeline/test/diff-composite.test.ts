@@ -39,7 +39,11 @@ describe("the XR's status", () => {
   })
 
   test('loses only what the pipeline wrote', async () => {
-    const owning = (manager, field) => ({ manager, subresource: 'status', fieldsV1: { 'f:status': { [`f:${field}`]: {} } } })
+    const owning = (manager, field) => ({
+      manager,
+      subresource: 'status',
+      fieldsV1: { 'f:status': { [`f:${field}`]: {} } },
+    })
     const managedFields = [owning('apiextensions.crossplane.io/composite', 'ours'), owning('auditor', 'theirs')]
     const { composite } = await compare(writing(), { status: { ours: 1, theirs: 2 }, metadata: { managedFields } })
     expect(listed(composite.status)).toEqual([['status.ours', 1, undefined]])
@@ -80,18 +84,33 @@ describe('readiness', () => {
 
   test('is lost for good to a step that says so', async () => {
     const { composite } = await compare(writing({ ready: Ready.FALSE }))
-    expect(composite.ready).toEqual({ before: true, after: false, eventually: false, reason: 'a step sets the XR to not ready' })
+    expect(composite.ready).toEqual({
+      before: true,
+      after: false,
+      eventually: false,
+      reason: 'a step sets the XR to not ready',
+    })
   })
 })
 
-test("connection details are compared as the XRD filters them, and never shown", async () => {
+test('connection details are compared as the XRD filters them, and never shown', async () => {
   const [xrd, secret] = manifests(
     {
       apiVersion: 'apiextensions.crossplane.io/v1',
       kind: 'CompositeResourceDefinition',
-      spec: { group: 'example.org', names: { kind: 'App' }, versions: [{ name: 'v1', served: true }], connectionSecretKeys: ['same', 'pw', 'lost', 'new'] },
+      spec: {
+        group: 'example.org',
+        names: { kind: 'App' },
+        versions: [{ name: 'v1', served: true }],
+        connectionSecretKeys: ['same', 'pw', 'lost', 'new'],
+      },
     },
-    { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'out', namespace: 'system' }, data: { same: base64('s-1'), pw: base64('old-1'), lost: base64('old-2') } },
+    {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name: 'out', namespace: 'system' },
+      data: { same: base64('s-1'), pw: base64('old-1'), lost: base64('old-2') },
+    },
   )
   const result = await compare(writing({ connection: { same: 's-1', pw: 'new-1', new: 'new-2', filtered: 'new-3' } }), {
     xrd,
@@ -107,11 +126,17 @@ test("connection details are compared as the XRD filters them, and never shown",
 })
 
 describe('a Usage', () => {
-  const live = (more = {}) => manifests(...Object.entries({ a: up(thing('a')), b: up(thing('b')), ...more }).map((entry) => observed(...entry)))
+  const live = (more = {}) =>
+    manifests(...Object.entries({ a: up(thing('a')), b: up(thing('b')), ...more }).map((entry) => observed(...entry)))
   const both = { a: thing('a'), b: thing('b') }
 
   test('is listed with its ends, also if it comes later', async () => {
-    const steps = composing(({ live }) => ({ ...both, c: thing('c'), now: usage('a', 'b'), soon: live.c && usage('c', 'b') }))
+    const steps = composing(({ live }) => ({
+      ...both,
+      c: thing('c'),
+      now: usage('a', 'b'),
+      soon: live.c && usage('c', 'b'),
+    }))
     const { created } = await diff(inputs(steps, { observed: live() }))
     expect(created.filter(({ usage }) => usage).map(({ by, of, later }) => [by, of, later])).toEqual([
       ['a', 'b', undefined],
@@ -121,7 +146,15 @@ describe('a Usage', () => {
 
   test('that goes while both its ends stay is pointed out', async () => {
     const observedWith = live({ u: up(usage('a', 'b')) })
-    const deletedBy = async (resources) => (await diff(inputs(composing(() => resources), { observed: observedWith }))).deleted
+    const deletedBy = async (resources) =>
+      (
+        await diff(
+          inputs(
+            composing(() => resources),
+            { observed: observedWith },
+          ),
+        )
+      ).deleted
     expect(await deletedBy(both)).toMatchObject([{ key: 'u', by: 'a', of: 'b', unprotects: true }])
     expect((await deletedBy({ b: both.b })).some(({ unprotects }) => unprotects)).toBe(false)
   })
@@ -134,13 +167,23 @@ test.each([
 ])('0.5 and 500m are compared as %s', async (_, apiVersion, kind, fields, changes) => {
   const changesTo = async (value) => {
     const live = manifests(observed('q', { apiVersion, kind, ...fields('500m') }))
-    return (await diff(inputs(composing(() => ({ q: { apiVersion, kind, ...fields(value) } })), { observed: live }))).changed.length
+    return (
+      await diff(
+        inputs(
+          composing(() => ({ q: { apiVersion, kind, ...fields(value) } })),
+          { observed: live },
+        ),
+      )
+    ).changed.length
   }
   expect([await changesTo('0.5'), await changesTo('0.6')]).toEqual([changes, 1])
 })
 
 test('what a changed field leads to in the next reconcile is foreseen', async () => {
-  const steps = composing(({ live }) => ({ a: thing('a', { size: 2 }), b: live.a.spec.forProvider.size === 1 && thing('b') }))
+  const steps = composing(({ live }) => ({
+    a: thing('a', { size: 2 }),
+    b: live.a.spec.forProvider.size === 1 && thing('b'),
+  }))
   const live = manifests(observed('a', up(thing('a', { size: 1 }))), observed('b', up(thing('b'))))
   expect((await diff(inputs(steps, { observed: live }))).deleted).toMatchObject([{ key: 'b', when: 'later' }])
 })
@@ -148,7 +191,12 @@ test('what a changed field leads to in the next reconcile is foreseen', async ()
 test('an object that Crossplane has only patched, as in Resources mode, loses no field', async () => {
   const managedFields = [{ manager: 'crossplane', operation: 'Update', fieldsV1: { 'f:spec': {} } }]
   const live = manifests(observed('a', up(thing('a', { size: 1, lateInitialised: true })), { managedFields }))
-  const { changed } = await diff(inputs(composing(() => ({ a: thing('a', { size: 2 }) })), { observed: live }))
+  const { changed } = await diff(
+    inputs(
+      composing(() => ({ a: thing('a', { size: 2 }) })),
+      { observed: live },
+    ),
+  )
   expect(listed(changed[0].fields)).toEqual([['spec.forProvider.size', 1, 2]])
 })
 

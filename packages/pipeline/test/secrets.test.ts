@@ -244,14 +244,23 @@ test("a round's changes are masked on both sides, and the resources are not", as
 const digest = (hash, text, encoding = 'hex') => createHash(hash).update(text).digest(encoding)
 
 describe('what another function computes from a secret', () => {
-  const step = { requirements: { requiredResources: [{ requirementName: 's', apiVersion: 'v1', kind: 'Secret', name: 'shared', namespace: 'team' }] } }
+  const step = {
+    requirements: {
+      requiredResources: [
+        { requirementName: 's', apiVersion: 'v1', kind: 'Secret', name: 'shared', namespace: 'team' },
+      ],
+    },
+  }
   /** `compute` gets the Secret's values as text. */
   const computing = (compute) => (request) => {
     const { data } = request.requiredResources.get('s')[0].resource.toJSON()
-    const values = Object.fromEntries(Object.entries(data).map(([key, text]) => [key, Buffer.from(text, 'base64').toString()]))
+    const values = Object.fromEntries(
+      Object.entries(data).map(([key, text]) => [key, Buffer.from(text, 'base64').toString()]),
+    )
     return untraced(app({ ...compute(values), region: 'eu', zone: `eu-${1 + 1}` }))(request)
   }
-  const fieldsOf = async (steps) => byPath((await compare(steps, {}, { step })).created.find(({ key }) => key === 'app').fields)
+  const fieldsOf = async (steps) =>
+    byPath((await compare(steps, {}, { step })).created.find(({ key }) => key === 'app').fields)
 
   test.each([
     ['a hash', ({ plain }) => digest('sha256', `salt${plain}`).slice(0, 10)],
@@ -260,7 +269,9 @@ describe('what another function computes from a secret', () => {
     ['a number', ({ port }) => Number(port)],
     ['a piece of a JSON field', ({ json }) => [...JSON.parse(json).db.pw].reverse().join('')],
   ])('is masked when it is %s, and its other values are not', async (_, compute) => {
-    expect(await fieldsOf(computing((values) => ({ x: compute(values) })))).toEqual(added({ x: MASK, region: 'eu', zone: 'eu-2' }))
+    expect(await fieldsOf(computing((values) => ({ x: compute(values) })))).toEqual(
+      added({ x: MASK, region: 'eu', zone: 'eu-2' }),
+    )
   })
 
   test('is masked when it is a key', async () => {
@@ -277,7 +288,10 @@ describe('what another function computes from a secret', () => {
   })
 
   test('is masked when a script handed the secret on', async () => {
-    const first = traced(() => ({ other: thing('other', { x: 'from-script' }) }), [['resources', 'other', 'spec', 'forProvider', 'x']])
+    const first = traced(
+      () => ({ other: thing('other', { x: 'from-script' }) }),
+      [['resources', 'other', 'spec', 'forProvider', 'x']],
+    )
     const second = untraced(({ other }) => app({ x: digest('md5', other.spec.forProvider.x) })())
     expect(await shown([first, second])).toEqual(added({ x: MASK }))
   })
@@ -309,10 +323,13 @@ describe('a live value that is removed', () => {
     expect(await shown(traced(app({ x: 'none' })), { x })).toEqual({ x: [MASK, 'none'] })
   })
 
-  test.each([['db.m5ad.24xlarge'], ['rds.aws.upbound.io/v1alpha1'], ['AmazonEKSWorkerNodePolicy'], [1_073_741_824], ['10.0.0.0/16']])(
-    'is shown if it is %s',
-    async (x) => expect(await shown(traced(app({})), { x })).toEqual({ x: [x, undefined] }),
-  )
+  test.each([
+    ['db.m5ad.24xlarge'],
+    ['rds.aws.upbound.io/v1alpha1'],
+    ['AmazonEKSWorkerNodePolicy'],
+    [1_073_741_824],
+    ['10.0.0.0/16'],
+  ])('is shown if it is %s', async (x) => expect(await shown(traced(app({})), { x })).toEqual({ x: [x, undefined] }))
 
   test("is shown if it is another resource's id, or is followed by a plain value of its form", async () => {
     const vpc = { ...thing('vpc'), status: { atProvider: { id: 'vpc-0a1b2c3d4e5f67890' } } }

@@ -22,7 +22,10 @@ export function diffAllAction(paths: Omit<Paths, 'xr'>, flags: DiffFlags): Actio
       ...loadSurroundings(paths.functions, flags, session),
       composition,
       included,
-      xrd: flags.xrd === undefined ? findDefinition(included, composition) : pickDefinition(readManifests(flags.xrd), composition, flags.xrd),
+      xrd:
+        flags.xrd === undefined
+          ? findDefinition(included, composition)
+          : pickDefinition(readManifests(flags.xrd), composition, flags.xrd),
       observed: flags.observedResources?.flatMap(readManifests),
       cluster: flags.kubeContext === undefined ? undefined : await connectCluster(flags.kubeContext),
       onProgress: session.progress.report,
@@ -39,6 +42,7 @@ export function diffAllAction(paths: Omit<Paths, 'xr'>, flags: DiffFlags): Actio
     enforceGuards(flags, deletions, result.groups.length > 0)
     // Nothing is known of what happens to these, so no guard may pass.
     const failed = result.xrs.filter(({ outcome }) => outcome === 'failed')
-    if (failed.length > 0) throw new Error(`${failed.length} of ${count(result.xrs.length, 'XR')} could not be compared`)
+    if (failed.length > 0)
+      throw new Error(`${failed.length} of ${count(result.xrs.length, 'XR')} could not be compared`)
   }
 }

@@ -38,13 +38,15 @@ export function define(command: Command): void {
     .action((first: string | undefined, second: string | undefined, third: string | undefined, flags: DiffFlags) => {
       if (flags.all && third !== undefined) command.error('error: --all takes a Composition and no XR')
       const [xr, composition, functions] = flags.all ? [undefined, first, second] : [first, second, third]
-      if (composition === undefined) command.error(`error: missing required argument '${flags.all || xr ? 'composition' : 'xr'}'`)
+      if (composition === undefined)
+        command.error(`error: missing required argument '${flags.all || xr ? 'composition' : 'xr'}'`)
       // Against nothing, nothing is ever deleted, and a guard in CI would pass without having looked.
       if (!flags.observedResources && flags.kubeContext === undefined) {
         throw new Error('diff needs something to compare with: give --observed-resources or --kube-context')
       }
       return runWithFunctions(flags, async () => {
-        if (xr === undefined) return (await import('../actions/diff-all.ts')).diffAllAction({ composition, functions }, flags)
+        if (xr === undefined)
+          return (await import('../actions/diff-all.ts')).diffAllAction({ composition, functions }, flags)
         return (await import('../actions/diff.ts')).diffAction({ xr, composition, functions }, flags)
       })
     })

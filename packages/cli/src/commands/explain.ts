@@ -20,7 +20,10 @@ export function define(command: Command): void {
     .option('-d, --debug', 'show stack traces')
     .addHelpText(
       'after',
-      examples('crossweave explain team-a/my-network --kube-context staging', 'crossweave explain xnetwork/my-network-x7k2p -k staging'),
+      examples(
+        'crossweave explain team-a/my-network --kube-context staging',
+        'crossweave explain xnetwork/my-network-x7k2p -k staging',
+      ),
     )
     .action(async (xr: string, flags: ExplainFlags) => (await import('../actions/explain.ts')).explainAction(xr, flags))
 }

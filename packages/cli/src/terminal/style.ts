@@ -4,7 +4,14 @@ type Paint = (text: string) => string
 export type Style = Record<'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan', Paint>
 
 const unpainted: Paint = (text) => text
-export const PLAIN: Style = { bold: unpainted, dim: unpainted, red: unpainted, green: unpainted, yellow: unpainted, cyan: unpainted }
+export const PLAIN: Style = {
+  bold: unpainted,
+  dim: unpainted,
+  red: unpainted,
+  green: unpainted,
+  yellow: unpainted,
+  cyan: unpainted,
+}
 
 /** Colours for a stream: none in a pipe or with NO_COLOR, and always with FORCE_COLOR. */
 export function styleFor(stream: NodeJS.WriteStream): Style {

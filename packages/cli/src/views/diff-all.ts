@@ -20,11 +20,19 @@ export function viewAllDiff(all: AllDiff, style: Style): string {
 /** The gravest first. */
 export function partsOf({ xrs, groups }: AllDiff, style: Style): Part[] {
   const labels = new Map(xrs.map((xr) => [xr.name, labelOf(xr)]))
-  const names = (members: readonly string[]) => printable(listSome(members.map((name) => labels.get(name) ?? name), MAX_NAMES))
+  const names = (members: readonly string[]) =>
+    printable(
+      listSome(
+        members.map((name) => labels.get(name) ?? name),
+        MAX_NAMES,
+      ),
+    )
   /** Equal messages are given once, with the XRs that they are about. */
   const messages = (title: string, of: (xr: XrResult) => string[]): Part[] => {
     const gathered = gather(xrs.flatMap((xr) => [...new Set(of(xr))].map((message) => [xr.name, message] as const)))
-    const body = [...gathered].map(([message, members]) => `${style.cyan(names(members))}\n${indent(printable(message))}`).join('\n')
+    const body = [...gathered]
+      .map(([message, members]) => `${style.cyan(names(members))}\n${indent(printable(message))}`)
+      .join('\n')
     return body ? [{ title, body }] : []
   }
   return [
@@ -45,7 +53,9 @@ export function summaryOfAll(all: AllDiff): string {
 
 export function countsOf({ xrs, groups }: AllDiff): string {
   const total = (outcome: XrResult['outcome']) => xrs.filter((xr) => xr.outcome === outcome).length
-  const others = (['skipped', 'failed'] as const).flatMap((outcome) => (total(outcome) > 0 ? `${total(outcome)} ${outcome}` : []))
+  const others = (['skipped', 'failed'] as const).flatMap((outcome) =>
+    total(outcome) > 0 ? `${total(outcome)} ${outcome}` : [],
+  )
   const counts = [
     `${total('changed')} changed${groups.length > 1 ? ` in ${groups.length} ways` : ''}`,
     `${total('unchanged')} unchanged`,

@@ -17,7 +17,10 @@ export function compositeLines({ ready, conditions, status, connection }: Compos
   ]
 }
 
-function viewReadiness({ before, after, eventually, reason }: NonNullable<CompositeChanges['ready']>, style: Style): string {
+function viewReadiness(
+  { before, after, eventually, reason }: NonNullable<CompositeChanges['ready']>,
+  style: Style,
+): string {
   const [was, is] = [before, after && eventually !== false].map((isReady) => (isReady ? 'True' : 'False'))
   const outlook = after
     ? eventually === false && 'in a later reconcile'
@@ -29,10 +32,12 @@ function viewReadiness({ before, after, eventually, reason }: NonNullable<Compos
 function viewCondition({ type, before, after }: ConditionChange, { dim, green, yellow, red }: Style): string {
   const state = ({ status, reason }: StatusCondition) => [status, reason].filter(Boolean).join(' ')
   const head = `condition ${type}${dim(':')}`
-  if (!after) return `${red('-')} ${head} ${before && state(before)}${dim('  no step sets it now, so it stays as it is')}`
+  if (!after)
+    return `${red('-')} ${head} ${before && state(before)}${dim('  no step sets it now, so it stays as it is')}`
   const message = after.message ? dim(`  ${brief(after.message, LONGEST)}`) : ''
   if (!before) return `${green('+')} ${head} ${state(after)}${message}`
-  const [was, is] = state(before) === state(after) ? contrast(before.message ?? '', after.message ?? '') : [state(before), state(after)]
+  const [was, is] =
+    state(before) === state(after) ? contrast(before.message ?? '', after.message ?? '') : [state(before), state(after)]
   return `${yellow('~')} ${head} ${red(was ?? '')} ${dim('→')} ${green(is ?? '')}${is === state(after) ? message : ''}`
 }
 

@@ -43,7 +43,9 @@ function document(head: string, given: readonly Part[], standIns: readonly Stand
   let room = MAX_BYTES - Buffer.byteLength(head) - 200
   for (const [index, { title, body }] of parts.entries()) {
     if (room < Math.min(MIN_PART_BYTES, sizes[index] ?? 0)) {
-      blocks.push(`${count(parts.length - index, 'more part')} did not fit. Run the command without \`--markdown\` to see all.`)
+      blocks.push(
+        `${count(parts.length - index, 'more part')} did not fit. Run the command without \`--markdown\` to see all.`,
+      )
       break
     }
     const fair = room / (parts.length - index)
@@ -73,7 +75,13 @@ function codeBlock(text: string, bytes: number): string {
     ;(isFirst ? first : last).push(line)
   }
   const cut = lines.length - first.length - last.length
-  return [`${fence}diff`, ...first, ...(cut > 0 ? [`… ${count(cut, 'line')} left out …`] : []), ...last.reverse(), fence].join('\n')
+  return [
+    `${fence}diff`,
+    ...first,
+    ...(cut > 0 ? [`… ${count(cut, 'line')} left out …`] : []),
+    ...last.reverse(),
+    fence,
+  ].join('\n')
 }
 
 function inlineCode(text: string): string {

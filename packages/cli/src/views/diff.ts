@@ -21,7 +21,17 @@ const NEW_OBJECT = {
 const UNSURE = 'Its provider may have written a field shown as removed. To tell, save it with --show-managed-fields.'
 
 /** In the order of the output. Most diffs have only those that are `always` counted. */
-const COUNTED = { created: 'always', moved: '', changed: 'always', held: 'always', protected: '', released: '', refused: '', replaced: '', deleted: 'always' }
+const COUNTED = {
+  created: 'always',
+  moved: '',
+  changed: 'always',
+  held: 'always',
+  protected: '',
+  released: '',
+  refused: '',
+  replaced: '',
+  deleted: 'always',
+}
 
 export function viewDiff(diff: Diff, style: Style): string {
   const warnings = warningsIn(printableData(diff)).map((message) => `${style.yellow('warning:')} ${message}\n\n`)
@@ -30,7 +40,9 @@ export function viewDiff(diff: Diff, style: Style): string {
 
 export function warningsIn(diff: Diff): string[] {
   return flatten(diff).flatMap(([path, { events }]) =>
-    events.filter(({ type }) => type === 'Warning').map(({ message }) => (path.length > 0 ? `in ${path.join('/')}: ${message}` : message)),
+    events
+      .filter(({ type }) => type === 'Warning')
+      .map(({ message }) => (path.length > 0 ? `in ${path.join('/')}: ${message}` : message)),
   )
 }
 
@@ -40,7 +52,9 @@ export function summaryOf(diff: Diff): string {
   const entries = (section: keyof typeof COUNTED | 'unchanged') => all.flatMap((each): DiffEntry[] => each[section])
   const total = (section: Parameters<typeof entries>[0]) => entries(section).filter(({ usage }) => !usage).length
   if (!hasChanges(diff)) return `No changes: ${total('unchanged')} unchanged`
-  const sections = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).filter((name) => COUNTED[name] || entries(name).length > 0)
+  const sections = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).filter(
+    (name) => COUNTED[name] || entries(name).length > 0,
+  )
   const counts = [...sections, 'unchanged' as const].map((name) => `${total(name)} ${name}`).join(', ')
   const nested = all.slice(1).filter(changesComposite).length
   const xrs = [...(changesComposite(diff) ? ['the XR'] : []), ...(nested > 0 ? [count(nested, 'nested XR')] : [])]
@@ -53,7 +67,9 @@ export function viewChanges(diff: Diff, style: Style): string {
   return flatten(printableData(diff))
     .map(([path, each]) => {
       const body = viewSections(each, style)
-      return path.length > 0 && body ? `${style.bold(`In the nested XR ${printable(path.join('/'))}`)}\n${indent(body)}` : body
+      return path.length > 0 && body
+        ? `${style.bold(`In the nested XR ${printable(path.join('/'))}`)}\n${indent(body)}`
+        : body
     })
     .join('')
 }
@@ -94,17 +110,24 @@ function viewSections(diff: Diff, style: Style): string {
       'Created',
       green('+'),
       diff.created,
-      ({ fields, generated, later }) => (later ? [note(WHEN.later)] : generated ? [note('a generated value')] : fieldLines(fields)),
+      ({ fields, generated, later }) =>
+        later ? [note(WHEN.later)] : generated ? [note('a generated value')] : fieldLines(fields),
       ({ later }) => (later ? 'once both exist' : ''),
     ),
     section('Moved', cyan('>'), diff.moved, ({ from }) => [note(`from ${from}`)]),
-    section('Changed', yellow('~'), diff.changed, ({ fields, unsure }) => [...fieldLines(fields), ...(unsure ? [note(UNSURE)] : [])]),
+    section('Changed', yellow('~'), diff.changed, ({ fields, unsure }) => [
+      ...fieldLines(fields),
+      ...(unsure ? [note(UNSURE)] : []),
+    ]),
     section('Held', cyan('·'), diff.held, ({ waits }) => waitLines(waits, style).map((line) => `      ${line}`)),
     section('Protected', green('+'), diff.protected, () => []),
     section('Released', yellow('-'), diff.released, () => [note('it is no longer protected')]),
     section('Refused', yellow('!'), diff.refused, ({ message }) => [`      ${message}`]),
     composite
-      ? block(`${bold('XR')}  ${dim(`${composite.kind} ${composite.name}`.trim())}`, compositeLines(composite, style).map((line) => `  ${line}`))
+      ? block(
+          `${bold('XR')}  ${dim(`${composite.kind} ${composite.name}`.trim())}`,
+          compositeLines(composite, style).map((line) => `  ${line}`),
+        )
       : '',
     section('Replaced', red('±'), diff.replaced, ({ when, causes, fields, dependents }) => [
       `      ${causes.length > 0 ? `for ${causes.join(' and ')}: ` : ''}${dim(NEW_OBJECT[when])}`,
@@ -119,7 +142,11 @@ function viewSections(diff: Diff, style: Style): string {
       red('-'),
       diff.deleted,
       ({ when, recreatedAs }) =>
-        [WHEN[when], recreatedAs && `${recreatedAs} has the same name, but Crossplane goes by keys: it deletes this object and makes a new one`]
+        [
+          WHEN[when],
+          recreatedAs &&
+            `${recreatedAs} has the same name, but Crossplane goes by keys: it deletes this object and makes a new one`,
+        ]
           .filter(Boolean)
           .map((text) => note(text as string)),
       ({ unprotects }) => unprotects && 'both stay, with nothing to order their deletion',

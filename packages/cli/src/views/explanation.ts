@@ -7,7 +7,14 @@ const MAX_WAITERS = 8
 const MAX_ROWS = 20
 const MAX_MESSAGE = 2000
 
-const STATES = { Ready: 'Ready', NotReady: 'not Ready', Deleting: 'being deleted', Gone: 'gone', Held: 'not created yet', Unreadable: 'unreadable' }
+const STATES = {
+  Ready: 'Ready',
+  NotReady: 'not Ready',
+  Deleting: 'being deleted',
+  Gone: 'gone',
+  Held: 'not created yet',
+  Unreadable: 'unreadable',
+}
 
 /** The root cause, then any others, and then all that is not well, from the XR down. */
 export function viewExplanation(explanation: Explanation, style: Style): string {
@@ -33,14 +40,17 @@ function viewCause({ object, path, summary, message, advice, holdsUp }: Cause, {
     advice && dim(advice),
   ]
   const where = path.length > 0 ? ` ${dim(`(${path.join('/')})`)}` : ''
-  return [`${bold(nameOf(object))}${where} ${summary}`, ...details.flatMap((line) => (line ? indent(line) : []))].join('\n')
+  return [`${bold(nameOf(object))}${where} ${summary}`, ...details.flatMap((line) => (line ? indent(line) : []))].join(
+    '\n',
+  )
 }
 
 /** What is well, and Usages that are no cause, are only counted. */
 function viewTree(node: ExplainedObject, style: Style, blamed: ReadonlySet<string>): string[] {
   const { bold, dim, green, yellow } = style
   const isOfNote = (each: ExplainedObject): boolean =>
-    blamed.has(nameOf(each)) || (!each.usage && (!['Ready', 'Gone'].includes(each.state) || !!each.note || each.children.some(isOfNote)))
+    blamed.has(nameOf(each)) ||
+    (!each.usage && (!['Ready', 'Gone'].includes(each.state) || !!each.note || each.children.some(isOfNote)))
   const shown = node.children.filter(isOfNote)
   const ready = node.children.filter((each) => !isOfNote(each) && !each.usage && each.state === 'Ready').length
   const state = (node.state === 'Ready' ? green : yellow)(STATES[node.state])

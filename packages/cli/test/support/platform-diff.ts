@@ -4,7 +4,11 @@ import { composition, script, usages, xr } from './manifests.ts'
 /** The Composition of the nested kind, Net. */
 export function net(body, ...more) {
   const { spec, ...rest } = composition(script(body), ...more)
-  return { ...rest, metadata: { name: 'net' }, spec: { ...spec, compositeTypeRef: { apiVersion: 'example.org/v1', kind: 'Net' } } }
+  return {
+    ...rest,
+    metadata: { name: 'net' },
+    spec: { ...spec, compositeTypeRef: { apiVersion: 'example.org/v1', kind: 'Net' } },
+  }
 }
 
 export const NET = `

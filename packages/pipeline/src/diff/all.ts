@@ -56,9 +56,11 @@ export async function diffAll({ cluster, observed, onProgress = () => {}, ...inp
   const [type, name] = [typeComposedBy(composition), required(composition, ['metadata', 'name'], 'text')]
   const xrd = inputs.xrd ?? (cluster && (await readDefinition(cluster, type)))
   onProgress(`listing every ${type.kind}`)
-  const isOfKind = ({ value }: Manifest) => value.kind === type.kind && apiGroup(String(value.apiVersion)) === apiGroup(type.apiVersion)
+  const isOfKind = ({ value }: Manifest) =>
+    value.kind === type.kind && apiGroup(String(value.apiVersion)) === apiGroup(type.apiVersion)
   const listed = observed ? observed.filter(isOfKind) : ((await cluster?.list(type)) ?? []).map(fromCluster)
-  if (observed && listed.length === 0) throw new InputError(`the observed resources hold no ${type.kind}: with --all, give the XRs among them`)
+  if (observed && listed.length === 0)
+    throw new InputError(`the observed resources hold no ${type.kind}: with --all, give the XRs among them`)
   const xrs = sortedByKey(
     listed
       .map((manifest) => ({ manifest, xr: kubeObjectOf(manifest) }))
@@ -75,7 +77,10 @@ export async function diffAll({ cluster, observed, onProgress = () => {}, ...inp
   const snapshot = cluster && new Snapshot(cluster)
   const references = observed ? [] : pending().flatMap(([, { xr }]) => referencesOf(xr))
   await snapshot?.load(references, (count) => onProgress(`read ${count} of ${references.length} resources`))
-  const [catalog, sources] = [new Catalog([...(inputs.included ?? []), composition]), new Sources(observed ?? [], snapshot)]
+  const [catalog, sources] = [
+    new Catalog([...(inputs.included ?? []), composition]),
+    new Sources(observed ?? [], snapshot),
+  ]
 
   async function compareOne(manifest: Manifest, xr: KubeObject): Promise<XrResult> {
     try {
@@ -109,7 +114,9 @@ export async function diffAll({ cluster, observed, onProgress = () => {}, ...inp
   }
 
   const sorted = [...sortedByKey(results).values()]
-  const changed = new Map(sorted.flatMap((each) => (each.outcome === 'changed' ? [[each.name, each.diff] as const] : [])))
+  const changed = new Map(
+    sorted.flatMap((each) => (each.outcome === 'changed' ? [[each.name, each.diff] as const] : [])),
+  )
   return { composition: name, kind: type.kind, xrs: sorted, groups: groupEqual(changed) }
 }
 
@@ -126,5 +133,9 @@ function uses(xr: KubeObject, composition: Manifest, xrd: Manifest | undefined):
 
 function identify(xr: KubeObject): Pick<XrResult, 'name' | 'claim' | 'parent'> {
   const [claim, parent] = [nameOf(objectAt(xr, 'spec.claimRef')), controllerOf(xr)]
-  return { name: nameOf(keyOf(xr)), ...(claim && { claim }), ...(parent && { parent: `${parent.kind} ${parent.name}` }) }
+  return {
+    name: nameOf(keyOf(xr)),
+    ...(claim && { claim }),
+    ...(parent && { parent: `${parent.kind} ${parent.name}` }),
+  }
 }

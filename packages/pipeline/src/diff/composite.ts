@@ -82,8 +82,11 @@ function conditionChanges({ live, reconciled, returned, inputs }: CompositeFacts
     const [before, after] = [found && withoutTime(found), withoutTime(condition)]
     if (!before) return [{ type, after: shown(after) }]
     // A step that names the type, as a status hook does, sets it only at times.
-    if (!returned.has(type)) return conditionOf(written, type) || inputs.includes(type) ? [] : [{ type, before: shown(before) }]
-    const isSame = (['status', 'reason', 'message'] as const).every((field) => (before[field] ?? '') === (after[field] ?? ''))
+    if (!returned.has(type))
+      return conditionOf(written, type) || inputs.includes(type) ? [] : [{ type, before: shown(before) }]
+    const isSame = (['status', 'reason', 'message'] as const).every(
+      (field) => (before[field] ?? '') === (after[field] ?? ''),
+    )
     return isSame ? [] : [{ type, before: shown(before), after: shown(after) }]
   })
 }
@@ -91,7 +94,8 @@ function conditionChanges({ live, reconciled, returned, inputs }: CompositeFacts
 function readinessOf({ live, reconciled, eventually }: CompositeFacts): CompositeChanges['ready'] {
   const [old, next] = [live, reconciled.xr].map((xr) => conditionOf(xr, 'Ready'))
   const [before, after, inTheEnd] = [old, next, eventually].map((each) => each && each.status === 'True')
-  if (before === undefined || after === undefined || (before === after && (!before || inTheEnd !== false))) return undefined
+  if (before === undefined || after === undefined || (before === after && (!before || inTheEnd !== false)))
+    return undefined
   const unready = inTheEnd === false ? eventually : after ? undefined : next
   const reason = unready && (unready.message ?? 'a step sets the XR to not ready')
   return { before, after, ...(inTheEnd !== undefined && { eventually: inTheEnd }), ...(reason && { reason }) }

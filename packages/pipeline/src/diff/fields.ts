@@ -4,9 +4,9 @@ import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import { getField, type KubeObject, lastApplied } from '@crossweave/resource'
 import { isQuantityField, parseQuantity } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
+import { MACHINERY } from '../host/machinery.ts'
 import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
-import { MACHINERY } from '../host/machinery.ts'
 import { isObject, objectAt, objectsAt, without } from '../json.ts'
 import { isBookkeeping } from '../keys.ts'
 import { serverSideApply } from '../simulate/server-side-apply.ts'
@@ -45,14 +45,16 @@ function isRemovable(live: KubeObject, change: FieldChange): boolean {
 }
 
 function wasApplied(live: KubeObject): boolean {
-  return objectsAt(live, ['metadata', 'managedFields']).some(({ manager }) => String(manager).startsWith(COMPOSED_MANAGER))
+  return objectsAt(live, ['metadata', 'managedFields']).some(({ manager }) =>
+    String(manager).startsWith(COMPOSED_MANAGER),
+  )
 }
 
 /** The object once a function's version of it has been applied. */
 export function applied(live: KubeObject, desired: KubeObject): KubeObject {
   const previous = lastAppliedTo(live)
   if (wasApplied(live)) return serverSideApply(live, previous, desired)
-  const spec = isXr(live) ? { spec: without(objectAt(previous, 'spec'), ...XR_MACHINERY) } : {}
+  const spec: JsonObject = isXr(live) ? { spec: without(objectAt(previous, 'spec'), ...XR_MACHINERY) } : {}
   return serverSideApply(live, live.metadata.managedFields ? {} : { ...previous, ...spec }, desired)
 }
 
@@ -85,7 +87,9 @@ function allChanges(live: KubeObject, desired: KubeObject): FieldChange[] {
 }
 
 function isSameQuantity(...values: (JsonValue | undefined)[]): boolean {
-  const [first, second] = values.map((value) => (/^(string|number)$/.test(typeof value) && /\d/.test(String(value)) ? parseQuantity(String(value)) : undefined))
+  const [first, second] = values.map((value) =>
+    /^(string|number)$/.test(typeof value) && /\d/.test(String(value)) ? parseQuantity(String(value)) : undefined,
+  )
   return first !== undefined && first === second
 }
 

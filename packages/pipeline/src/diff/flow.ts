@@ -42,7 +42,12 @@ export interface Report {
 }
 
 /** With `ready`, that condition stands in place of the next reconcile's. */
-export async function reportOf(under: string, live: KubeObject, child: Preview, ready?: StatusCondition): Promise<Report> {
+export async function reportOf(
+  under: string,
+  live: KubeObject,
+  child: Preview,
+  ready?: StatusCondition,
+): Promise<Report> {
   const { reconciled } = child
   const written = writtenStatus(reconciled)
   const others = without(objectAt(live, 'status'), ...Object.keys(appliedStatus(live)))
@@ -53,7 +58,10 @@ export async function reportOf(under: string, live: KubeObject, child: Preview, 
   const paths = leavesOf(written, ['status']).flatMap(([path]) => (mask.covers(path) ? [path] : []))
   const key = connectionSecretKey(child.xr)
   // Crossplane adds to the Secret, and removes nothing from it.
-  const details = [...child.connection, ...child.published].map(([name, bytes]) => [name, Buffer.from(bytes).toString('base64')])
+  const details = [...child.connection, ...child.published].map(([name, bytes]) => [
+    name,
+    Buffer.from(bytes).toString('base64'),
+  ])
   const secret = key && {
     apiVersion: key.apiVersion,
     kind: key.kind,
@@ -70,7 +78,9 @@ export function withReports(inputs: Inputs, reports: readonly Report[]): Inputs 
     const status = getField(manifest.value, 'metadata.name') && statuses.get(identityOf(keyOf(manifest.value)))
     return status ? { ...manifest, value: { ...manifest.value, status } } : manifest
   })
-  const secrets = reports.flatMap(({ secret }) => (secret ? manifestOf(secret, "a nested XR's connection details") : []))
+  const secrets = reports.flatMap(({ secret }) =>
+    secret ? manifestOf(secret, "a nested XR's connection details") : [],
+  )
   return { ...inputs, observed: [...observed, ...secrets] }
 }
 

@@ -1,11 +1,14 @@
 import { type Change, delayedKeys, isOutstanding } from '@crossweave/graph'
 import { decodeRequest, encodeRequest } from '@crossweave/proto'
-import type { KubeObject } from '@crossweave/resource'
+import { CONNECTION_SECRET_TYPE, type KubeObject, metadataOf, NotControllableError } from '@crossweave/resource'
+import type { Manifest } from '../files/manifest.ts'
+import { KEY_ANNOTATION } from '../host/naming.ts'
+import { isSecret } from '../host/store.ts'
 import type { StatusCondition } from '../host/conditions.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Reconciled } from '../host/reconcile.ts'
-import { conditionOf } from '../live/standing.ts'
 import type { Inputs } from '../host/scene.ts'
+import { conditionOf } from '../live/standing.ts'
 import { Engine, type Round } from '../simulate/engine.ts'
 
 const MAX_ROUNDS = 100
@@ -37,7 +40,7 @@ export interface Future {
  * only new ones simulated.
  */
 export async function playOn(inputs: Inputs, first: Reconciled): Promise<Future> {
-  const engine = new Engine(inputs)
+  const engine = new Engine({ ...inputs, observed: inputs.observed?.map(withSecretType) })
   const live = engine.scene.observed
   engine.providers.reports.clear()
   for (const under of live.keys()) engine.providers.frozen.set(engine.world.keys.nameOf(under), true)
@@ -61,7 +64,7 @@ export async function playOn(inputs: Inputs, first: Reconciled): Promise<Future>
     if (future.changed) future.ready = conditionOf(engine.xr, 'Ready')
   } catch (error) {
     // A script may reject made-up values. What is known by then still stands.
-    if (!(error instanceof PipelineError)) throw error
+    if (!(error instanceof PipelineError || error instanceof NotControllableError)) throw error
     const message = engine.maskFor(engine.latest ?? first, engine.world.composed()).text(error.message)
     future.failure = { message, isNext: count === 0 }
     for (const under of delayedIn(first)) if (live.has(under)) future.deleted.add(under)
@@ -74,6 +77,13 @@ export async function playOn(inputs: Inputs, first: Reconciled): Promise<Future>
 export function emptyFuture(): Future {
   const sets = { deleted: new Set<string>(), postponed: new Set<string>() }
   return { created: new Map(), ...sets, changed: undefined, outstanding: [], invalid: [], refused: [] }
+}
+
+/** A connection Secret that somebody typed has no type, and Crossplane would refuse to write to it. */
+function withSecretType(manifest: Manifest): Manifest {
+  const { value } = manifest
+  const isUntyped = isSecret(value) && !value.type && !metadataOf(value).annotations?.[KEY_ANNOTATION]
+  return isUntyped ? { ...manifest, value: { ...value, type: CONNECTION_SECRET_TYPE } } : manifest
 }
 
 /** What is in the desired state only until its Usages have gone. */

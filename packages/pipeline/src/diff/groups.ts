@@ -20,7 +20,10 @@ export function groupEqual(diffs: ReadonlyMap<string, Diff>): Group[] {
     return { xrs, diff, deletes: deletionsIn(diff).length > 0 }
   })
   return groups
-    .sort((a, b) => Number(b.deletes) - Number(a.deletes) || a.xrs.length - b.xrs.length || compare(a.xrs[0] ?? '', b.xrs[0] ?? ''))
+    .sort(
+      (a, b) =>
+        Number(b.deletes) - Number(a.deletes) || a.xrs.length - b.xrs.length || compare(a.xrs[0] ?? '', b.xrs[0] ?? ''),
+    )
     .map(({ xrs, diff }) => ({ xrs, diff }))
 }
 

@@ -58,7 +58,9 @@ export class Preview {
   /** The connection details that Crossplane would write to the XR's Secret. */
   get published(): Connection {
     const allowed = this.stage.scene.connectionKeys
-    return new Map([...this.reconciled.connectionDetails].filter(([key]) => allowed.length === 0 || allowed.includes(key)))
+    return new Map(
+      [...this.reconciled.connectionDetails].filter(([key]) => allowed.length === 0 || allowed.includes(key)),
+    )
   }
 
   /** What the XR's Secret holds now. */
@@ -87,7 +89,9 @@ export class Preview {
       live: xr,
       reconciled,
       eventually: future.ready,
-      returned: new Set([...this.calls.values()].flatMap(({ response }) => decodeResponse(response).conditions.map(({ type }) => type))),
+      returned: new Set(
+        [...this.calls.values()].flatMap(({ response }) => decodeResponse(response).conditions.map(({ type }) => type)),
+      ),
       inputs: JSON.stringify(stage.scene.steps.map(({ input }) => input)),
       connection,
     }
@@ -123,7 +127,9 @@ export class Preview {
     const secret = `the Secret ${nameOf(key)}`
     const lost = `the XR publishes no connection details, so any that ${secret} has are no longer updated`
     return {
-      notes: [`the connection details of ${nameOf(keyOf(this.xr))} were not compared: add ${secret} to the observed resources`],
+      notes: [
+        `the connection details of ${nameOf(keyOf(this.xr))} were not compared: add ${secret} to the observed resources`,
+      ],
       events: this.published.size === 0 ? [warning('NoConnectionDetails', lost)] : [],
     }
   }

@@ -21,7 +21,9 @@ export class Stage {
   constructor(readonly inputs: Inputs) {
     this.scene = setScene(inputs, { asApplied: true })
     const { xr, others, observed } = this.scene
-    this.#given = new Map([xr, ...others, ...observed.values()].map((object) => [identityOf(keyOf(object)), asStored(object)]))
+    this.#given = new Map(
+      [xr, ...others, ...observed.values()].map((object) => [identityOf(keyOf(object)), asStored(object)]),
+    )
     this.objects = new Map(this.#given)
   }
 
@@ -38,7 +40,10 @@ export class Stage {
       calls.set(step, { request, response })
       return response
     }
-    const objects = new Map([...this.#given, ...[...changed.values()].map((object) => [identityOf(keyOf(object)), object] as const)])
+    const objects = new Map([
+      ...this.#given,
+      ...[...changed.values()].map((object) => [identityOf(keyOf(object)), object] as const),
+    ])
     const host = createHost({ ...inputs, run }, readerOf(objects))
     const reader: Reader = {
       get: async (key) => this.#note([await host.reader.get(key)])[0] as KubeObject,
@@ -50,7 +55,12 @@ export class Stage {
       return [under, { resource, connectionDetails: await connectionOf(resource, reader) }] as const
     })
     for (const [under, each] of await Promise.all(observing)) observed.set(under, each)
-    const reconciled: Reconciled = await reconcile({ ...host, reader }, { ...scene, context: inputs.context }, xr, observed)
+    const reconciled: Reconciled = await reconcile(
+      { ...host, reader },
+      { ...scene, context: inputs.context },
+      xr,
+      observed,
+    )
     return { reconciled, calls }
   }
 

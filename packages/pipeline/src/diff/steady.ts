@@ -2,11 +2,11 @@ import { isOutstanding } from '@crossweave/graph'
 import { ApiError, type KubeObject, keyOf } from '@crossweave/resource'
 import { conditionsOf, withoutTime } from '../host/conditions.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
-import { Admission } from '../schemas/admission.ts'
 import type { Reconciled } from '../host/reconcile.ts'
 import { identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
 import { conditionOf } from '../live/standing.ts'
+import { Admission } from '../schemas/admission.ts'
 import { statusChanges } from './composite.ts'
 import { applied, differs } from './fields.ts'
 import { emptyFuture, type Future } from './future.ts'
@@ -29,12 +29,19 @@ export async function steadyFuture(stage: Stage, first: Reconciled): Promise<Fut
     if (object.immutable || object.kind === 'Secret') return undefined
     changed.set(under, applied(object, desired))
   }
-  const isPublished = ([key, bytes]: [string, Uint8Array]) => Buffer.from(bytes).equals(first.connections[0]?.get(key) ?? Buffer.alloc(0))
+  const isPublished = ([key, bytes]: [string, Uint8Array]) =>
+    Buffer.from(bytes).equals(first.connections[0]?.get(key) ?? Buffer.alloc(0))
   if (stage.scene.legacy && ![...first.connectionDetails].every(isPublished)) return undefined
 
   const future = { ...emptyFuture(), changed: new Set<string>(), ready: conditionOf(first.xr, 'Ready') }
-  const conditions = (object: KubeObject) => JSON.stringify(conditionsOf(object).map(withoutTime).filter(({ type }) => type !== 'Responsive'))
-  if (changed.size === 0 && statusChanges(xr, first).length === 0 && conditions(xr) === conditions(first.xr)) return future
+  const conditions = (object: KubeObject) =>
+    JSON.stringify(
+      conditionsOf(object)
+        .map(withoutTime)
+        .filter(({ type }) => type !== 'Responsive'),
+    )
+  if (changed.size === 0 && statusChanges(xr, first).length === 0 && conditions(xr) === conditions(first.xr))
+    return future
   if (!(await isAdmitted(stage, first, changed))) return undefined
   const { reconciled: second } = await stage.reconcile(first.xr, changed)
   const outcome = ({ desired, xr }: Reconciled) => JSON.stringify([[...desired], objectAt(xr, 'status')])
@@ -42,12 +49,20 @@ export async function steadyFuture(stage: Stage, first: Reconciled): Promise<Fut
 }
 
 /** A simulation says what a refusal leads to. */
-async function isAdmitted({ inputs, scene }: Stage, first: Reconciled, changed: ReadonlyMap<string, KubeObject>): Promise<boolean> {
+async function isAdmitted(
+  { inputs, scene }: Stage,
+  first: Reconciled,
+  changed: ReadonlyMap<string, KubeObject>,
+): Promise<boolean> {
   const admission = new Admission(inputs, () => [])
   try {
-    await admission.admitAll(new Map([...first.desired].filter(([under]) => changed.has(under))), scene.xr, scene.observed)
+    await admission.admitAll(
+      new Map([...first.desired].filter(([under]) => changed.has(under))),
+      scene.xr,
+      scene.observed,
+    )
     for (const [under, object] of changed) await admission.admit(under, object, { live: scene.observed.get(under) })
-    admission.admitStatus(first.xr)
+    if (statusChanges(scene.xr, first).length > 0) admission.admitStatus(first.xr)
     return true
   } catch (error) {
     if (error instanceof PipelineError || (error instanceof ApiError && error.code === 422)) return false

@@ -72,7 +72,8 @@ export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HAND
 
   const keys = new Keys(preview.live, preview.reconciled.desired)
   const { diff, eventually } = await preview.finish(dropped)
-  if (exchanges === MAX_EXCHANGES) diff.events.push(warning('Unsettled', 'the XR and its nested XRs keep changing each other'))
+  if (exchanges === MAX_EXCHANGES)
+    diff.events.push(warning('Unsettled', 'the XR and its nested XRs keep changing each other'))
   const nested = new Map<string, Diff>()
   for (const [under, { outcome, notes }] of children) {
     diff.notes.push(...notes)
@@ -97,7 +98,13 @@ export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HAND
   }
 }
 
-async function diffChild(inputs: Inputs, tree: Tree, parent: Preview, under: string, depth: number): Promise<Child | undefined> {
+async function diffChild(
+  inputs: Inputs,
+  tree: Tree,
+  parent: Preview,
+  under: string,
+  depth: number,
+): Promise<Child | undefined> {
   const desired = parent.reconciled.desired.get(under) as KubeObject
   if (!tree.catalog.composes(desired)) {
     const live = parent.live.get(under)
@@ -105,7 +112,9 @@ async function diffChild(inputs: Inputs, tree: Tree, parent: Preview, under: str
     return isChanged ? skipped(desired, 'give its Composition with --include') : undefined
   }
   // As it was given, and not as the parent has come to see it.
-  const given = inputs.observed?.find(({ value }) => metadataOf(value).name && identityOf(keyOf(value)) === identityOf(keyOf(desired)))
+  const given = inputs.observed?.find(
+    ({ value }) => metadataOf(value).name && identityOf(keyOf(value)) === identityOf(keyOf(desired)),
+  )
   const live = given && kubeObjectOf(given)
   const xr = appliedChild(live, desired)
   const selection = tree.catalog.select(xr)
@@ -115,11 +124,15 @@ async function diffChild(inputs: Inputs, tree: Tree, parent: Preview, under: str
   const observed = live ? await tree.sources.observedOf(live) : []
   if (!observed) return skipped(xr, 'add its resources to the observed ones')
   const name = describeObject(keyOf(xr))
-  if (depth === MAX_DEPTH) throw new PipelineError(`XRs nest more than ${MAX_DEPTH} deep: ${xr.kind} may compose itself without end`)
+  if (depth === MAX_DEPTH)
+    throw new PipelineError(`XRs nest more than ${MAX_DEPTH} deep: ${xr.kind} may compose itself without end`)
 
   if (live) tree.onNested?.(live)
   const xrd = tree.catalog.definitionOf(xr) ?? (await tree.sources.definitionOf(xr))
-  const legacy = !xr.metadata.namespace && !Object.hasOwn(Object(parent.xr.spec), 'crossplane') && !Object.hasOwn(Object(xr.spec), 'crossplane')
+  const legacy =
+    !xr.metadata.namespace &&
+    !Object.hasOwn(Object(parent.xr.spec), 'crossplane') &&
+    !Object.hasOwn(Object(xr.spec), 'crossplane')
   const childInputs = { ...inputs, xr: manifestOf(xr, name), composition: selection.composition, xrd, observed, legacy }
   try {
     const outcome = await diffTree(childInputs, tree, await handedDown(parent, under), depth + 1)
@@ -131,7 +144,11 @@ async function diffChild(inputs: Inputs, tree: Tree, parent: Preview, under: str
 }
 
 function skipped(xr: KubeObject, reason: string): Child {
-  return { notes: [`what follows in the nested ${xr.kind} "${xr.metadata.annotations?.[KEY_ANNOTATION]}" is not shown: ${reason}`] }
+  return {
+    notes: [
+      `what follows in the nested ${xr.kind} "${xr.metadata.annotations?.[KEY_ANNOTATION]}" is not shown: ${reason}`,
+    ],
+  }
 }
 
 /** A nested XR takes all that it composes along, unless any of that is protected. */
@@ -152,7 +169,12 @@ async function deletionOf(xr: KubeObject, sources: Sources): Promise<Diff> {
   }
   const kept = keys.names([...resources.keys()].filter((under) => keys.marksOf(under).protect === true))
   if (kept.length > 0) {
-    diff.events.push(warning('Protected', `its deletion is refused, and its parent's reconciles fail, until ${kept.join(', ')} is released`))
+    diff.events.push(
+      warning(
+        'Protected',
+        `its deletion is refused, and its parent's reconciles fail, until ${kept.join(', ')} is released`,
+      ),
+    )
   }
   return diff
 }

@@ -26,6 +26,10 @@ export class UsageEnds {
       const kind = textAt(usage, ['spec', which, 'kind'])
       return kind && `the ${kind} that it selects`
     }
-    return this.#keys.get(identityOf(end)) ?? this.#keys.get(identityOf({ ...end, namespace: undefined })) ?? describeOther(end)
+    return (
+      this.#keys.get(identityOf(end)) ??
+      this.#keys.get(identityOf({ ...end, namespace: undefined })) ??
+      describeOther(end)
+    )
   }
 }

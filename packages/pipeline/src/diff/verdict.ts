@@ -1,11 +1,25 @@
 import { withoutSerial } from '../keys.ts'
 import type { Diff } from './model.ts'
 
-const SECTIONS = ['created', 'moved', 'changed', 'held', 'protected', 'released', 'refused', 'replaced', 'deleted'] as const
+const SECTIONS = [
+  'created',
+  'moved',
+  'changed',
+  'held',
+  'protected',
+  'released',
+  'refused',
+  'replaced',
+  'deleted',
+] as const
 
 /** Whether there is anything to review, in the XR or in a nested one. */
 export function hasChanges(diff: Diff): boolean {
-  return SECTIONS.some((section) => diff[section].length > 0) || changesComposite(diff) || Object.values(diff.children).some(hasChanges)
+  return (
+    SECTIONS.some((section) => diff[section].length > 0) ||
+    changesComposite(diff) ||
+    Object.values(diff.children).some(hasChanges)
+  )
 }
 
 export function changesComposite({ composite }: Diff): boolean {
@@ -24,6 +38,8 @@ export function deletionsIn(diff: Diff): string[] {
   return flatten(diff).flatMap(([path, { deleted }]) =>
     deleted
       .filter(({ usage }) => !usage)
-      .map(({ key, when }) => (when === 'replaced' ? `the old object of ${[...path, withoutSerial(key)].join('/')}` : [...path, key].join('/'))),
+      .map(({ key, when }) =>
+        when === 'replaced' ? `the old object of ${[...path, withoutSerial(key)].join('/')}` : [...path, key].join('/'),
+      ),
   )
 }

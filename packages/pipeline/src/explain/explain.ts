@@ -16,9 +16,16 @@ import { type Node, Survey } from './survey.ts'
  * Why a live XR or claim is not Ready, or not gone. `wanted` is its `[kind/][namespace/]name`, or a copy of it. All is
  * told from the objects in the cluster: no pipeline is run.
  */
-export async function explain(cluster: ClusterReader, wanted: string | Manifest, namespace?: string): Promise<Explanation> {
+export async function explain(
+  cluster: ClusterReader,
+  wanted: string | Manifest,
+  namespace?: string,
+): Promise<Explanation> {
   const kinds = await Kinds.of(cluster)
-  const readings = typeof wanted === 'string' ? readingsOf(wanted, namespace, kinds) : readingsOfCopy(kubeObjectOf(wanted), namespace, kinds)
+  const readings =
+    typeof wanted === 'string'
+      ? readingsOf(wanted, namespace, kinds)
+      : readingsOfCopy(kubeObjectOf(wanted), namespace, kinds)
   const survey = new Survey(cluster, kinds)
   const object = await findSubject(cluster, kinds, readings)
   const root = object ? await survey.load(object, []) : await loadLeftovers(survey, readings)
@@ -31,7 +38,11 @@ export async function explain(cluster: ClusterReader, wanted: string | Manifest,
   return { subject: describe(root), causes: await maskMessages(survey, [...distinct.values()].sort(byUrgency)) }
 }
 
-function readingsOfCopy({ apiVersion, kind, metadata }: KubeObject, namespace: string | undefined, kinds: Kinds): Wanted[] {
+function readingsOfCopy(
+  { apiVersion, kind, metadata }: KubeObject,
+  namespace: string | undefined,
+  kinds: Kinds,
+): Wanted[] {
   return readingsOf(`${kind}.${apiGroup(apiVersion)}/${metadata.name}`, metadata.namespace ?? namespace, kinds)
 }
 
@@ -42,8 +53,17 @@ async function loadLeftovers(survey: Survey, readings: readonly Wanted[]): Promi
     const where = wanted.namespace ? '' : `, in the namespace ${survey.cluster.namespace} or in none`
     throw new InputError(`there is no ${describeWanted(wanted)} in the cluster${where}`)
   }
-  const children = await survey.loadAll(left.map((object) => ({ object })), [])
-  return { at: { apiVersion: '', kind: '', name: wanted.name, namespace: wanted.namespace }, path: [], state: 'Gone', children, held: new Map() }
+  const children = await survey.loadAll(
+    left.map((object) => ({ object })),
+    [],
+  )
+  return {
+    at: { apiVersion: '', kind: '', name: wanted.name, namespace: wanted.namespace },
+    path: [],
+    state: 'Gone',
+    children,
+    held: new Map(),
+  }
 }
 
 function byUrgency(a: Cause, b: Cause): number {
@@ -53,5 +73,12 @@ function byUrgency(a: Cause, b: Cause): number {
 
 function describe({ at, key, state, note, children, held }: Node): ExplainedObject {
   const waiting = [...held].map(([key, note]): ExplainedObject => ({ key, state: 'Held', note, children: [] }))
-  return { ...at, key, state, note, ...(isUsage(at) && { usage: true }), children: [...children.map(describe), ...waiting] }
+  return {
+    ...at,
+    key,
+    state,
+    note,
+    ...(isUsage(at) && { usage: true }),
+    children: [...children.map(describe), ...waiting],
+  }
 }

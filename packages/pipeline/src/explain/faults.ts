@@ -29,7 +29,10 @@ export async function blameFault(survey: Survey, node: Node, more: Partial<Cause
     survey.blame(node, 'invalid', 'composes something that the API server refuses', { message: refusal, ...more })
   } else {
     const isPipeline = /pipeline step/i.test(message ?? '')
-    survey.blame(node, 'pipeline', isPipeline ? 'has a pipeline that fails' : 'cannot be reconciled', { message, ...more })
+    survey.blame(node, 'pipeline', isPipeline ? 'has a pipeline that fails' : 'cannot be reconciled', {
+      message,
+      ...more,
+    })
   }
   return true
 }

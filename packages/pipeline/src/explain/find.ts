@@ -1,7 +1,15 @@
 import { isComposite } from '@crossweave/graph'
 import type { ClusterReader, KindInfo } from '@crossweave/kubernetes'
 import { LazyStruct } from '@crossweave/proto'
-import { ApiError, apiGroup, controllerOf, getField, ignoreNotFound, type KubeObject, keyOf } from '@crossweave/resource'
+import {
+  ApiError,
+  apiGroup,
+  controllerOf,
+  getField,
+  ignoreNotFound,
+  type KubeObject,
+  keyOf,
+} from '@crossweave/resource'
 import { InputError } from '../files/input-error.ts'
 import { isBoundTo } from '../host/claim.ts'
 import { CLAIM_NAME_LABEL, CLAIM_NAMESPACE_LABEL, COMPOSITE_LABEL } from '../host/naming.ts'
@@ -27,22 +35,28 @@ export class Kinds {
   }
 
   get custom(): KindInfo[] {
-    return this.all.filter(({ apiVersion }) => /\./.test(apiGroup(apiVersion)) && !/\.k8s\.io$/.test(apiGroup(apiVersion)))
+    return this.all.filter(
+      ({ apiVersion }) => /\./.test(apiGroup(apiVersion)) && !/\.k8s\.io$/.test(apiGroup(apiVersion)),
+    )
   }
 
   named(text: string): KindInfo[] {
     const [, name = '', group] = /^([^.]*)(?:\.(.+))?$/.exec(text.toLowerCase()) ?? []
     return this.all.filter(
       ({ apiVersion, kind, plural, shortNames = [] }) =>
-        [kind.toLowerCase(), plural, ...shortNames].includes(name) && (group ?? apiGroup(apiVersion)) === apiGroup(apiVersion),
+        [kind.toLowerCase(), plural, ...shortNames].includes(name) &&
+        (group ?? apiGroup(apiVersion)) === apiGroup(apiVersion),
     )
   }
 
   /** Crossplane puts the kinds of XRs and claims in categories. Without those, an object's fields tell. */
   roleOf(object: KubeObject): 'composite' | 'claim' | undefined {
     const categories = this.named(`${object.kind}.${apiGroup(object.apiVersion)}`)[0]?.categories ?? []
-    if (categories.includes('claim') || (object.metadata.namespace && getField(object, 'spec.resourceRef.kind'))) return 'claim'
-    return categories.includes('composite') || isComposite(LazyStruct.from({ spec: object.spec })) ? 'composite' : undefined
+    if (categories.includes('claim') || (object.metadata.namespace && getField(object, 'spec.resourceRef.kind')))
+      return 'claim'
+    return categories.includes('composite') || isComposite(LazyStruct.from({ spec: object.spec }))
+      ? 'composite'
+      : undefined
   }
 }
 
@@ -56,7 +70,9 @@ export function readingsOf(text: string, namespace: string | undefined, kinds: K
       : third !== undefined
         ? [{ kind: third, namespace: second, name }]
         : [
-            ...(kinds.named(second).length > 0 || namespace || !NAME.test(second) ? [{ kind: second, namespace, name }] : []),
+            ...(kinds.named(second).length > 0 || namespace || !NAME.test(second)
+              ? [{ kind: second, namespace, name }]
+              : []),
             ...(namespace || !NAME.test(second) ? [] : [{ namespace: second, name }]),
           ]
   if (parts.length > 3 || readings.some((each) => !NAME.test(each.name) || !NAME.test(each.namespace ?? 'default'))) {
@@ -68,41 +84,59 @@ export function readingsOf(text: string, namespace: string | undefined, kinds: K
 }
 
 /** The one XR or claim that is meant, if it exists. */
-export async function findSubject(cluster: ClusterReader, kinds: Kinds, readings: readonly Wanted[]): Promise<KubeObject | undefined> {
+export async function findSubject(
+  cluster: ClusterReader,
+  kinds: Kinds,
+  readings: readonly Wanted[],
+): Promise<KubeObject | undefined> {
   const refusals: ApiError[] = []
   const search = async (among: readonly KindInfo[]) => {
     const calls = readings.flatMap(({ kind: named, namespace, name }) =>
-      (named ? kinds.named(named) : among.filter(({ namespaced }) => namespaced || !namespace)).map(async ({ apiVersion, kind }) => {
-        const object = await ignoreNotFound(cluster.get({ apiVersion, kind, name, namespace: namespace ?? cluster.namespace })).catch((error) => {
-          if (!(error instanceof ApiError && error.code === 403)) throw error
-          if (named || isCategorised(kinds.named(kind)[0])) refusals.push(error)
-          return undefined
-        })
-        return object && (named || kinds.roleOf(object)) ? [object] : []
-      }),
+      (named ? kinds.named(named) : among.filter(({ namespaced }) => namespaced || !namespace)).map(
+        async ({ apiVersion, kind }) => {
+          const object = await ignoreNotFound(
+            cluster.get({ apiVersion, kind, name, namespace: namespace ?? cluster.namespace }),
+          ).catch((error) => {
+            if (!(error instanceof ApiError && error.code === 403)) throw error
+            if (named || isCategorised(kinds.named(kind)[0])) refusals.push(error)
+            return undefined
+          })
+          return object && (named || kinds.roleOf(object)) ? [object] : []
+        },
+      ),
     )
     return [...new Map((await Promise.all(calls)).flat().map((object) => [object.metadata.uid, object])).values()]
   }
   const likely = await search(kinds.custom.filter(isCategorised))
   const found = likely.length > 0 ? likely : await search(kinds.custom.filter(({ categories }) => !categories))
   // A claim leads to its XR, and a parent to a nested XR of the same name.
-  const isReached = (xr: KubeObject) => found.some((other) => isBoundTo(xr, other) || controllerOf(xr)?.uid === other.metadata.uid)
+  const isReached = (xr: KubeObject) =>
+    found.some((other) => isBoundTo(xr, other) || controllerOf(xr)?.uid === other.metadata.uid)
   const distinct = found.filter((object) => !isReached(object))
   if (distinct.length > 1) {
-    const names = distinct.map((object) => `${object.kind.toLowerCase()}.${apiGroup(object.apiVersion)}/${nameOf(keyOf(object))}`)
+    const names = distinct.map(
+      (object) => `${object.kind.toLowerCase()}.${apiGroup(object.apiVersion)}/${nameOf(keyOf(object))}`,
+    )
     throw new InputError(`several objects have that name; give one of ${names.sort().join(', ')}`)
   }
-  if (distinct.length === 0 && refusals[0]) throw new InputError(`found none of that name among what you may read: ${refusals[0].message}`)
+  if (distinct.length === 0 && refusals[0])
+    throw new InputError(`found none of that name among what you may read: ${refusals[0].message}`)
   return distinct[0]
 }
 
 /** What an XR or a claim that is gone has left behind. Deleted in the background, it does not wait for its resources. */
-export async function findLeftovers(cluster: ClusterReader, kinds: Kinds, readings: readonly Wanted[]): Promise<KubeObject[]> {
+export async function findLeftovers(
+  cluster: ClusterReader,
+  kinds: Kinds,
+  readings: readonly Wanted[],
+): Promise<KubeObject[]> {
   const { name, namespace } = readings.at(-1) as Wanted
   if (name.length > 63) return []
   const home = namespace ?? cluster.namespace
   const labelled = async (matchLabels: Record<string, string>) => {
-    const lists = kinds.custom.map(({ apiVersion, kind }) => ifReadable(cluster.list({ apiVersion, kind, matchLabels })).catch(() => []))
+    const lists = kinds.custom.map(({ apiVersion, kind }) =>
+      ifReadable(cluster.list({ apiVersion, kind, matchLabels })).catch(() => []),
+    )
     return (await Promise.all(lists)).flatMap((list) => list ?? [])
   }
   const ofXr = (await labelled({ [COMPOSITE_LABEL]: name })).filter(

@@ -25,11 +25,14 @@ export async function maskMessages(survey: Survey, causes: readonly Cause[]): Pr
   const secrets = await Promise.all([...keys.values()].map((key) => survey.read(key)))
 
   const texts = new SecretTexts()
-  for (const { object = {} } of [...nodes, ...secrets]) for (const text of secretsIn(object).flatMap(dataOf)) texts.add(text)
+  for (const { object = {} } of [...nodes, ...secrets])
+    for (const text of secretsIn(object).flatMap(dataOf)) texts.add(text)
   for (const object of objects) {
-    for (const [path, value] of leavesOf(object.spec, ['spec'])) if (typeof value === 'string' && isSecretPlace(object, path)) texts.add(value)
+    for (const [path, value] of leavesOf(object.spec, ['spec']))
+      if (typeof value === 'string' && isSecretPlace(object, path)) texts.add(value)
   }
-  const masked = (message: string) => texts.replaceIn(message, MASK).replace(URL_PASSWORD, MASK).replace(PRIVATE_KEY, MASK)
+  const masked = (message: string) =>
+    texts.replaceIn(message, MASK).replace(URL_PASSWORD, MASK).replace(PRIVATE_KEY, MASK)
   return causes.map((cause) => ({ ...cause, ...(cause.message && { message: masked(cause.message) }) }))
 }
 
@@ -37,7 +40,8 @@ function secretKeysOf(object: KubeObject): ObjectKey[] {
   const references = leavesOf(object.spec, ['spec']).flatMap(([path, name]) => {
     const at = path.slice(0, -1)
     const field = String(at.findLast((segment) => typeof segment === 'string'))
-    if (path.at(-1) !== 'name' || !/secret(Key)?Refs?$/i.test(field) || !/^[a-z0-9][-a-z0-9.]*$/.test(String(name))) return []
+    if (path.at(-1) !== 'name' || !/secret(Key)?Refs?$/i.test(field) || !/^[a-z0-9][-a-z0-9.]*$/.test(String(name)))
+      return []
     const namespace = textAt(getField(object, at), 'namespace') ?? object.metadata.namespace
     return namespace ? { apiVersion: 'v1', kind: 'Secret', name: String(name), namespace } : []
   })

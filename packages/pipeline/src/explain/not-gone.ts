@@ -8,7 +8,11 @@ import { blameFault, blameUnreadable } from './faults.ts'
 import type { Node, Survey } from './survey.ts'
 
 /** These go by themselves once all that is below the object has gone. */
-const WAITING_FINALIZERS = ['foregroundDeletion', 'composite.apiextensions.crossplane.io', 'finalizer.apiextensions.crossplane.io']
+const WAITING_FINALIZERS = [
+  'foregroundDeletion',
+  'composite.apiextensions.crossplane.io',
+  'finalizer.apiextensions.crossplane.io',
+]
 const IN_USE_LABEL = 'crossplane.io/in-use'
 
 /** Finds what keeps an object, and all that is below it, from going. */
@@ -29,7 +33,9 @@ export async function explainDeletion(survey: Survey, root: Node): Promise<void>
     } else if (node.state === 'Deleting') {
       await visitTerminating(node, object)
     } else if (!isUsage(object) && !(await blameUsages(node, object))) {
-      survey.blame(node, 'pending', 'has not been deleted yet', { advice: 'The garbage collector tries again, at growing intervals.' })
+      survey.blame(node, 'pending', 'has not been deleted yet', {
+        advice: 'The garbage collector tries again, at growing intervals.',
+      })
     }
   }
 
@@ -43,7 +49,8 @@ export async function explainDeletion(survey: Survey, root: Node): Promise<void>
     const others = finalizers.filter((finalizer) => !WAITING_FINALIZERS.includes(finalizer))
     if (isUsage(object)) {
       const warnings = await survey.warningsOn(object)
-      if (warnings && !uses.some(({ user }) => isEnd(object, user))) survey.blame(node, 'finalizer', 'cannot be released', { message: warnings })
+      if (warnings && !uses.some(({ user }) => isEnd(object, user)))
+        survey.blame(node, 'finalizer', 'cannot be released', { message: warnings })
     } else if (others.length > 0 || survey.causes.length === before) {
       const summary = `has been deleting since ${object.metadata.deletionTimestamp}, and waits for the finalizer ${(others.length > 0 ? others : finalizers).join(' and ')}`
       survey.blame(node, others.length > 0 ? 'finalizer' : 'pending', summary)
@@ -67,21 +74,29 @@ export async function explainDeletion(survey: Survey, root: Node): Promise<void>
     if (marksOf(usage).guard) {
       const kept = [...below(node)].filter(({ object }) => object && marksOf(object).protect === true)
       const advice = 'To delete it, set protect = false in the script, and let the XR reconcile.'
-      for (const each of kept.length > 0 ? kept : [node]) survey.blame(each, 'protected', 'is protected, so its deletion is refused', { advice })
+      for (const each of kept.length > 0 ? kept : [node])
+        survey.blame(each, 'protected', 'is protected, so its deletion is refused', { advice })
       return
     }
     if (!by) {
       const isGoing = usage.metadata.deletionTimestamp !== undefined
-      survey.blame(node, isGoing ? 'pending' : 'usage', `is held by ${name}`, { message, ...(!isGoing && { advice: 'Delete that Usage to let it go.' }) })
+      survey.blame(node, isGoing ? 'pending' : 'usage', `is held by ${name}`, {
+        message,
+        ...(!isGoing && { advice: 'Delete that Usage to let it go.' }),
+      })
       return
     }
     const found = await survey.read(by)
     if (found.state === 'Gone') {
-      survey.blame(node, 'pending', `is held by ${name}, whose user is gone`, { message: await survey.warningsOn(usage), advice: 'Crossplane removes such a Usage within a minute.' })
+      survey.blame(node, 'pending', `is held by ${name}, whose user is gone`, {
+        message: await survey.warningsOn(usage),
+        advice: 'Crossplane removes such a Usage within a minute.',
+      })
       return
     }
     const known = survey.nodes.get(found.object?.metadata.uid ?? '')
-    const user = known ?? (found.object?.metadata.deletionTimestamp ? await survey.load(found.object, node.path) : undefined)
+    const user =
+      known ?? (found.object?.metadata.deletionTimestamp ? await survey.load(found.object, node.path) : undefined)
     const label = known?.key ?? describeObject(found.object ? keyOf(found.object) : by)
     node.note = node.note ? `${node.note}, ${label}` : `used by ${label}`
     if (user && (doomed.has(user) || user.state === 'Deleting')) {
@@ -91,22 +106,37 @@ export async function explainDeletion(survey: Survey, root: Node): Promise<void>
     }
     const owner = found.object && controllerOf(found.object)
     const whose = owner && !known ? `, which ${owner.kind} ${owner.name} composes` : ''
-    survey.blame(node, 'usage', `is used by ${label}${whose}, so ${name} refuses its deletion`, { message, advice: 'Delete what uses it first, or else that Usage.' })
+    survey.blame(node, 'usage', `is used by ${label}${whose}, so ${name} refuses its deletion`, {
+      message,
+      advice: 'Delete what uses it first, or else that Usage.',
+    })
   }
 
   await visit(root)
   const nodes = [...visited]
-  const edges = uses.map(({ user, used }) => ({ by: String(nodes.indexOf(user)), of: { resource: String(nodes.indexOf(used)) }, fields: [] }))
+  const edges = uses.map(({ user, used }) => ({
+    by: String(nodes.indexOf(user)),
+    of: { resource: String(nodes.indexOf(used)) },
+    fields: [],
+  }))
   for (const cycle of findCycles(edges)) {
     const members = cycle.map((index) => nodes[Number(index)] as Node)
     const names = [...members, members[0] as Node].map(({ key, at }) => key ?? describeObject(at))
-    survey.blame(members[0] as Node, 'cycle', `is in a circle of Usages: ${names.join(' → ')}`, { advice: 'Delete one of those Usages.' })
+    survey.blame(members[0] as Node, 'cycle', `is in a circle of Usages: ${names.join(' → ')}`, {
+      advice: 'Delete one of those Usages.',
+    })
   }
   for (const cause of survey.causes.slice(start)) {
-    const held = new Set(nodes.filter((node) => [...below(node)].some(({ at }) => at === cause.object) && uses.some(({ user }) => user === node)))
+    const held = new Set(
+      nodes.filter(
+        (node) => [...below(node)].some(({ at }) => at === cause.object) && uses.some(({ user }) => user === node),
+      ),
+    )
     const users = new Set(held)
     for (const each of held) for (const { user, used } of uses) if (user === each) held.add(used)
-    cause.holdsUp = [...held].filter((node) => !users.has(node)).map(({ path, at }) => path.join('/') || describeObject(at))
+    cause.holdsUp = [...held]
+      .filter((node) => !users.has(node))
+      .map(({ path, at }) => path.join('/') || describeObject(at))
   }
 }
 

@@ -25,7 +25,9 @@ export async function explainReadiness(survey: Survey, node: Node, stake: Stake)
   const before = survey.causes.length
   await blameFault(survey, node, stake)
   if (node.role === 'composite') await explainComposite(survey, node, object, stake)
-  else for (const xr of node.children) await explainReadiness(survey, xr, { ...stake, blocking: stake.blocking && xr.state !== 'Ready' })
+  else
+    for (const xr of node.children)
+      await explainReadiness(survey, xr, { ...stake, blocking: stake.blocking && xr.state !== 'Ready' })
   if (!stake.blocking || survey.causes.slice(before).some(({ blocking }) => blocking)) return
 
   const failing = conditionsOf(object).filter(({ status }) => status !== 'True')
@@ -67,37 +69,59 @@ async function explainComposite(survey: Survey, node: Node, xr: KubeObject, stak
     if (child.object && isBeingDropped(child.object) && (await survey.usagesOf(child.object)).length > 0) {
       await explainDeletion(survey, child)
     } else if (child.state === 'Ready' && isNamed) {
-      const advice = 'Add function-auto-ready to the pipeline, or have a step mark it. If it has only just come up, look again.'
+      const advice =
+        'Add function-auto-ready to the pipeline, or have a step mark it. If it has only just come up, look again.'
       survey.blame(child, 'unmarked', 'is up, but no step marks it ready', { advice, ...stakeOf(child.key, true) })
     } else {
       const matters = isNamed || !unready.isAll || !child.object || waits.some(({ source }) => source === child.key)
       // A step may have marked ready what has no readiness of its own.
-      const isMarked = !isNamed && child.object && !child.role && hasUnknownReadiness(LazyStruct.from(child.object)) && !unknowable.some((item) => item.startsWith(`${child.key} `))
+      const isMarked =
+        !isNamed &&
+        child.object &&
+        !child.role &&
+        hasUnknownReadiness(LazyStruct.from(child.object)) &&
+        !unknowable.some((item) => item.startsWith(`${child.key} `))
       await explainReadiness(survey, child, stakeOf(child.key, matters && child.state !== 'Ready' && !isMarked))
     }
   }
 
   for (const wait of new Map(waits.map((each) => [`${each.source} ${each.trouble ?? each.field}`, each])).values()) {
-    if (!node.held.has(wait.source)) await explainWait(survey, node, wait, children.get(wait.source), stakeOf(wait.source, true))
+    if (!node.held.has(wait.source))
+      await explainWait(survey, node, wait, children.get(wait.source), stakeOf(wait.source, true))
   }
-  for (const cycle of cycles) survey.blame(node, 'cycle', `has resources that wait for each other: ${cycle}`, stakeOf(undefined, true))
+  for (const cycle of cycles)
+    survey.blame(node, 'cycle', `has resources that wait for each other: ${cycle}`, stakeOf(undefined, true))
   for (const { type, status, reason, message } of conditionsOf(xr)) {
     if (status !== 'False' || RESERVED_CONDITION_TYPES.includes(type) || type === 'ResourcesComposed') continue
     const more = { message, ...stakeOf(undefined, false) }
-    if (type === 'ChangesApplied' && reason === 'Protected') survey.blame(node, 'protected', 'cannot apply a change to a protected resource', more)
-    else if (type === 'UsagesReady') survey.blame(node, 'usage', 'has a Usage that cannot become Ready', { ...more, blocking: isStuck })
+    if (type === 'ChangesApplied' && reason === 'Protected')
+      survey.blame(node, 'protected', 'cannot apply a change to a protected resource', more)
+    else if (type === 'UsagesReady')
+      survey.blame(node, 'usage', 'has a Usage that cannot become Ready', { ...more, blocking: isStuck })
     else survey.blame(node, 'condition', `has the condition ${type}=False ${reason ?? ''}`.trimEnd(), more)
   }
 }
 
 /** A source that is composed and not ready has been explained as a resource. */
-async function explainWait(survey: Survey, xr: Node, wait: ReportedWait, source: Node | undefined, stake: Stake): Promise<void> {
+async function explainWait(
+  survey: Survey,
+  xr: Node,
+  wait: ReportedWait,
+  source: Node | undefined,
+  stake: Stake,
+): Promise<void> {
   const { field = 'what is read', trouble } = wait
   if (trouble === 'requirement') {
     const isAsking = wait.source.endsWith('(not fetched yet)')
-    return survey.blame(xr, isAsking ? 'pending' : 'requirement', `waits for ${wait.source.replace(/^required /, 'the required ')}`, stake)
+    return survey.blame(
+      xr,
+      isAsking ? 'pending' : 'requirement',
+      `waits for ${wait.source.replace(/^required /, 'the required ')}`,
+      stake,
+    )
   }
-  if (trouble === 'uncomposed') return survey.blame(xr, 'lacking', `reads ${field} of "${wait.source}", which it does not compose`, stake)
+  if (trouble === 'uncomposed')
+    return survey.blame(xr, 'lacking', `reads ${field} of "${wait.source}", which it does not compose`, stake)
   const [, kind, namespace, name] = source ? [] : (/^([A-Z]\w*) (?:(\S+)\/)?(\S+)$/.exec(wait.source) ?? [])
   const found = source ?? (kind && name ? await findRequired(survey, xr, kind, namespace, name) : undefined)
   if (!found?.object) {
@@ -114,7 +138,13 @@ async function explainWait(survey: Survey, xr: Node, wait: ReportedWait, source:
 }
 
 /** The condition names a required object's kind, and not its group. One that has been explained already gives nothing. */
-async function findRequired(survey: Survey, xr: Node, kind: string, namespace: string | undefined, name: string): Promise<Node | undefined> {
+async function findRequired(
+  survey: Survey,
+  xr: Node,
+  kind: string,
+  namespace: string | undefined,
+  name: string,
+): Promise<Node | undefined> {
   for (const info of survey.kinds.named(kind).filter(({ namespaced }) => namespaced === (namespace !== undefined))) {
     const { object } = await survey.read({ apiVersion: info.apiVersion, kind, namespace, name })
     if (!object || survey.nodes.has(object.metadata.uid ?? '')) continue
@@ -137,5 +167,7 @@ function unreadyKeys(xr: KubeObject): { keys: string[]; isAll: boolean } {
  * for ever, and says nothing.
  */
 function isBeingDropped({ metadata }: KubeObject): boolean {
-  return !!metadata.annotations?.[DELETION_ATTEMPT] && !metadata.labels?.[COMPOSITE_LABEL] && !metadata.deletionTimestamp
+  return (
+    !!metadata.annotations?.[DELETION_ATTEMPT] && !metadata.labels?.[COMPOSITE_LABEL] && !metadata.deletionTimestamp
+  )
 }

@@ -44,15 +44,31 @@ export class Survey {
   }
 
   async load(object: KubeObject, path: string[], key?: string): Promise<Node> {
-    const state = object.metadata.deletionTimestamp ? 'Deleting' : isReady(LazyStruct.from(object)) ? 'Ready' : 'NotReady'
-    const node: Node = { at: keyOf(object), key, path, state, object, role: this.kinds.roleOf(object), children: [], held: new Map() }
+    const state = object.metadata.deletionTimestamp
+      ? 'Deleting'
+      : isReady(LazyStruct.from(object))
+        ? 'Ready'
+        : 'NotReady'
+    const node: Node = {
+      at: keyOf(object),
+      key,
+      path,
+      state,
+      object,
+      role: this.kinds.roleOf(object),
+      children: [],
+      held: new Map(),
+    }
     const uid = object.metadata.uid ?? ''
     // References that someone has edited may lead in a circle.
     if (this.nodes.has(uid)) return node
     this.nodes.set(uid, node)
     if (node.role === 'composite') {
       const found = await Promise.all(referencesOf(object).map((at) => this.read(at)))
-      node.children = await this.loadAll(found.filter((each) => !each.object || belongsTo(each.object, object)), path)
+      node.children = await this.loadAll(
+        found.filter((each) => !each.object || belongsTo(each.object, object)),
+        path,
+      )
     } else if (node.role === 'claim' && textAt(object, 'spec.resourceRef.name')) {
       const bound = await this.read(objectAt(object, 'spec.resourceRef') as unknown as ObjectKey)
       node.children = [bound.object ? await this.load(bound.object, path) : { ...bound, path }]
@@ -63,7 +79,9 @@ export class Survey {
   /** The resources of one XR, sorted by key. */
   async loadAll(found: readonly (Pick<Node, 'object'> & Partial<Node>)[], path: string[]): Promise<Node[]> {
     const under = (object: KubeObject) => object.metadata.annotations?.[KEY_ANNOTATION]
-    const keys = new Keys(found.flatMap(({ object }) => (object && under(object) ? [[under(object) as string, object] as const] : [])))
+    const keys = new Keys(
+      found.flatMap(({ object }) => (object && under(object) ? [[under(object) as string, object] as const] : [])),
+    )
     const nodes = found.map((each) => {
       if (!each.object) return { ...(each as Node), path }
       const key = under(each.object) && keys.nameOf(under(each.object) as string)
@@ -98,7 +116,9 @@ export class Survey {
 
   #listUsages(): Promise<(KubeObject[] | undefined)[]> {
     const types = this.kinds.all.filter(isUsage)
-    this.#usages ??= Promise.all(types.map(({ apiVersion, kind }) => ifReadable(this.cluster.list({ apiVersion, kind }))))
+    this.#usages ??= Promise.all(
+      types.map(({ apiVersion, kind }) => ifReadable(this.cluster.list({ apiVersion, kind }))),
+    )
     return this.#usages
   }
 

@@ -3,7 +3,8 @@ import { conditionOf } from '../live/standing.ts'
 
 // A script says what it waits for only in the words of the XR's condition. They are made in composite/src/decide/report.ts.
 
-const SECTION = /(?:^|\. )(Cycle|Frozen|Keeping observed values|Live resources have unknowns|Held back|Deletion is postponed|Undecided until known|Left out|Not ready): /
+const SECTION =
+  /(?:^|\. )(Cycle|Frozen|Keeping observed values|Live resources have unknowns|Held back|Deletion is postponed|Undecided until known|Left out|Not ready): /
 const WAITING = ['Held back', 'Keeping observed values', 'Live resources have unknowns', 'Undecided until known']
 const REQUIREMENT = /(?:^| of )((?:required|requirement|the lost Secret) .*)$/
 const LACKING = /, but .+ (is ready and lacks it|is not composed, and so lacks it)$/
@@ -42,7 +43,13 @@ function readWait(item: string, isHeld: boolean): ReportedWait {
   const lack = LACKING.exec(read)?.[1]
   const plain = read.replace(LACKING, '').replace(SILENT, '')
   const [, field, source = plain] = /^(.+) of (.+)$/.exec(plain) ?? []
-  return { by, isHeld, field, source, trouble: lack ? (lack.startsWith('is ready') ? 'lacking' : 'uncomposed') : undefined }
+  return {
+    by,
+    isHeld,
+    field,
+    source,
+    trouble: lack ? (lack.startsWith('is ready') ? 'lacking' : 'uncomposed') : undefined,
+  }
 }
 
 /** The keys that wait for a source, directly or through others. */

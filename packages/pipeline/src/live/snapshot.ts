@@ -38,9 +38,13 @@ export class Snapshot implements Reader {
     }
     const waiting = [...kinds.values()].filter((ofKind) => ofKind.length >= WORTH_LISTING)
     let count = 0
+    const onPage = (found: number) => {
+      count += found
+      onRead(count)
+    }
     const work = async () => {
       for (let ofKind = waiting.pop(); ofKind; ofKind = waiting.pop()) {
-        await ifReadable(this.#loadKind(ofKind, (more) => onRead((count += more))))
+        await ifReadable(this.#loadKind(ofKind, onPage))
       }
     }
     await Promise.all(Array.from({ length: KINDS_AT_ONCE }, work))

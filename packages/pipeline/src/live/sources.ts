@@ -1,8 +1,8 @@
 import { apiGroup, controllerOf, type KubeObject, keyOf, metadataOf, type Reader } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
-import { connectionSecretKey } from '../host/connection.ts'
 import type { Manifest } from '../files/manifest.ts'
 import type { Type } from '../host/catalog.ts'
+import { connectionSecretKey } from '../host/connection.ts'
 import { KEY_ANNOTATION } from '../host/naming.ts'
 import { identityOf, isSecret } from '../host/store.ts'
 import { textAt } from '../json.ts'
@@ -38,7 +38,9 @@ export class Sources {
     const given = this.#byOwner.get(`${xr.kind} ${name}`)?.filter(isNear) ?? []
     if (given.length === 0 && this.cluster) return (await composedResources(this.cluster, xr)).map(fromCluster)
     if (given.length === 0 && referencesOf(xr).length > 0) return undefined
-    const keys = [xr, ...given.map(({ value }) => value as KubeObject)].flatMap((each) => connectionSecretKey(each) ?? [])
+    const keys = [xr, ...given.map(({ value }) => value as KubeObject)].flatMap(
+      (each) => connectionSecretKey(each) ?? [],
+    )
     return [...given, ...keys.flatMap((key) => this.#secrets.get(identityOf(key)) ?? [])]
   }
 

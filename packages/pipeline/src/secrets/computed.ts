@@ -54,7 +54,8 @@ export class ComputedValues {
     if (/^[0-9a-f]{32,}$/.test(lower) && !this.#isPlain(text)) return true
     // An image's tag or a machine image's id is followed by another of its form.
     if (successor !== undefined && formOf(String(successor)) === formOf(text)) return false
-    if (successor === undefined && DIGEST_NAME.test(String(path.findLast((key) => typeof key === 'string')))) return true
+    if (successor === undefined && DIGEST_NAME.test(String(path.findLast((key) => typeof key === 'string'))))
+      return true
     return randomParts(text).some((part) => !this.#isPlain(part))
   }
 }

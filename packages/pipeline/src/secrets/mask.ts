@@ -196,7 +196,8 @@ function outermostList(path: FieldPath): FieldPath | undefined {
 /** The reason of a live Usage names the fields that the old Composition filled from a Secret or a connection detail. */
 function pathsInUsages(live: ReadonlyMap<string, KubeObject>): FieldPath[] {
   const keys = new Map([...live].map(([key, object]) => [identityOf(keyOf(object)), key]))
-  const mayTell = (object: KubeObject) => isUsage(object) && / = (data|connection)\b/.test(textAt(object, ['spec', 'reason']) ?? '')
+  const mayTell = (object: KubeObject) =>
+    isUsage(object) && / = (data|connection)\b/.test(textAt(object, ['spec', 'reason']) ?? '')
   return [...live.values()].filter(mayTell).flatMap((usage) => {
     const by = endOf(usage, 'by')
     const key = by && (keys.get(identityOf(by)) ?? keys.get(identityOf({ ...by, namespace: undefined })))

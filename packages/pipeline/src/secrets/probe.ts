@@ -49,7 +49,9 @@ export async function probeSecrets(
 
     async function probeStep(): Promise<FieldPath[]> {
       const [previous, outputs] = [outputsOf(before as PipelineState), outputsOf(after as PipelineState)]
-      const resources = Object.entries(objectAt(outputs, 'resources')).filter(([, object]) => !isUsage(object as KubeObject))
+      const resources = Object.entries(objectAt(outputs, 'resources')).filter(
+        ([, object]) => !isUsage(object as KubeObject),
+      )
       const leaves = leavesOf({ ...outputs, resources: Object.fromEntries(resources) })
       const written = leaves.filter(([path, value]) => getField(previous, path) !== value)
       if (written.length === 0) return []

@@ -103,7 +103,11 @@ function readOutputs({ desired, context }: PipelineState): JsonObject {
     resources: Object.fromEntries(resources),
     status: lazy(desired.composite?.resource).structAt('status')?.toJSON() ?? {},
     connection: connectionText(desired.composite?.connectionDetails ?? new Map()),
-    context: Object.fromEntries([...lazy(context).keys()].flatMap((key) => (isOwnKey(key) ? [] : [[key, toJson(lazy(context).get(key)) ?? null]]))),
+    context: Object.fromEntries(
+      [...lazy(context).keys()].flatMap((key) =>
+        isOwnKey(key) ? [] : [[key, toJson(lazy(context).get(key)) ?? null]],
+      ),
+    ),
   }
 }
 
