@@ -1,9 +1,9 @@
-import { readManifest, readManifests } from '@crossweave/pipeline/files'
+import { bundled, storedSchemas } from '@crossweave/authoring/project'
+import { InputError, readManifests } from '@crossweave/pipeline/files'
 import { deletionsIn, diffAll } from '@crossweave/pipeline/review'
 import type { DiffFlags } from '../commands/diff.ts'
-import { bundled } from '../run/bundled.ts'
 import { connectCluster, loadIncluded, type Paths } from '../run/load-inputs.ts'
-import { findDefinition, pickDefinition } from '../run/pick.ts'
+import { findDefinition, pickDefinition, readCompositions } from '../run/pick.ts'
 import type { Action } from '../run/session.ts'
 import { loadSurroundings } from '../run/surroundings.ts'
 import { styleFor } from '../terminal/style.ts'
@@ -16,12 +16,22 @@ import { enforceGuards } from './diff.ts'
 export function diffAllAction(paths: Omit<Paths, 'xr'>, flags: DiffFlags): Action {
   return async (session) => {
     session.track(paths.composition, flags.xrd, ...(flags.observedResources ?? []))
-    const composition = await bundled(readManifest(paths.composition, 'Composition'), session.track)
-    const included = await loadIncluded(flags, session)
+    const { only, isIncluded } = readCompositions(paths.composition)
+    if (!only) {
+      throw new InputError('--all takes one Composition: give its file, and the others with --include', {
+        file: paths.composition,
+      })
+    }
+    const composition = await bundled(only, session.track)
+    const included = await loadIncluded(
+      { include: [...(flags.include ?? []), ...(isIncluded ? [paths.composition] : [])] },
+      session,
+    )
     const result = await diffAll({
       ...loadSurroundings(paths.functions, flags, session),
       composition,
       included,
+      stored: storedSchemas(composition.file),
       xrd:
         flags.xrd === undefined
           ? findDefinition(included, composition)
