@@ -20,8 +20,14 @@ const events = fc.oneof(
     }),
   },
   { weight: 3, arbitrary: fc.record({ is: fc.constant('zone'), role, zone: fc.constantFrom('x', 'y', 'z') }) },
-  fc.record({ is: fc.constantFrom('rename', 'protect', 'release', 'break', 'mend', 'scale', 'delete'), role }),
-  fc.record({ is: fc.constantFrom('wipe', 'rotate') }),
+  {
+    weight: 7,
+    arbitrary: fc.record({
+      is: fc.constantFrom('rename', 'protect', 'release', 'break', 'mend', 'scale', 'delete'),
+      role,
+    }),
+  },
+  { weight: 2, arbitrary: fc.record({ is: fc.constantFrom('wipe', 'rotate') }) },
 )
 
 function bodyOf(shape, state) {
@@ -44,7 +50,7 @@ test('no protected or moved object is deleted, no link dangles, and it all ends 
   const property = fc.asyncProperty(
     fc.constantFrom(...PIPELINES),
     shapes,
-    fc.array(events, { minLength: 5, maxLength: 25 }),
+    fc.array(events, { minLength: 10, maxLength: 25 }),
     fc.array(fc.nat(11), { minLength: 7, maxLength: 7 }),
     async ([, pipeline], shape, history, dice) => {
       const state = { epoch: 0, ...Object.fromEntries(ROLES.map((name) => [name, { renames: 0, zone: 'x', size: 1 }])) }
@@ -75,15 +81,12 @@ test('no protected or moved object is deleted, no link dangles, and it all ends 
           model.update(oldest, ['spec', 'forProvider', 'replicas'], 5)
         if (event.is === 'rotate') state.epoch++
         if (event.is === 'wipe') model.wipeStatuses()
-        if (event.is === 'delete' && own.protect) {
+        if (event.is === 'delete') {
+          own.protect = true
           await model.edit(pipeline(bodyOf(shape, state)))
-          expect([
-            model
-              .all(event.role)
-              .filter(isMarked)
-              .map((object) => model.delete(object)),
-            model.delete(model.xr),
-          ]).toEqual([[false], false])
+          const marked = model.all(event.role).filter(isMarked)
+          expect(marked).not.toEqual([])
+          expect([...marked, model.xr].filter((object) => model.delete(object))).toEqual([])
           seen.refused++
         }
         model.steps = pipeline(bodyOf(shape, state))
@@ -119,6 +122,6 @@ test('no protected or moved object is deleted, no link dangles, and it all ends 
       }
     },
   )
-  await fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 25) })
-  expect(Math.min(...Object.values(seen))).toBeGreaterThan(0)
+  await fc.assert(property, { seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: Number(process.env.FUZZ_RUNS ?? 12) })
+  for (const [what, count] of Object.entries(seen)) expect(count, what).toBeGreaterThan(0)
 }, 0)

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { isUsage } from './model.ts'
+import { isUsage, QUOTA } from './model.ts'
 import { foreign, script, usages } from './steps.ts'
 import { expectSettled, idOf, PIPELINES, running, uids, verbs } from './support.ts'
 
@@ -57,6 +57,23 @@ describe.each(PIPELINES)('with %s', (_, pipeline) => {
     expect(model.condition('ChangesApplied').message).toContain('is not replaced for spec.forProvider.zone')
     await model.edit({ protect: false })
     expect([verbs(model), model.one('db').spec.forProvider.zone]).toEqual([['create', 'delete', 'gone'], 'b'])
+    expectSettled(model)
+  })
+
+  test('set half-way through a replacement, it keeps the old object too', async () => {
+    const body = `const db = add('db', { zone: this.spec.zone }); db.replaceOn('spec.forProvider.zone')
+      db.protect = this.spec.protect; add('app', { link: id(db), size: this.spec.size })`
+    const model = await running(pipeline(body), { spec: { zone: 'a' } })
+    const old = model.one('db').metadata.name
+    await model.edit({ zone: 'b', size: QUOTA + 1 })
+    await model.edit({ protect: true, size: 1 })
+    await model.edit({ protect: undefined })
+    expect(model.all('db').map((object) => model.delete(object))).toEqual([false, false])
+    expect(verbs(model)).toEqual([])
+    expect(model.condition('ChangesApplied').message).toContain(`${old}, is kept as it is protected. To delete it`)
+
+    await model.edit({ protect: false })
+    expect([verbs(model), model.one('db').spec.forProvider.zone]).toEqual([['delete', 'gone'], 'b'])
     expectSettled(model)
   })
 

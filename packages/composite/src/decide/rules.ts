@@ -122,6 +122,7 @@ export interface SpareFacts {
   key: string
   removesNothing: boolean
   /** It manages the same external resource as the object in service. */
+  isProtected: boolean
   isTwin: boolean
   /** It was in service, and the one that is now is not ready. */
   isFallback: boolean
@@ -129,8 +130,9 @@ export interface SpareFacts {
 }
 
 /** For an object that was replaced, or was made for an edit that no longer stands. Any verdict but `remove` keeps it. */
-export const SPARE_OBJECT: Rule<SpareFacts, 'remove' | 'draft' | 'twin' | 'fallback' | 'needed'> = {
+export const SPARE_OBJECT: Rule<SpareFacts, 'remove' | 'protected' | 'draft' | 'twin' | 'fallback' | 'needed'> = {
   cases: [
+    { when: (r) => r.isProtected, verdict: 'protected', because: 'its old object has the data' },
     { when: (r) => r.isTwin, verdict: 'twin', because: 'to delete its spare would delete what is in service' },
     { when: (r) => r.removesNothing, verdict: 'draft', because: 'nothing is removed until all is known' },
     { when: (r) => r.isFallback, verdict: 'fallback', because: 'its old object may be the only one that works' },

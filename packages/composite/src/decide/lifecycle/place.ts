@@ -36,8 +36,11 @@ export function place(deciding: Deciding, graph: Graph, { crossplaneV1 }: HostOp
   const inService = (key: string) => placing.instancesOf(key)[0]?.under ?? targetOf(key)
   const stated = new Map<string, boolean>()
   for (const { key, protect } of evaluation.resources.values()) {
-    const isNew = placing.instancesOf(key).length === 0
-    if (protect !== undefined && (isNew ? desired.has(key) : !draft.isFrozen)) stated.set(inService(key), protect)
+    const [current, ...spares] = placing.instancesOf(key)
+    if (protect === undefined || (current ? draft.isFrozen : !desired.has(key))) continue
+    stated.set(inService(key), protect)
+    // Until a replacement ends, the data may be in any object that has been in service.
+    for (const { under, pending } of spares) if (!pending) stated.set(under, protect)
   }
   const renamed = renameGraph(graph, { written: targetOf, read: inService })
   const keys = new Map([...placing.targets].map(([key, under]) => [under, key]))

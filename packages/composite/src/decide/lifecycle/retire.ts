@@ -1,4 +1,13 @@
-import { formatIdentity, type Instance, identify, isGone, parseIdentity, summarize } from '@crossweave/graph'
+import {
+  formatIdentity,
+  type Instance,
+  identify,
+  isGone,
+  parseIdentity,
+  readMarks,
+  release,
+  summarize,
+} from '@crossweave/graph'
 import { Ready } from '@crossweave/proto'
 import { isReady } from '@crossweave/resource'
 import { reachable } from '../needs.ts'
@@ -34,6 +43,7 @@ export function retireSpares(placing: Placing): void {
     const verdict = outcome.verdicts.of(SPARE_OBJECT, {
       key: spare.key,
       removesNothing: draft.removesNothing,
+      isProtected: isProtected(placing, spare),
       isTwin: areTwins(spare, current),
       isFallback:
         !spare.pending && response.desired.resources.get(spare.key)?.ready !== Ready.TRUE && !isReady(current.object),
@@ -45,6 +55,7 @@ export function retireSpares(placing: Placing): void {
       .slice(0, MAX_AWAITED)
     placing.keep(spare, 'retired', { awaits })
     const why = {
+      protected: `as it is protected. To delete it, ${release(spare.key)}`,
       draft: 'while a value is unknown',
       twin: 'as it manages the same external resource as the one in service. Have it orphan that resource, and delete it by hand',
       fallback: 'until the new one is ready',
@@ -57,6 +68,12 @@ export function retireSpares(placing: Placing): void {
       `The ${spare.pending ? 'unused' : 'old'} object of ${spare.key}, ${name}, is kept ${why}`,
     )
   }
+}
+
+/** The last word counts: this step's, an earlier step's, or the live object's. */
+function isProtected({ view, deciding }: Placing, { key, under, pending, marks }: Instance): boolean {
+  const earlier = readMarks(view.actual.desired.resources.get(under)?.resource, under)
+  return !pending && (deciding.evaluation.resources.get(key)?.protect ?? earlier.protect ?? marks.protect) === true
 }
 
 /** A dependent that is dropped is no longer observed while it terminates, so the spare remembers it. */
