@@ -58,6 +58,7 @@ export class Doubts {
   looped = Label.NONE
   readonly freezes: Freeze[] = []
   readonly interruptions: Interruption[] = []
+  readonly refusals: Error[] = []
   /** For each field, the candidates of the values that it makes uncertain, with where each became one. */
   readonly candidates = new Map<Source, Map<Candidate, { label: Label; where: Whereabouts }>>()
 

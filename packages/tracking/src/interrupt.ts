@@ -52,6 +52,26 @@ export function rescue(t: Tracker, error: unknown, start: Start): Tracked {
   return opaque(cause)
 }
 
+/** An error that fails the pass even if the script catches it: to go on would silently leave out what was refused. */
+export function refusal(t: Tracker, problem: string | Error): Error {
+  const error = typeof problem === 'string' ? t.typeError(problem) : problem
+  t.noteThrow(error)
+  t.doubts.refusals.push(error)
+  return error
+}
+
+/** The first refusal that the script caught. One that a guess led to only freezes the pass, as any error does. */
+export function caughtRefusal(t: Tracker): { error: unknown } | undefined {
+  for (const error of t.doubts.refusals) {
+    if (t.doubts.interruptions.some((interruption) => interruption.error === error)) continue
+    const { control, label } = t.noteThrow(error)
+    const cause = guessesIn(control.join(label))
+    if (!cause.waiting) return { error }
+    interrupt(t, error, cause, true)
+  }
+  return undefined
+}
+
 /** `throw value`. The place is noted here, as a value that is no Error has none. `rest` is the code that it skips. */
 export function raise(t: Tracker, value: unknown, rest?: Region): unknown {
   if (t.control.unsure) rest?.(t.control.only('waiting', 'flapping', 'assumed'))

@@ -1,6 +1,6 @@
 import { Loader } from '@crossweave/compiler'
 import type { Condition, Result } from '@crossweave/proto'
-import { conclude, interrupt, Label, type Model, Tracker } from '@crossweave/tracking'
+import { caughtRefusal, conclude, interrupt, Label, type Model, Tracker } from '@crossweave/tracking'
 import type { Evaluation } from '../evaluation.ts'
 import type { KeyView } from '../lifecycle/key-view.ts'
 import { modelHelpers } from '../members/helper-models.ts'
@@ -48,7 +48,7 @@ export async function evaluate(view: KeyView, options: PassOptions): Promise<Eva
     noteLatest(pass)
     const members = new Members(pass)
     modelHelpers(models, members)
-    const failure = await runScript(members, scope, loader)
+    const failure = (await runScript(members, scope, loader)) ?? caughtRefusal(t)
     withholdSecretsReadBack(pass)
     const unanswered = options.signal?.aborted ? Label.NONE : guessesAboutAnswers(pass)
     if (failure !== undefined && !unanswered.waiting) throw failure.error

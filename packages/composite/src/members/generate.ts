@@ -11,6 +11,7 @@ import {
   opaque,
   plain,
   raw,
+  refusal,
   Tracked,
 } from '@crossweave/tracking'
 import { Base64 } from '../helpers/encodings.ts'
@@ -61,7 +62,7 @@ function generate(pass: Pass, name: unknown, options: unknown): unknown {
   const settings = ({ length, characters, namespace, rotation }: Generation) =>
     JSON.stringify([length, characters, namespace, rotation])
   if (options !== undefined && !asked.label.join(first.label).waiting && settings(first) !== settings(asked))
-    throw pass.t.typeError(`generate was called for "${asked.name}" before, with other options`)
+    throw refusal(pass.t, `generate was called for "${asked.name}" before, with other options`)
   const control = first.control.unsure ? asked.control : first.control
   pass.generations.set(key, { ...first, control, label: first.label.join(asked.label) })
 
@@ -96,7 +97,8 @@ function readGeneration(pass: Pass, given: unknown, options: unknown): Generatio
   const name = raw(given)
   requirePublicKey(pass, labelOf(given), 'A name of generate')
   if (typeof name !== 'string' || !NAME.test(name))
-    throw t.typeError(
+    throw refusal(
+      t,
       `generate takes a name of up to 63 letters, digits, "-", "_" and ".", and not ${typeof name === 'string' ? JSON.stringify(name) : describeType(name)}`,
     )
 
@@ -106,33 +108,35 @@ function readGeneration(pass: Pass, given: unknown, options: unknown): Generatio
     (all, option) => all.join(contentsLabel(t, option)),
     Label.NONE,
   )
-  if (label.secret) throw t.typeError('The options of generate are public, so they cannot be made from a secret')
-  if (label.blank && !label.waiting) throw blankError(label, 'the options of generate')
+  if (label.secret) throw refusal(t, 'The options of generate are public, so they cannot be made from a secret')
+  if (label.blank && !label.waiting) throw refusal(pass.t, blankError(label, 'the options of generate'))
   const common = { name, label: label.withoutBlanks(), control: t.control.join(labelOf(given).asControl()) }
   const known = (option: unknown) => (labelOf(option).waiting ? undefined : raw(option))
 
   const length = known(read.length) ?? DEFAULT_LENGTH
   if (typeof length !== 'number' || !Number.isInteger(length) || length < 1 || length > MAX_LENGTH)
-    throw t.typeError(
+    throw refusal(
+      t,
       `The length of generate must be a whole number from 1 to ${MAX_LENGTH}, and not ${typeof length === 'number' ? length : describeType(length)}`,
     )
   const text = known(read.characters) ?? ALPHANUMERIC
   const characters = typeof text === 'string' ? [...new Set(text)] : []
   if (characters.length < 2)
-    throw t.typeError('The characters of generate must be text with at least two different characters')
+    throw refusal(t, 'The characters of generate must be text with at least two different characters')
 
   const own = pass.xr.stringAt('metadata', 'namespace')
   const earlier = pass.generations.get(generatedKey(name))?.namespace
   const namespace =
     known(read.namespace) ?? (own || earlier || (labelOf(read.namespace).waiting ? 'unknown' : undefined))
   if (namespace === undefined)
-    throw t.typeError('The XR is cluster-scoped, so generate needs the option namespace, for its Secret')
+    throw refusal(t, 'The XR is cluster-scoped, so generate needs the option namespace, for its Secret')
   if (typeof namespace !== 'string' || namespace === '')
-    throw t.typeError(
+    throw refusal(
+      t,
       `The namespace of generate must be a name, and not ${namespace === '' ? 'empty text' : describeType(namespace)}`,
     )
   if (own && namespace !== own)
-    throw t.typeError(`The XR is in the namespace ${own}, so generate cannot store a Secret in ${namespace}`)
+    throw refusal(t, `The XR is in the namespace ${own}, so generate cannot store a Secret in ${namespace}`)
   return { ...common, length, characters, namespace, rotation: label.waiting ? '' : digestOf(dataOf(pass, rotateOn)) }
 }
 
@@ -141,7 +145,7 @@ function dataOf({ t }: Pass, rotateOn: unknown): JsonValue | undefined {
     const isData =
       !['function', 'symbol', 'bigint'].includes(typeof value) &&
       !/Map|Set|Promise/.test(Object.prototype.toString.call(value))
-    if (!isData) throw t.typeError('The rotateOn of generate must be JSON data')
+    if (!isData) throw refusal(t, 'The rotateOn of generate must be JSON data')
     return raw(value)
   })
   return json === undefined ? undefined : (JSON.parse(json) ?? undefined)

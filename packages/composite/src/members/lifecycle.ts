@@ -1,5 +1,5 @@
 import { formatFieldPath, parseFieldPath } from '@crossweave/resource'
-import { isUnknown, Label, labelOf, raw } from '@crossweave/tracking'
+import { isUnknown, Label, labelOf, raw, refusal } from '@crossweave/tracking'
 import { overlaps } from '../lifecycle/paths.ts'
 import type { Pass } from '../pass.ts'
 import type { Path } from '../reads.ts'
@@ -43,13 +43,14 @@ export function lifecycleMethod(resource: Composed, name: LifecycleMethod): obje
       if (isUnknown(arg)) continue
       if (typeof text !== 'string' || text === '') {
         const advice = Array.isArray(text) ? '. Spread it with ...' : ''
-        throw t.typeError(
+        throw refusal(
+          t,
           `${name} takes ${what}s as text, and not ${text === '' ? 'empty text' : describeType(text)}${advice}`,
         )
       }
       requirePublicKey(pass, labelOf(arg), `A ${what} of ${name}`)
       if (name !== 'movedFrom') addPath(resource, calls(), name, text)
-      else if (text === resource.key) throw t.typeError(`Resource "${text}" cannot be moved from its own key`)
+      else if (text === resource.key) throw refusal(t, `Resource "${text}" cannot be moved from its own key`)
       else calls().movedFrom.push({ key: text, at: callerOf(pass) })
     }
   }
@@ -57,7 +58,7 @@ export function lifecycleMethod(resource: Composed, name: LifecycleMethod): obje
 }
 
 export function requireXr({ t, isOperation }: Pass, member: string): void {
-  if (isOperation) throw t.typeError(`${member} is for what an XR composes, and an Operation has no XR`)
+  if (isOperation) throw refusal(t, `${member} is for what an XR composes, and an Operation has no XR`)
 }
 
 const FIXED: Record<'ignoreChanges' | 'replaceOn', Path[]> = {
@@ -66,7 +67,7 @@ const FIXED: Record<'ignoreChanges' | 'replaceOn', Path[]> = {
 }
 
 function addPath({ pass }: Composed, calls: LifecycleCalls, name: 'ignoreChanges' | 'replaceOn', text: string): void {
-  const refuse = (problem: string) => pass.t.typeError(`${name} cannot take ${JSON.stringify(text)}: ${problem}`)
+  const refuse = (problem: string) => refusal(pass.t, `${name} cannot take ${JSON.stringify(text)}: ${problem}`)
   let path: Path
   try {
     path = parseFieldPath(text)

@@ -1,5 +1,5 @@
 import { format } from 'node:util'
-import { type Blank, contentsLabel, type Influence, type Label, plain, raw } from '@crossweave/tracking'
+import { type Blank, contentsLabel, type Influence, type Label, plain, raw, refusal } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { describeRead, nameOf } from '../reads.ts'
 import { withoutSecrets } from '../scrub.ts'
@@ -16,14 +16,14 @@ export function publicText(pass: Pass, value: unknown): string | undefined {
   const data = plain(pass.t, value)
   if (raw(data) == null || !isReportable(pass, data)) return undefined
   const label = contentsLabel(pass.t, data)
-  if (label.blank) throw blankError(label, 'an event or a condition')
+  if (label.blank) throw refusal(pass.t, blankError(label, 'an event or a condition'))
   return label.secret ? withheld(label) : scrub(pass, format('%s', raw(data)))
 }
 
 /** Checks the label of a key that the graph and messages will show. */
 export function requirePublicKey({ t }: Pass, label: Label, what: string): void {
-  if (label.secret) throw t.typeError(`${what} is public, so it cannot be made from a secret`)
-  if (label.blank) throw blankError(label, what.replace(/^A/, 'a'))
+  if (label.secret) throw refusal(t, `${what} is public, so it cannot be made from a secret`)
+  if (label.blank) throw refusal(t, blankError(label, what.replace(/^A/, 'a')))
 }
 
 /** For text such as "undefined" on its way into a response. It points at the line that made the text. */

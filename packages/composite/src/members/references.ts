@@ -18,6 +18,7 @@ import {
   opaque,
   operations,
   raw,
+  refusal,
   write,
 } from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
@@ -40,7 +41,7 @@ function resolveReference(pass: Pass, [key, first, second, given]: unknown[], ma
   const inputs = [key, apiVersion, kind, options[valueName], options[refName], options.selector]
   const label = inputs.reduce<Label>((all, input) => all.join(contentsLabel(t, input)), Label.NONE)
   if (label.waiting) return opaque(label)
-  if (label.blank) throw blankError(label, 'a reference')
+  if (label.blank) throw refusal(pass.t, blankError(label, 'a reference'))
   requirePublicKey(pass, labelOf(key), "A reference's key")
 
   const [name, to, of, current, reference, selector] = JSON.parse(JSON.stringify(inputs.map(raw))).map(

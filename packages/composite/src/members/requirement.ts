@@ -1,5 +1,15 @@
 import type { LazyStruct, Resource, ResourceSelector } from '@crossweave/proto'
-import { contentsLabel, type Label, Missing, marked, opaque, plant, raw, type Source } from '@crossweave/tracking'
+import {
+  contentsLabel,
+  type Label,
+  Missing,
+  marked,
+  opaque,
+  plant,
+  raw,
+  refusal,
+  type Source,
+} from '@crossweave/tracking'
 import type { Pass } from '../pass.ts'
 import { blankError } from './public-text.ts'
 import { RequiredHost } from './required-host.ts'
@@ -33,7 +43,7 @@ export class Requirement {
 
   get lookup(): Lookup {
     const label = contentsLabel(this.pass.t, this.fields)
-    if (label.blank && !label.waiting) throw blankError(label, `requirement "${this.name}"`)
+    if (label.blank && !label.waiting) throw refusal(this.pass.t, blankError(label, `requirement "${this.name}"`))
     const selector = label.onlyGuessed ? this.#selector() : undefined
     const signature = JSON.stringify([selector, label.onlyGuessed])
     if (this.#lookup?.signature !== signature) {

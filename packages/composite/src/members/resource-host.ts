@@ -11,6 +11,7 @@ import {
   opaque,
   operations,
   raw,
+  refusal,
   shapeLabel,
   Tracked,
   write,
@@ -107,7 +108,7 @@ export class ResourceHost implements Host {
     }
     if (key === 'protect' && raw(value)) requireXr(resource.pass, key)
     if (key === 'protect' && raw(value) != null && typeof raw(value) !== 'boolean' && !labelOf(value).waiting)
-      throw t.typeError(`protect must be true or false, and not ${describeType(raw(value))}`)
+      throw refusal(t, `protect must be true or false, and not ${describeType(raw(value))}`)
     if (SETTINGS.has(key)) {
       resource.settings = { ...resource.settings, [key]: value }
     } else if (key === 'desired') {
