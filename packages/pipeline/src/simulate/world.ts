@@ -3,6 +3,7 @@ import { type JsonObject, LazyStruct } from '@crossweave/proto'
 import {
   ApiError,
   controllerOf,
+  getField,
   ignoreNotFound,
   type KubeObject,
   keyOf,
@@ -112,7 +113,11 @@ export class World {
         continue
       }
       if (!previous) writes.created.push(key)
-      if (fields.length > 0) writes.changed.push({ key, fields })
+      // To send a provider's annotation back as it is changes nothing.
+      const changed = fields.filter(
+        (field) => !isProviderAnnotation(field) || field.after !== getField(current, field.path),
+      )
+      if (changed.length > 0) writes.changed.push({ key, fields: changed })
       this.#composed.set(key, { at, applied: object })
     }
     return writes
