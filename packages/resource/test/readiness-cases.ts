@@ -131,7 +131,13 @@ export const CASES = {
   'v1 ReplicationController': replicated,
   'v1 Service': {
     ready: [{}, { spec: { type: 'LoadBalancer', clusterIP: '10.0.0.2' }, status: address }],
-    blank: [{ spec: { type: 'LoadBalancer', clusterIP: '10.0.0.2' }, status: { loadBalancer: {} } }],
+    blank: [
+      { spec: { type: 'LoadBalancer', clusterIP: '10.0.0.2' }, status: { loadBalancer: {} } },
+      {
+        spec: { type: 'LoadBalancer', clusterIP: '10.0.0.2' },
+        status: { loadBalancer: { ingress: [{ ports: [{ port: 80, error: 'x/y' }] }] } },
+      },
+    ],
   },
   'admissionregistration.k8s.io/v1 ValidatingWebhookConfiguration': { ready: [{}] },
   'admissionregistration.k8s.io/v1 ValidatingAdmissionPolicy': { ready: [{}], not: [{ ...second, status: stale }] },
@@ -276,6 +282,7 @@ export const CASES = {
     ready: [
       route([a, b], parent(b), parent({ ...a, kind: 'Gateway', namespace: 'team' })),
       route([a], parent(a), parent(b, { Accepted: 'False' }, 1)),
+      route([a], parent(a, { Accepted: 'False' }, 1), parent(a)),
       route([{ ...a, sectionName: 'https' }], parent(a)),
     ],
     not: [

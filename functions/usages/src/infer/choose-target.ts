@@ -3,6 +3,7 @@ import { type Candidate, isSilent, keyOf } from './catalog.ts'
 import type { Verdict } from './clue.ts'
 import type { Reference } from './find-references.ts'
 import { Fit } from './kind-fit.ts'
+import { mayMeanOwnService } from './name-doubts.ts'
 import { Hold, isGivenName } from './ownership.ts'
 import { chooseDespitePoorFit } from './poor-fit.ts'
 import { type Answer, ask, hasLabels, NOTHING, type Question, strongestHold } from './question.ts'
@@ -77,7 +78,8 @@ function byName(question: Question, namesakes: readonly Rated[]): Answer {
   const isAsGood = ({ level, words, isKin }: Rated) =>
     level === Fit.GOOD && words === first.words && isKin !== first.isKin
   const rivals = possible.filter((rated) => isNarrowerKind(rated, first) || (isOpen && isAsGood(rated)))
-  return [[...winners, ...rivals], true]
+  const isDoubtful = !question.selector && mayMeanOwnService(object, question.reference.path, first)
+  return [[...winners, ...rivals], !isDoubtful]
 }
 
 function mayHaveGivenValue(question: Question, rated: Rated): boolean {

@@ -16,6 +16,9 @@ const NOT_DEPENDENCIES = new Set([
   'writeConnectionSecretToRef',
 ])
 
+/** Flux and Argo CD hand these to a chart, which may run in any cluster and namespace. */
+const CHART_VALUES = new Set(['values', 'valuesObject'])
+
 /** Where the kinds that have no spec keep their references: role bindings and ServiceAccounts. */
 const OUTSIDE_SPEC = ['roleRef', 'subjects', 'imagePullSecrets']
 
@@ -83,7 +86,7 @@ export function referencesIn(
     }
     for (const [key, member] of value.entries()) {
       const isLeftOut = field === 'forProvider' ? key === except : path.length === 1 && NOT_DEPENDENCIES.has(key)
-      if (!isLeftOut) visit(member, [...path, key], key)
+      if (!isLeftOut && !(at.length === 1 && CHART_VALUES.has(key))) visit(member, [...path, key], key)
     }
   }
 

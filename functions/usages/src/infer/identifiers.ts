@@ -1,28 +1,34 @@
 import type { FieldPath } from '@crossweave/resource'
 import { groupOf, isManaged, isSameProvider } from './api-groups.ts'
 import { type Candidate, type Catalog, indexBy, isSilent, keyOf } from './catalog.ts'
-import { asText, type Clue, type Dependent, eachString, fieldName, verdictOn } from './clue.ts'
+import { asText, type Clue, type Dependent, eachString, fieldName } from './clue.ts'
 import { Fit, fitOf, nounOf } from './kind-fit.ts'
 import { typeOfNameField } from './kubernetes-fields.ts'
+import { type Mention, mentionsIn } from './mentions.ts'
+import { isElsewhere, mayMeanOwnService, placeOf } from './name-doubts.ts'
 import { oncePerKey } from './once.ts'
 import { externalNameOf, Hold, holdOn, identifiersOf, isGivenName } from './ownership.ts'
-import { best, fieldId, isNarrowerKind, rate } from './suitability.ts'
+import { best, fieldId, isNarrowerKind, type Rated, rate } from './suitability.ts'
 import { isWrapper } from './wrappers.ts'
 
-/** An ARN, a resource path, a URL or an address. Two resources do not get one of these by chance. */
-const LOCATOR = /^(arn:|\/subscriptions\/|projects\/|https:\/\/)|^[^@\s]{1,64}@[^@\s]+$/
+/** An ARN, a resource path or a URL. Two resources do not get one of these by chance. */
+const LOCATOR = /^(arn:|\/subscriptions\/|projects\/|https:\/\/)/
+/** As good as a locator if the provider made it, as for a service account. A person's is given to many resources. */
+const ADDRESS = /^[^@\s]{1,64}@[^@\s]+$/
+/** Azure does not keep to one case in its ids. */
+const AZURE_ID = /^\/subscriptions\//
 /** A prefix and a serial, as in `sg-0abc123`, or a long hexadecimal part. People make such names too. */
 const SERIAL = /^[a-z]+-(?=[a-z]{0,31}\d)[0-9a-z]+$|(^|-)(?=[a-f]{0,31}\d)[0-9a-f]{8,}(-|$)/
 /** An id as AWS makes them. It counts even if the composition wrote it, as it does to import a resource. */
 const PREFIXED_ID = /^[a-z-]+-0[0-9a-f]{16}$/
 const NUMBER = /^\d+$/
 const ID_FIELD = /(^(id|arn)|I[dD]|Arn|ARN|Identifier|Link)s?$/
-const ARN_IN_TEXT = /arn:[^\s"'\\,]+/g
 const NOT_CONTENT = new Set(['apiVersion', 'kind', 'metadata', 'status'])
 
 /** Follows the ids and ARNs that earlier steps wrote into a resource. */
 export function identifierFollower(catalog: Catalog): (dependent: Dependent) => Clue[] {
   let index: Map<string, Candidate[]> | undefined
+  let spellings: Map<string, string> | undefined
   let silent: Map<string, Candidate[]> | undefined
   const ownersByValue = new Map<string, readonly Candidate[]>()
   const cluesOf = oncePerKey<readonly Candidate[], Clue | undefined>()
@@ -54,23 +60,32 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
     return owners
   }
 
+  /** As its owner writes it. */
+  function spellingOf(value: string): string {
+    if (!AZURE_ID.test(value) || ownersOf(value).length > 0) return value
+    spellings ??= new Map([...(index?.keys() ?? [])].map((id) => [id.toLowerCase(), id]))
+    return spellings.get(value.toLowerCase()) ?? value
+  }
+
   return (dependent) => {
     const clues: Clue[] = []
-    const follow = (value: string, path: FieldPath): boolean => {
-      if (!mayHoldName(fieldName(path)) && !LOCATOR.test(value) && !SERIAL.test(value)) return false
+    const follow = ({ id, isDoubtful }: Mention, path: FieldPath): boolean => {
+      if (!mayHoldName(fieldName(path)) && ![LOCATOR, ADDRESS, SERIAL].some((form) => form.test(id))) return false
+      const value = spellingOf(id)
       const owners = ownersOf(value)
       if (owners.length === 0) return false
-      const clue = cluesOf(owners, fieldId(dependent.observed, path), () => clueAt(dependent, path, value, owners))
+      const alike = `${fieldId(dependent.observed, path)}\0${placeOf(dependent.observed)}`
+      const clue = cluesOf(owners, alike, () => clueAt(dependent, path, value, owners))
       // A resource's own name is in its spec, too.
-      if (clue && !clue.candidates.some((owner) => keyOf(owner) === dependent.key)) clues.push(clue)
-      return true
+      if (clue && !clue.candidates.some((owner) => keyOf(owner) === dependent.key))
+        clues.push(isDoubtful ? { ...clue, sure: false } : clue)
+      return clue !== undefined
     }
     for (const [name, content] of dependent.desired.entries()) {
       if (NOT_CONTENT.has(name)) continue
       eachString(content, [name], (value, path) => {
-        if (follow(value, path) || !value.includes('arn:')) return
-        // A policy document names ARNs, often with a wildcard after them.
-        for (const [arn] of value.matchAll(ARN_IN_TEXT)) follow(arn.replace(/[/:]\*$/, ''), path)
+        if (follow({ id: value }, path)) return
+        for (const readings of mentionsIn(value, fieldName(path))) readings.some((reading) => follow(reading, path))
       })
     }
     return clues
@@ -78,32 +93,33 @@ export function identifierFollower(catalog: Catalog): (dependent: Dependent) => 
 }
 
 function clueAt(dependent: Dependent, path: FieldPath, value: string, owners: readonly Candidate[]): Clue | undefined {
-  const candidates = meantBy(dependent, path, value, owners)
-  const [first] = candidates
+  const meant = meantBy(dependent, path, value, owners)
+  const [first] = meant
   if (!first) return undefined
-  const from = identifiersOf(first.object).get(value) ?? ''
-  const weak = !LOCATOR.test(value) && !wasAssigned(first, value)
-  return { evidence: 'identifier', to: [...path], from, ...verdictOn(candidates), considered: owners, weak }
+  const { observed } = dependent
+  const from = identifiersOf(first.candidate.object).get(value) ?? ''
+  const weak = !LOCATOR.test(value) && !wasAssigned(first.candidate, value)
+  const isDoubtful =
+    weak && !PREFIXED_ID.test(value) && (mayMeanOwnService(observed, path, first) || isElsewhere(observed, first))
+  const candidates = meant.map(({ candidate }) => candidate)
+  const sure = candidates.length === 1 && !isDoubtful
+  return { evidence: 'identifier', to: [...path], from, candidates, sure, considered: owners, weak }
 }
 
 const twinKey = (candidate: Candidate): string =>
   `${candidate.group}/${candidate.kind}/${externalNameOf(candidate.object) ?? keyOf(candidate) ?? candidate.name}`
 
 /** A BucketPolicy that reports the id of a Bucket is a part of it, even if its spec does not show that. */
-function originals(owners: readonly Candidate[]): readonly Candidate[] {
-  const kinds = [...new Map(owners.map((owner) => [`${owner.group}/${owner.kind}`, owner])).values()]
+function originals(owners: readonly Rated[]): readonly Rated[] {
+  const kinds = [...new Map(owners.map(({ candidate: owner }) => [`${owner.group}/${owner.kind}`, owner])).values()]
   return owners.filter(
-    ({ group, kind }) => !kinds.some((o) => o.group === group && o.kind !== kind && kind.startsWith(o.kind)),
+    ({ candidate: { group, kind } }) =>
+      !kinds.some((o) => o.group === group && o.kind !== kind && kind.startsWith(o.kind)),
   )
 }
 
 /** Which of the resources that go by a value the field means. */
-function meantBy(
-  dependent: Dependent,
-  path: FieldPath,
-  value: string,
-  owners: readonly Candidate[],
-): readonly Candidate[] {
+function meantBy(dependent: Dependent, path: FieldPath, value: string, owners: readonly Candidate[]): readonly Rated[] {
   const { kind, observed } = dependent
   const field = fieldName(path)
   const isForeign = !isManaged(observed) || isWrapper(kind, observed)
@@ -113,14 +129,16 @@ function meantBy(
     if (LOCATOR.test(value)) return true
     if (NUMBER.test(value)) return level >= Fit.GOOD && !isAccountNumber(value, owner)
     if (PREFIXED_ID.test(value) && value !== owner.name) return true
-    if (wasAssigned(owner, value) && (SERIAL.test(value) || ID_FIELD.test(field))) return true
+    if (wasAssigned(owner, value) && (SERIAL.test(value) || ADDRESS.test(value) || ID_FIELD.test(field))) return true
     // A name such as "main" may be anywhere by chance, so it counts only in a field that is named for the kind.
     if (level < Fit.GOOD || (!isKin && words < nounOf([owner.kind]).length && level < Fit.EXACT)) return false
+    // The `userName` of a User is its own.
+    if (!isKin && path.length === 3 && fitOf(nounOf(path), kind).level === Fit.EXACT) return false
     return isForeign ? !typeOfNameField(field) : isSameProvider(groupOf(observed), owner.group)
   })
-  const top = best(plausible, ({ rank }) => rank)
+  const top = best(plausible, (one) => [Number(!isElsewhere(observed, one) || LOCATOR.test(value)), ...one.rank])
   const rivals = plausible.filter((rated) => top.some((winner) => isNarrowerKind(rated, winner)))
-  return originals([...top, ...rivals].map(({ candidate }) => candidate))
+  return originals([...top, ...rivals])
 }
 
 /** Whether the provider chose the id: it is not the resource's name, and the composition did not write it. */

@@ -53,7 +53,8 @@ function listHoldings(candidate: Candidate): Map<string, number> {
 
   const ownNames: string[] = []
   eachString(object.get('spec'), ['spec'], (value, path) => {
-    if (isOwnName(candidate, path)) ownNames.push(value)
+    // Nobody chooses an ARN, so a field called `arn` has another resource's.
+    if (isOwnName(candidate, path) && !value.startsWith('arn:')) ownNames.push(value)
     else if (!identifiers.has(value)) held.set(value, isResolved(object, path) ? Hold.BORROWED : Hold.ATTRIBUTE)
     // Many resources have the name of what they are in, as a Subnet "shop" of the VirtualNetwork "shop" does.
     else if (!isGivenName(candidate, value) || extendsKind(candidate, path)) held.set(value, Hold.BORROWED)

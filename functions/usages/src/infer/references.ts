@@ -90,9 +90,11 @@ function meansManagedSecret(
 ): boolean {
   const { field, path, details } = reference
   const isParameter = path[1] === 'forProvider' || path[1] === 'initProvider'
-  if (!isParameter || !/secretRefs?$/i.test(field) || details?.has('key') || details?.has('kind')) return false
-  if (selectorOf(object, reference) || stringsIn(filledBy(object, reference)).length > 0) return true
   const isOwnSecret = (c: Candidate) =>
     c.kind.endsWith('Secret') && isManaged(c.object) && isSameProvider(c.group, groupOf(object))
+  // A cloud that runs containers has copied this field, for its own secrets.
+  if (isParameter && field === 'secretKeyRef') return named.some(isOwnSecret)
+  if (!isParameter || !/secretRefs?$/i.test(field) || details?.has('key') || details?.has('kind')) return false
+  if (selectorOf(object, reference) || stringsIn(filledBy(object, reference)).length > 0) return true
   return named.some(isOwnSecret) && (field === 'secretRef' || !hasKubernetesSecret)
 }

@@ -5,7 +5,7 @@ import type { Settings } from '../settings.ts'
 import { type Candidate, type Catalog, indexBy, isSilent, isUsageObject, keyOf, protectedAs } from './catalog.ts'
 import type { Clue } from './clue.ts'
 import { oncePer } from './once.ts'
-import { isUnchanged } from './unchanged.ts'
+import { isBeingResolved, isUnchanged } from './unchanged.ts'
 
 const SWITCHES: Record<Evidence, keyof Settings['infer']> = {
   reference: 'references',
@@ -45,7 +45,7 @@ export function rememberEdges(
     const of = endOf(catalog, usage, 'of')
     // What is dropped may be dropped for being broken, and is not waited for.
     if (!of || (keyOf(of) !== undefined && !of.desired)) continue
-    if (evidence !== 'identifier' && !doubted.has(of) && !hasLostStatus(of)) continue
+    if (evidence !== 'identifier' && evidence !== 'selector' && !doubted.has(of) && !hasLostStatus(of)) continue
     const dependent = endOf(catalog, usage, 'by')
     const by = dependent && keyOf(dependent)
     if (!by || !dependent.desired || !key.startsWith(`${by}_`) || !isUsageObject(usage)) continue
@@ -56,6 +56,7 @@ export function rememberEdges(
     const stands =
       hasLostStatus(of) ||
       cluesBy.get(by)?.some(isInDoubt) ||
+      (evidence === 'selector' && isBeingResolved(memory.edge, dependent)) ||
       (evidence === 'identifier' && isUnchanged(memory.edge, dependent.desired, of, cluesBy))
     if (stands) remembered.push(memory)
   }

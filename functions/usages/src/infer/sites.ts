@@ -5,7 +5,7 @@ import type { Catalog } from './catalog.ts'
 import { type Dependent, stringsIn } from './clue.ts'
 import { type Cluster, CONTROL_PLANE, clusterOf } from './clusters.ts'
 import { filledBy, findReferences, type Reference, readReference, referencesIn, selectorOf } from './find-references.ts'
-import { DEFINITION, NAMESPACE } from './kubernetes-fields.ts'
+import { DEFINITION, NAMESPACE, typeOfNameField } from './kubernetes-fields.ts'
 import { isObject, isRelease, MANIFEST } from './wrappers.ts'
 
 /** A part of a dependent whose references are all sought in one place: the resource itself, or what it wraps. */
@@ -19,6 +19,7 @@ export interface Site {
 }
 
 const RELEASE_NAMESPACE = ['spec', 'forProvider', 'namespace']
+const RELEASE_SET = ['spec', 'forProvider', 'set']
 const RELEASE_VALUES = ['spec', 'forProvider', 'values']
 
 export function sitesOf(catalog: Catalog, dependent: Dependent, providerConfigs: boolean): Site[] {
@@ -93,10 +94,25 @@ function sitesOfRelease(catalog: Catalog, dependent: Dependent, providerConfigs:
   const own = ownSite(dependent, ownReferences(dependent, providerConfigs, 'values'))
   const references = [
     ...referencesIn(desired.at(...RELEASE_VALUES), RELEASE_VALUES).filter(({ type }) => type),
+    ...namesSetBy(desired),
     ...namespaceAt(desired, RELEASE_NAMESPACE),
   ]
   const namespace = desired.stringAt(...RELEASE_NAMESPACE) || own.namespace
   return [own, { prefix: [], object: desired, cluster: clusterOf(catalog, observed), namespace, references }]
+}
+
+/** `set` gives values one by one, each with a path such as `auth.existingSecret`. */
+function namesSetBy(release: LazyStruct): Reference[] {
+  return [...(release.listAt(...RELEASE_SET) ?? [])].flatMap((_, i) => {
+    const path = [...RELEASE_SET, i, 'value']
+    const field =
+      release
+        .stringAt(...RELEASE_SET, i, 'name')
+        ?.split('.')
+        .at(-1) ?? ''
+    const [name, type] = [release.stringAt(...path), typeOfNameField(field)]
+    return name && type ? [{ path, field: 'value', name, to: path, type }] : []
+  })
 }
 
 function namespaceAt(object: LazyStruct, path: FieldPath): Reference[] {

@@ -1,8 +1,9 @@
 import type { Edge } from '@crossweave/graph'
 import type { LazyStruct } from '@crossweave/proto'
-import { formatFieldPath, parseFieldPath } from '@crossweave/resource'
+import { type FieldPath, formatFieldPath, parseFieldPath } from '@crossweave/resource'
 import { type Candidate, keyOf, protectedAs } from './catalog.ts'
-import type { Clue } from './clue.ts'
+import { type Clue, fieldName } from './clue.ts'
+import { parentOf, selectorOf } from './find-references.ts'
 import { isAccountNumber } from './identifiers.ts'
 
 /**
@@ -27,9 +28,25 @@ export function isUnchanged(
   })
 }
 
-function textAt(object: LazyStruct, path: string): string | undefined {
+/** Crossplane applies most lists whole, which wipes what a selector in one was resolved to until the provider's next look. */
+export function isBeingResolved({ fields }: Edge, { desired, object }: Candidate): boolean {
+  return fields.some(({ to }) => {
+    const path = pathOf(to)?.slice(0, -1) ?? []
+    const field = fieldName(path)
+    const reference = { path, field, name: '', to: path }
+    const isInList = path.slice(0, path.lastIndexOf(field)).some((step) => typeof step === 'number')
+    return isInList && desired && selectorOf(desired, reference) && !parentOf(object, reference)?.has(field)
+  })
+}
+
+function textAt(object: LazyStruct, text: string): string | undefined {
+  const path = pathOf(text)
+  return path && object.stringAt(...path)
+}
+
+function pathOf(text: string): FieldPath | undefined {
   try {
-    return object.stringAt(...parseFieldPath(path))
+    return parseFieldPath(text)
   } catch {
     // A reason is free text, which anyone may have edited.
     return undefined

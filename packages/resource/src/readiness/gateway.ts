@@ -9,7 +9,15 @@ function confirms(object: LazyStruct, report: LazyStruct | undefined, needed: st
   return find(needed)?.stringAt('status') === 'True' && !isOutdated(object, find(needed))
 }
 
-function accepts(object: LazyStruct, reports: LazyStruct[]): boolean {
+/** A controller that has been replaced leaves its report behind, which is told by its generation. */
+function accepts(object: LazyStruct, all: LazyStruct[]): boolean {
+  const parentOf = (report: LazyStruct) =>
+    (report.structAt('parentRef') ?? report.structAt('ancestorRef'))
+      ?.pick(['kind', 'namespace', 'name', 'sectionName'])
+      .join('/')
+  const isCurrent = (report: LazyStruct) => !structsAt(report, 'conditions').some((one) => isOutdated(object, one))
+  const answered = new Set(all.filter(isCurrent).map(parentOf))
+  const reports = all.filter((report) => isCurrent(report) || !answered.has(parentOf(report)))
   return reports.length > 0 && reports.every((report) => confirms(object, report, 'Accepted', 'ResolvedRefs'))
 }
 

@@ -22,7 +22,10 @@ export const AUTOSCALER_CONDITIONS_ANNOTATION = 'autoscaling.alpha.kubernetes.io
 
 const phaseOf = (object: LazyStruct) => object.stringAt('status', 'phase')
 const isPastPending: Check = (object) => (phaseOf(object) ?? 'Pending') !== 'Pending'
-const hasAddress: Check = (object) => Boolean(object.listAt('status', 'loadBalancer', 'ingress')?.length)
+const hasAddress: Check = (object) =>
+  structsAt(object, 'status', 'loadBalancer', 'ingress').some(
+    (point) => point.stringAt('ip') || point.stringAt('hostname'),
+  )
 
 /** A kind that says nothing until it is ready, unless by a condition. */
 const once = (isReady: Check): Rule => ({ isReady, isReported: isReady })
