@@ -51,6 +51,7 @@ test('a new XR uses the new key', async () => {
   expect(model.one('db').metadata.annotations).toEqual({
     [KEY]: 'new',
     'crossplane.io/external-name': idOf(model.one('db')),
+    'lifecycle.crossweave.fn.crossplane.io/former': '["old"]',
   })
 })
 
@@ -145,4 +146,26 @@ test.each([
   await model.edit([script(body)])
   expect(model.last.fatal).toMatch(message)
   expect(model.log).toEqual([])
+})
+
+describe.each(PIPELINES)('with %s, a rollback to a key that the object never had keeps it', (_, pipeline) => {
+  const version = (key, ...old) => pipeline(`add('${key}', { role: 'db' }).movedFrom(...${JSON.stringify(old)})`)
+
+  test.each([
+    ['if it skipped that key', [version('a'), version('c', 'a', 'b'), version('b', 'a')]],
+    ['if it was created after the move', [version('b', 'a'), version('a')]],
+    ['and after the call has gone', [version('b', 'a'), version('b'), version('a')]],
+  ])('%s', async (_, [first, ...later]) => {
+    const model = await running(first)
+    const before = uids(model)
+    for (const steps of later) await model.edit(steps)
+    expect(uids(model)).toEqual(before)
+    expectSettled(model)
+  })
+})
+
+test('a key that a later step still composes cannot be claimed', async () => {
+  const model = await running([script(''), script("add('a')")])
+  await model.edit([script("add('b').movedFrom('a')"), script("add('a')")])
+  expect([model.last.fatal, model.log]).toEqual([expect.stringContaining('an earlier step moves it to "b"'), []])
 })

@@ -221,3 +221,61 @@ test.each([
   expect(model.last.fatal).toMatch(/:2:\d+: Resource "db" cannot be replaced for spec.forProvider.zone/)
   expect([model.last.fatal.includes(`the same ${field} as`), model.log]).toEqual([true, []])
 })
+
+describe('half-way, with the new one in service', () => {
+  const APP = "add('app', { link: id(this.resources.db), size: this.spec.appSize })"
+  const CALL = "this.resources.db.replaceOn('spec.forProvider.zone');"
+  const db = (zone) => `add('db', { zone: '${zone}' });`
+  const WAYS = [
+    ...PIPELINES.map(([name, pipeline]) => [name, (zone, call) => pipeline(db(zone) + call + APP)]),
+    [
+      'the call in a later step',
+      (zone, call) => [script(db('a')), script(`this.resources.db.spec.forProvider.zone = '${zone}'; ${call}${APP}`)],
+    ],
+  ]
+
+  async function halfWay(stepsOf) {
+    const model = await running(stepsOf('a', ''))
+    const old = idOf(model.one('db'))
+    model.xr.spec.appSize = QUOTA + 1
+    await model.edit(stepsOf('b', CALL))
+    expect([verbs(model), model.one('app').spec.forProvider.link === old]).toEqual([['create'], false])
+    return { model, old }
+  }
+
+  test.each(WAYS)('a rollback that takes the call away brings the old one back, with %s', async (_, stepsOf) => {
+    const { model, old } = await halfWay(stepsOf)
+    model.xr.spec.appSize = 1
+    await model.edit(stepsOf('a', ''))
+    expect([idOf(model.one('db')), model.one('app').spec.forProvider.link]).toEqual([old, old])
+    expectSettled(model)
+  })
+
+  test('so does an undo under protect, which deletes neither', async () => {
+    const [[, stepsOf]] = WAYS
+    const { model, old } = await halfWay(stepsOf)
+    model.xr.spec.appSize = 1
+    await model.edit(stepsOf('a', `${CALL} this.resources.db.protect = true;`))
+    expect([verbs(model), model.one('app').spec.forProvider.link]).toEqual([[], old])
+    await model.edit(stepsOf('a', `${CALL} this.resources.db.protect = false;`))
+    expect(idOf(model.one('db'))).toBe(old)
+    expectSettled(model)
+  })
+})
+
+test("a person's edit from before the call was added is no change", async () => {
+  const model = await running([script("add('db', { zone: 'a' })")])
+  model.update(model.one('db'), ['spec', 'forProvider', 'zone'], 'b')
+  await model.edit([script("add('db', { zone: 'a' }).replaceOn('spec.forProvider.zone')")])
+  expect(verbs(model)).toEqual([])
+})
+
+test('items with names are matched by those', async () => {
+  const body = "add('db', { disks: this.spec.disks }).replaceOn('spec.forProvider.disks[*].size')"
+  const disks = (...pairs) => ({ disks: pairs.map(([name, size]) => ({ name, size })) })
+  const model = await running([script(body)], { spec: disks(['a', 1], ['b', 2]) })
+  await model.edit(disks(['b', 2], ['a', 1]))
+  expect(verbs(model)).toEqual([])
+  await model.edit(disks(['a', 2], ['b', 1]))
+  expect(verbs(model)).toEqual(REPLACED)
+})

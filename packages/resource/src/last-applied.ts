@@ -19,7 +19,7 @@ const HOST_ANNOTATIONS = ['crossplane.io/composition-resource-name', 'usage.cros
  *
  * When `managedFields` do not tell, it is all but the status and the metadata that the server and controllers keep.
  */
-export function lastApplied(observed: LazyStruct): JsonObject {
+export function lastApplied(observed: Pick<LazyStruct, 'toJSON'>): JsonObject {
   const live = observed.toJSON()
   const { name, namespace, labels, managedFields } = metadataOf(live)
   const ours: JsonObject[] = []

@@ -37,6 +37,9 @@ export function report(deciding: Deciding, graph: Graph): void {
   const describeWait = (wait: Wait) =>
     `${[wait.by, wait.to].filter(Boolean).join(' ')} waits for ${describeSource(wait)}`
 
+  const isStuck = ({ of, lacking, silent }: Wait) => 'requirement' in of || lacking || silent
+  const isCause = ({ of }: Wait) => !('resource' in of && held.has(of.resource))
+
   const kept = section('Keeping observed values', ofLive.map(describeWait))
   const frozen = describeFreezes(graph.frozen ?? [])
   const undecided = section('Undecided until known', (graph.draft ?? []).map(describeSource))
@@ -50,7 +53,10 @@ export function report(deciding: Deciding, graph: Graph): void {
     ),
     frozen,
     kept,
-    section('Held back', ofHeld.map(describeWait)),
+    section(
+      'Held back',
+      ...[ofHeld.filter(isStuck), ofHeld.filter(isCause), ofHeld].map((group) => group.map(describeWait)),
+    ),
     deletions,
     undecided,
   ].filter(Boolean)
@@ -98,11 +104,13 @@ export function report(deciding: Deciding, graph: Graph): void {
   }
 }
 
-function section(title: string, all: readonly string[]): string {
-  if (all.length === 0) return ''
-  const items = [...new Set(all)].sort()
+/** Where not all fit, those of an earlier group are shown first. */
+function section(title: string, ...groups: (readonly string[])[]): string {
+  const items = [...new Set(groups.flatMap((group) => group.toSorted()))]
+  if (items.length === 0) return ''
   const shown = items
     .slice(0, MAX_ITEMS)
+    .sort()
     .map((item) => (item.length > MAX_ITEM_LENGTH ? `${item.slice(0, MAX_ITEM_LENGTH)}…` : item))
   return `${title}: ${shown.join('; ')}${items.length > MAX_ITEMS ? `; and ${items.length - MAX_ITEMS} more` : ''}`
 }

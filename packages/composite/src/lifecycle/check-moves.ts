@@ -12,6 +12,7 @@ export function checkMoves(view: KeyView, evaluation: Evaluation): void {
       ? resource.lifecycle.movedFrom.map(({ key: old, at }) => ({ resource, old, at }))
       : [],
   )
+  refuseClaimedKeys(view, evaluation)
   const claims = new Map<string, string>()
   const faultInScript = ({ key, isComposed }: EvaluatedResource, old: string) => {
     if (!isComposed) return undefined
@@ -41,6 +42,18 @@ export function checkMoves(view: KeyView, evaluation: Evaluation): void {
     for (const { resource, old, at } of moves) {
       const fault = faultOf(resource, old)
       if (fault) throw new StepError(`${at}: Resource "${resource.key}" cannot be moved from "${old}", ${fault}`)
+    }
+  }
+}
+
+/** To compose a key whose object an earlier step is moving away would make a second, empty one. */
+function refuseClaimedKeys(view: KeyView, evaluation: Evaluation): void {
+  for (const [key, instances] of view.isMarked ? view.instances() : []) {
+    for (const { marks, under } of instances) {
+      const old = marks.place?.key ?? under
+      if (old === key || !view.unmoved().has(key) || view.instances().has(old) || !isWanted(view, evaluation, old))
+        continue
+      throw new StepError(`Resource "${old}" is still composed, but an earlier step moves it to "${key}"`)
     }
   }
 }

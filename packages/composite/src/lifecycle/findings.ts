@@ -49,8 +49,15 @@ function isHalfMoved(taken: readonly Instance[], rest: readonly Instance[]): boo
 function* movesBack(view: KeyView, evaluation: Evaluation): Iterable<[string, string]> {
   const taken = new Set<string>()
   for (const [key, [current]] of view.isMarked ? view.unmoved() : []) {
-    if (!current?.was || isWanted(view, evaluation, key) || evaluation.resources.get(key)?.skippedBy.length) continue
-    const old = current.was.findLast((old) => {
+    const keys = [...(current?.marks.former ?? []), ...(current?.was ?? [])]
+    if (
+      !current ||
+      keys.length === 0 ||
+      isWanted(view, evaluation, key) ||
+      evaluation.resources.get(key)?.skippedBy.length
+    )
+      continue
+    const old = keys.findLast((old) => {
       const { apiVersion, kind } =
         evaluation.resources.get(old)?.output?.json ?? view.request.desired.resources.get(old)?.resource.toJSON() ?? {}
       const isFree = !view.unmoved().has(old) && !taken.has(old)

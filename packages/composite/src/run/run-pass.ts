@@ -29,7 +29,7 @@ export async function runPass(request: FunctionRequest, options: PassOptions): P
         throw new StepError('Whether movedFrom is called must not depend on the resource that it moves')
       view = new KeyView(request, findings)
     }
-    if (evaluation.hasLifecycle) checkMoves(view, evaluation)
+    if (evaluation.hasLifecycle || view.isMarked) checkMoves(view, evaluation)
     const readyOnTrial = evaluation.hasLifecycle ? await tryReplacements(view, evaluation, options) : NONE
     const decision = decide(view, evaluation, readyOnTrial, options)
     if (options.logger.debugEnabled) explain(options.logger, decision)

@@ -36,6 +36,10 @@ export interface Marks {
   kept?: Kept
   /** For each `replaceOn` path, a digest of what was written there. */
   written?: Record<string, string>
+  /** `replaceOn` was called in a later step than the one that composes it. */
+  late?: boolean
+  /** Every key that `movedFrom` has named for it, whether or not it had that key. A rollback may bring one back. */
+  former?: string[]
   /** The generated values that the object has, by the key of their Secret. */
   holds?: Record<string, Holding>
   /** The dependents that must have moved or gone before a retired object goes. */
@@ -57,6 +61,8 @@ const IS_VALID: Record<keyof Marks, (value: unknown) => boolean> = {
   protect: isBoolean,
   kept: isText,
   written: (value) => isObject(value) && isTexts(Object.values(value)),
+  late: isBoolean,
+  former: isTexts,
   holds: (value) => isObject(value) && Object.values(value).every(isHolding),
   awaits: isTexts,
   guard: isBoolean,

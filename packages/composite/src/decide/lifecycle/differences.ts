@@ -40,7 +40,8 @@ export function hasChanged(
 
   const isTracked = object.listAt('metadata', 'managedFields') !== undefined
   const applied = isTracked ? pick(lastApplied(object), path) : undefined
-  const isTakenOver = isTracked && before !== undefined && applied === undefined
+  // Whatever the script wrote before is lost once somebody else has written the field.
+  const isTakenOver = isTracked && applied === undefined && (before !== undefined || stored !== undefined)
   return !isTakenOver && (!isStoredAs(written, stored) || (!isName(path) && losesField(written, applied)))
 }
 

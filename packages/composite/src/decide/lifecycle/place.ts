@@ -1,12 +1,11 @@
 import { type Graph, type Keeping, keepProtected, type Marks, renameGraph } from '@crossweave/graph'
 import { type DesiredResource, type JsonObject, toJson } from '@crossweave/proto'
 import type { HostOptions } from '../../options.ts'
-import { StepError } from '../../step-error.ts'
 import type { Deciding } from '../deciding.ts'
 import { holdings, keepSecretsOfProtected } from './holdings.ts'
 import { leaveToOthers } from './ignore.ts'
 import { Placing } from './placing.ts'
-import { Replacement } from './replace.ts'
+import { isComposedEarlier, replacementsOf } from './replacements.ts'
 import { retireSpares } from './retire.ts'
 
 export interface Placed {
@@ -40,7 +39,7 @@ export function place(deciding: Deciding, graph: Graph, { crossplaneV1 }: HostOp
     if (protect === undefined || (current ? draft.isFrozen : !desired.has(key))) continue
     stated.set(inService(key), protect)
     // Until a replacement ends, the data may be in any object that has been in service.
-    for (const { under, pending } of spares) if (!pending) stated.set(under, protect)
+    for (const { under, pending } of spares) if (!pending || !protect) stated.set(under, protect)
   }
   const renamed = renameGraph(graph, { written: targetOf, read: inService })
   const keys = new Map([...placing.targets].map(([key, under]) => [under, key]))
@@ -63,25 +62,27 @@ export function place(deciding: Deciding, graph: Graph, { crossplaneV1 }: HostOp
 }
 
 function placeResources(placing: Placing): void {
-  const { evaluation, response, view } = placing.deciding
-  const replacements = new Map<string, Replacement>()
-  for (const [key, entry] of response.desired.resources) {
-    const resource = evaluation.resources.get(key)
-    const [first] = resource?.lifecycle?.replaceOn ?? []
-    if (!resource?.isComposed || first === undefined) continue
-    if (view.earlier.get(key)?.marks.written && !view.lingering().has(view.earlier.get(key)?.under ?? key))
-      throw new StepError(
-        `${first.at}: An earlier step calls replaceOn for resource "${key}" too. Call it in the last step that writes those fields`,
-      )
-    replacements.set(key, new Replacement(placing, resource, entry))
-  }
+  const { response, view } = placing.deciding
+  const replacements = replacementsOf(placing)
   const changing = new Set([...replacements].flatMap(([key, { changed }]) => (changed.length > 0 ? [key] : [])))
   const holdsOf = holdings(placing)
   for (const [key, entry] of response.desired.resources) {
     const replacement = replacements.get(key)
-    const marks: Marks = { holds: holdsOf(key), written: replacement?.record }
+    const marks: Marks = {
+      holds: holdsOf(key),
+      written: replacement?.record,
+      late: (replacement ? isComposedEarlier(view, key) : view.earlier.get(key)?.marks.late) || undefined,
+      former: formerKeys(placing, key),
+    }
     if (!replacement?.place(marks, changing)) update(placing, key, entry, marks)
   }
+}
+
+function formerKeys(placing: Placing, key: string): string[] {
+  const { evaluation, view } = placing.deciding
+  const stated = placing.isMoveCertain(key) ? (evaluation.resources.get(key)?.lifecycle?.movedFrom ?? []) : []
+  const recorded = (view.earlier.get(key) ?? placing.instancesOf(key)[0])?.marks.former ?? []
+  return [...new Set([...recorded, ...stated.map((move) => move.key)])]
 }
 
 /** Writes a resource to the object that stands for it. */
@@ -103,7 +104,8 @@ function update(placing: Placing, key: string, entry: DesiredResource, marks: Ma
       ? leaveToOthers(toJson(entry.resource) as JsonObject, ignored, live.object)
       : entry.resource
   const written = marks.written ?? earlier?.marks.written ?? (draft.removesNothing ? live?.marks.written : undefined)
-  placing.put(at, { ...entry, resource }, { ...marks, written, kept: earlier?.marks.kept })
+  const late = written && written === live?.marks.written ? live.marks.late : marks.late
+  placing.put(at, { ...entry, resource }, { ...marks, written, late, kept: earlier?.marks.kept })
   placing.targets.set(key, at.under)
 }
 

@@ -37,8 +37,12 @@ export class Placing {
     kept: Kept,
     { ready = Ready.TRUE, awaits }: { ready?: Ready; awaits?: string[] } = {},
   ): void {
-    const { written, holds } = instance.marks
-    this.put(instance, { resource: lastApplied(instance.object), ready }, { written, holds, kept, awaits })
+    const { written, late, former, holds } = instance.marks
+    this.put(
+      instance,
+      { resource: lastApplied(instance.object), ready },
+      { written, late, former, holds, kept, awaits },
+    )
   }
 
   say(instance: Pick<Place, 'under'>, reason: Change['reason'], message: string): void {

@@ -19,6 +19,8 @@ export class Replacement {
   readonly record: Record<string, string> = {}
   /** The paths that call for a new object. */
   readonly changed: Path[]
+  /** Another object that has what is written: the new one or, if the edit is undone late, the old one. */
+  readonly match: Instance | undefined
   readonly #uncertain = new Set<Path>()
   readonly #output: Output
   readonly #lifecycle: Lifecycle
@@ -43,6 +45,8 @@ export class Replacement {
       if (record !== undefined) this.record[name] = record
     }
     this.changed = this.#current ? this.#changedFrom(this.#current) : []
+    const others = this.changed.length > 0 ? placing.instancesOf(resource.key).slice(1) : []
+    this.match = others.find((other) => this.#changedFrom(other).length === 0)
   }
 
   /**
@@ -60,7 +64,8 @@ export class Replacement {
     const verdict = outcome.verdicts.of(REPLACEMENT, {
       key,
       hasChanged: this.changed.length > 0,
-      isProtected: current.marks.protect === true || resource.protect === true,
+      // To go back to a protected object deletes nothing: the one in service is then kept.
+      isProtected: (current.marks.protect === true || resource.protect === true) && !this.match?.marks.protect,
       isCertain:
         !draft.isFrozen &&
         this.#uncertain.size + holes.length + skipped.length + resource.guessed.length + resource.blockers.length === 0,
@@ -99,8 +104,7 @@ export class Replacement {
         `${this.#lifecycle.replaceOn[0]?.at}: Resource "${key}" cannot be replaced for ${this.#fields}, as the new object would have the same ${collision} as the old. Make that depend on ${this.#fields}, or leave it out`,
       )
     }
-    // An edit that is undone late finds its old object still there.
-    const next = others.find((other) => this.#changedFrom(other).length === 0)
+    const next = this.match
     if (next === undefined && others.some((other) => collisionWith(this.#written, other, xrNamespace))) {
       this.#stay(
         current,
