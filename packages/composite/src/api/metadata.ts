@@ -55,7 +55,7 @@ export interface DesiredMetadata {
 }
 
 /** A whole object as the cluster has it. */
-export type Observed<Kind> = { apiVersion: string; kind: string; metadata: ObservedMetadata } & Kind
+export type Observed<Kind> = { apiVersion: string; kind: string; metadata: ObservedMetadata } & AsRead<Kind>
 
 export interface DesiredHeader {
   apiVersion: string
@@ -66,3 +66,8 @@ export interface DesiredHeader {
 
 /** A whole object as it will be applied. */
 export type Desired<Kind> = DesiredHeader & Kind
+
+/** A key that observed `data` lacks is unknown, and so is never `undefined` to a script. */
+export type AsRead<Kind> = Kind extends { data: Crossweave.Dictionary<string> }
+  ? Kind & { data: Record<string, string> }
+  : Kind

@@ -1,6 +1,6 @@
 import type { ObservedConditions } from './conditions.ts'
 import type { ApiVersion, KindName, KindOf, Loose, LooseKind, LooseObject } from './kinds.ts'
-import type { Observed, ObservedMetadata } from './metadata.ts'
+import type { AsRead, Observed, ObservedMetadata } from './metadata.ts'
 
 /** What every required object has, whatever its kind. What is missing is unknown. */
 export interface RequiredMembers<Kind = Loose> {
@@ -19,7 +19,7 @@ export interface RequiredMembers<Kind = Loose> {
 /** An object that the XR reads from the cluster but does not compose. */
 export type RequiredObject<A extends string = string, B extends string = string> = string extends A | B
   ? RequiredMembers & LooseKind
-  : RequiredMembers<KindOf<A, B>> & KindOf<A, B>
+  : RequiredMembers<KindOf<A, B>> & AsRead<KindOf<A, B>>
 
 export interface RequirementOptions {
   /** Without one, labels match in every namespace. */
