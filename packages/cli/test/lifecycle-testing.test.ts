@@ -257,3 +257,12 @@ test("checkStatusLoss also takes the XR's own status away", async () => {
     add('early', 'Thing')`)
   expect(await run.checkStatusLoss()).toEqual([{ wiped: '*', resource: 'late', effect: 'deleted' }])
 })
+
+test("a provider's error that quotes a secret is masked wherever a run tells it", async () => {
+  const run = await readyWith(GENERATING)
+  const password = passwordOf(run)
+  run.fail('db', `invalid value "db://${password}"`)
+  const obstacles = await run.settle()
+  expect(obstacles).toEqual([expect.stringMatching(/^db is not ready: invalid value ".*\(secret\)"$/)])
+  expect(JSON.stringify(run.rounds.map(({ events, conditions }) => [events, conditions]))).not.toContain(password)
+})

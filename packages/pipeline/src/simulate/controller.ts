@@ -14,6 +14,7 @@ import type { PipelineEvent } from '../host/run-pipeline.ts'
 import { type Inputs, setScene } from '../host/scene.ts'
 import { objectAt, without } from '../json.ts'
 import { Engine, type Round } from './engine.ts'
+import { messageMask, withMaskedMessages } from './mask-messages.ts'
 import { emptyRound } from './rounds.ts'
 import type { Shared } from './world.ts'
 
@@ -103,19 +104,22 @@ export class Controller {
     const [before, revision] = [engine.xr, engine.world.store.revision]
     this.failure = undefined
     try {
-      return await engine.advance()
-    } catch (error) {
-      if (!this.#isNested || !(error instanceof PipelineError)) throw error
+      return withMaskedMessages(await engine.advance(), engine)
+    } catch (thrown) {
+      if (!(thrown instanceof PipelineError)) throw thrown
+      const error = new PipelineError(messageMask(engine)(thrown.message), thrown.step)
+      if (!this.#isNested) throw error
       // After a fatal result the engine has done this, with the conditions that the steps returned.
       if (engine.xr === before) engine.xr = withFailure(before, error, [], engine.scene.legacy)
       const { manifest, path } = error.step?.source ?? { manifest: this.inputs.composition, path: [] }
       this.failure = `${formatPlace(manifest.placeOf(path))}: ${error.message}`
-      return {
+      const round: Round = {
         ...emptyRound(),
         conditions: conditionsOf(engine.xr).map(withoutTime),
         events: [{ type: 'Warning', reason: 'ComposeResources', message: error.message }],
         settled: isDeepStrictEqual(before, engine.xr) && revision === engine.world.store.revision,
       }
+      return withMaskedMessages(round, engine)
     }
   }
 

@@ -15,6 +15,7 @@ import type { MadeUp } from '../providers/inventor.ts'
 import { Providers } from '../providers/providers.ts'
 import { Admission } from '../schemas/admission.ts'
 import { catalogOf } from '../schemas/catalog.ts'
+import { secretsIn } from '../secrets/by-shape.ts'
 import { Mask } from '../secrets/mask.ts'
 import { readsOf, requestsTo, supplyExpected } from './demands.ts'
 import { ReadLog } from './read-log.ts'
@@ -43,6 +44,9 @@ export interface Round extends Writes {
 
 /** How often one reconcile may be repeated because it revealed more fields to make up. */
 const MAX_REPEATS = 25
+
+/** The store's objects never change, and every XR of a run asks this of each. */
+const holdsSecrets = new WeakMap<KubeObject, boolean>()
 
 /** Crossplane, an API server and providers, in memory, for one XR. */
 export class Engine {
@@ -183,8 +187,16 @@ export class Engine {
 
   /** Hides the secrets in what `reconciled` does to the `live` resources. */
   maskFor(reconciled: Reconciled, live: ReadonlyMap<string, KubeObject>): Mask {
-    const objects = [...live.values(), ...this.world.store.objects(), ...this.#fetched.values()]
+    const objects = [...live.values(), ...this.secretHolders()]
     return new Mask({ reconciled, applied: this.#applied, live, objects })
+  }
+
+  /** The objects that a step may have read and that are Secrets, or have one inside. */
+  secretHolders(): KubeObject[] {
+    return [...this.world.store.objects(), ...this.#fetched.values()].filter((object) => {
+      if (!holdsSecrets.has(object)) holdsSecrets.set(object, secretsIn(object).length > 0)
+      return holdsSecrets.get(object)
+    })
   }
 
   #learn(graph: Graph): Promise<boolean> {

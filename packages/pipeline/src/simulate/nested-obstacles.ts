@@ -1,3 +1,4 @@
+import { messageMask } from './mask-messages.ts'
 import { findObstacles } from './obstacles.ts'
 import type { Tree } from './tree.ts'
 import { describeUnwritten, unwrittenIn, whyUnwritten } from './unwritten.ts'
@@ -34,5 +35,8 @@ export function obstaclesIn(tree: Tree, path = ''): string[] {
       (sentence) => ![...problems.keys(), ...below.keys()].some((key) => sentence === `${key} is not ready`),
     ),
   ]
-  return [...[...below.values()].flat(), ...own.map((sentence) => (path ? `in ${path}: ${sentence}` : sentence))]
+  return [
+    ...[...below.values()].flat(),
+    ...own.map(messageMask(engine)).map((sentence) => (path ? `in ${path}: ${sentence}` : sentence)),
+  ]
 }

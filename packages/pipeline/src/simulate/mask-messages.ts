@@ -1,0 +1,19 @@
+import type { Engine, Round } from './engine.ts'
+
+/** Hides the secrets that a message quotes. A provider's error may hold any value of the resource's spec. */
+export function messageMask(engine: Engine): (message: string) => string {
+  const { latest, world } = engine
+  if (!latest) return (message) => message
+  // Tracing costs as much as a reconcile, and most XRs have no secret.
+  const hasSecrets = engine.secretHolders().length > 0 || latest.connections.some(({ size }) => size > 0)
+  const mask = hasSecrets ? engine.maskFor(latest, world.live()) : undefined
+  return (message) => mask?.text(message) ?? message
+}
+
+export function withMaskedMessages(round: Round, engine: Engine): Round {
+  const mask = messageMask(engine)
+  const masked = <T extends { message?: string }>(each: T): T =>
+    each.message ? { ...each, message: mask(each.message) } : each
+  const { events, invalid, conditions } = round
+  return { ...round, events: events.map(masked), invalid: invalid.map(masked), conditions: conditions.map(masked) }
+}
