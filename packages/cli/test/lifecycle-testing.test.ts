@@ -266,3 +266,14 @@ test("a provider's error that quotes a secret is masked wherever a run tells it"
   expect(obstacles).toEqual([expect.stringMatching(/^db is not ready: invalid value ".*\(secret\)"$/)])
   expect(JSON.stringify(run.rounds.map(({ events, conditions }) => [events, conditions]))).not.toContain(password)
 })
+
+test('a name that comes back is one object under one key', async () => {
+  const body = `const db = add('db', 'Database'); db.metadata.name = this.spec.name; db.replaceOn('metadata.name')
+    add('app', 'App', { host: db.status.atProvider.address })`
+  const run = await readyWith(body, { name: 'one' })
+  for (const name of ['two', 'one']) {
+    run.setSpec({ name })
+    await run.runToReady()
+    expect([plainKeys(run), run.resources.db.metadata.name]).toEqual([['app', 'db'], name])
+  }
+})

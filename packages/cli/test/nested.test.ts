@@ -267,3 +267,12 @@ describe('deletion', () => {
     expect(run.overall.deletion.waves).toEqual([['a', 'b', 'b/disk'], ['a/key']])
   })
 })
+
+test('a paused XR is not reconciled, at the top or below it', async () => {
+  const annotations = { 'crossplane.io/paused': 'true' }
+  const top = await load({ xr: objectOf('App', {}, { name: 'shop', annotations }), composition: APP })
+  expect([await top.settle(), top.resources]).toEqual([[expect.stringMatching(/^the XR is paused/)], {}])
+  const below = await start(app(`nest('net', 'Net').metadata.annotations = ${JSON.stringify(annotations)}`), NETWORK)
+  expect(await below.settle()).toEqual([expect.stringMatching(/^net is not ready: .*crossplane.io\/paused/)])
+  expect(Object.keys(below.overall.resources)).toEqual(['net'])
+})

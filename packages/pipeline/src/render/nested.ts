@@ -4,6 +4,7 @@ import { connectionOf, published } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
 import { MACHINERY } from '../host/machinery.ts'
 import { type Lineage, Nesting } from '../host/nesting.ts'
+import { isPaused, PAUSED } from '../host/paused.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import { type Observed, type Reconciled, reconcile } from '../host/reconcile.ts'
 import type { Host } from '../host/run-step.ts'
@@ -40,6 +41,7 @@ export async function reconcileAll(inputs: Inputs, scene: Scene) {
     warnings: new Set(),
     reports: new Map(),
   }
+  if (isPaused(scene.xr)) run.warnings.add(`the XR is paused: ${PAUSED.message}`)
   const [top, ...below] = await levels(run, scene, { path: '', composition: inputs.composition, xr: scene.xr })
   return { ...top, below, warnings: [...run.warnings] }
 }
@@ -103,6 +105,7 @@ async function enter(
   const path = above.path ? `${above.path}/${key}` : key
   const nested = nesting.resolve(object, path, parent)
   if (!nested) return undefined
+  if (isPaused(object)) return void warnings.add(`${path} is paused: ${PAUSED.message}`)
   if ('problem' in nested) return void warnings.add(`${path} has no Composition: ${nested.problem}`)
   if (nested.warning) warnings.add(`${path}: ${nested.warning}`)
   const { uid } = store.peek(keyOf(object))?.metadata ?? {}

@@ -8,6 +8,7 @@ import { conditionsOf, withConditions, withFailure, withoutTime } from '../host/
 import { connectionSecretKey } from '../host/connection.ts'
 import { applyDefinition } from '../host/definition.ts'
 import { MACHINERY } from '../host/machinery.ts'
+import { isPaused, PAUSED } from '../host/paused.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import { saysReady } from '../host/readiness.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
@@ -16,6 +17,7 @@ import { objectAt, without } from '../json.ts'
 import { Engine, type Round } from './engine.ts'
 import { messageMask, withMaskedMessages } from './mask-messages.ts'
 import { emptyRound } from './rounds.ts'
+import { save, saveNested } from './save.ts'
 import type { Shared } from './world.ts'
 
 /** Crossplane's controllers for one XR and its claim. They keep both in the store, where other XRs see them. */
@@ -25,7 +27,7 @@ export class Controller {
   readonly subject: ObjectKey
   inputs: Inputs
   claim: KubeObject | undefined
-  /** Why the latest reconcile of a nested XR failed. */
+  /** Why the latest reconcile of a nested XR failed, or why there was none. */
   failure: string | undefined
   readonly #isNested: boolean
   /** The last round of a nested XR that is Ready and at rest, with the fingerprint of all that went into it. */
@@ -79,8 +81,11 @@ export class Controller {
   async advance(): Promise<Round> {
     // As on a cluster, an XR is reconciled only when something happens, so that a round costs what moves in it.
     if (this.#rest && this.#isAtRest()) return this.#rest.round
+    const { engine } = this
     const own = await this.#reconcile()
-    await this.#saveComposite()
+    const { store } = engine.world
+    if (this.#isNested && !this.claim) engine.xr = await saveNested(store, engine.xr, this.subject)
+    else await save(store, engine.xr)
     const round = { ...own, events: [...own.events, ...(await this.#syncClaim())] }
     const rests = this.#isNested && round.settled && saysReady(this.engine.xr)
     this.#rest = rests ? { round: { ...round, ready: [], madeUp: [] }, fingerprint: this.#fingerprint() } : undefined
@@ -103,6 +108,11 @@ export class Controller {
     const { engine } = this
     const [before, revision] = [engine.xr, engine.world.store.revision]
     this.failure = undefined
+    if (isPaused(engine.xr)) {
+      this.failure = `the ${this.claim ? 'claim' : 'XR'} is paused: ${PAUSED.message}`
+      engine.xr = withConditions(before, [PAUSED])
+      return { ...emptyRound(), conditions: conditionsOf(engine.xr).map(withoutTime) }
+    }
     try {
       return withMaskedMessages(await engine.advance(), engine)
     } catch (thrown) {
@@ -123,32 +133,12 @@ export class Controller {
     }
   }
 
-  async #saveComposite(): Promise<void> {
-    const { engine } = this
-    let stored = await this.#save(engine.xr)
-    if (!this.#isNested || this.claim) return
-    // Crossplane writes the spec first, so its conditions are about the generation that this made.
-    const { generation = 1 } = stored.metadata
-    const outdated = conditionsOf(stored).filter(
-      (each) => 'observedGeneration' in each && each.observedGeneration !== generation,
-    )
-    if (outdated.length > 0) {
-      stored = await this.#save(
-        withConditions(
-          stored,
-          outdated.map((each) => ({ ...each, observedGeneration: generation })),
-        ),
-      )
-    }
-    engine.xr = { ...stored, apiVersion: engine.xr.apiVersion, metadata: { ...engine.xr.metadata, generation } }
-  }
-
   async #syncClaim(): Promise<PipelineEvent[]> {
     const { xr, world } = this.engine
     if (!this.claim) return []
     const claim = claimAfter(this.claim, xr)
     this.claim = claim
-    await this.#save(claim)
+    await save(world.store, claim, this.subject)
     if (!saysReady(claim) || !connectionSecretKey(claim)) return []
     const source = connectionSecretKey(xr)
     if (source && world.store.peek(source)) await propagateConnectionSecret(world.store, { from: xr, to: claim })
@@ -156,15 +146,5 @@ export class Controller {
     const message =
       'the claim never gets its connection Secret, as the Composition has no spec.writeConnectionSecretsToNamespace'
     return [{ type: 'Warning', reason: 'Simulation', message }]
-  }
-
-  /** The stored object keeps the version of its API, and the namespace, that its author gave it. */
-  #save(object: KubeObject): Promise<KubeObject> {
-    const { store } = this.engine.world
-    const current = store.peek(object.kind === this.subject.kind ? this.subject : keyOf(object))
-    if (!current) return store.create(object)
-    const { namespace } = current.metadata
-    const metadata = { ...without(object.metadata, 'resourceVersion', 'uid'), ...(namespace && { namespace }) }
-    return store.update({ ...object, apiVersion: current.apiVersion, metadata })
   }
 }

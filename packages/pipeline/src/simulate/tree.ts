@@ -3,6 +3,7 @@ import { nameOf } from '../host/catalog.ts'
 import { deletesInForeground } from '../host/claim.ts'
 import { withConditions } from '../host/conditions.ts'
 import type { Lineage, Nesting } from '../host/nesting.ts'
+import { isPaused, PAUSED } from '../host/paused.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import type { Inputs } from '../host/scene.ts'
 import { identityOf } from '../host/store.ts'
@@ -11,8 +12,6 @@ import { Controller } from './controller.ts'
 import { describeBlocked, type Member } from './deletion.ts'
 import type { Engine, Round } from './engine.ts'
 import { collectGarbage } from './garbage.ts'
-
-const PAUSED = 'crossplane.io/paused'
 
 /** An XR and the XRs that it composes, to any depth. Its private maps go by Crossplane's keys. */
 export class Tree {
@@ -106,8 +105,8 @@ export class Tree {
       providers.frozen.set(key, true)
       providers.keepingUp.delete(key)
 
-      if (object.metadata.annotations?.[PAUSED] === 'true') {
-        await this.#reportUnsynced(object, 'ReconcilePaused', `it has the annotation ${PAUSED}`)
+      if (isPaused(object)) {
+        await this.#reportUnsynced(object, PAUSED.reason, PAUSED.message)
       } else if ('problem' in nested) {
         this.problems.set(key, nested.problem)
         await this.#reportUnsynced(object, 'ReconcileError', `cannot select Composition: ${nested.problem}`)

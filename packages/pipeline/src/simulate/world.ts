@@ -117,7 +117,7 @@ export class World {
     const writes = await this.#collect([...live].filter(([key]) => !desired.has(key)))
     if (writes.refused.length > 0) return writes
     // Another key may go on to compose an object of the same name.
-    for (const key of live.keys()) if (!desired.has(key)) this.#composed.delete(key)
+    for (const key of this.#composed.keys()) if (!desired.has(key)) this.#composed.delete(key)
 
     const keysByIdentity = new Map<string, string>()
     for (const [key, object] of desired) {
