@@ -64,6 +64,11 @@ describe('--include', () => {
       /at random among the Compositions app, other/,
     ],
     ['a Composition that is not YAML', { 'apis/bad.yaml': `${yaml(NETWORK)}\n  - [` }, /apis\/bad.yaml:\d+/],
+    [
+      'a slip in the kind of a Composition',
+      { 'apis/net/composition.yaml': compositionOf('net', '') },
+      /composition.yaml:8:\d+: the kind is "net" here, but "Net"/,
+    ],
     ['an XR that has none', { 'xr.yaml': objectOf('Nothing') }, /xr.yaml:2:7: found no Composition for Nothing/],
   ])('refuses %s', async (_, files, message) => {
     expect(await run('simulate xr.yaml apis', files)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) })

@@ -30,7 +30,7 @@ export class Catalog {
       if (value.kind !== XRD) continue
       for (const names of ['names', 'claimNames']) {
         const kind = textAt(value, ['spec', names, 'kind'])
-        if (kind) this.#definitions.set(`${kind}.${textAt(value, 'spec.group')}`, manifest)
+        if (kind) this.#definitions.set(idOf({ apiVersion: `${textAt(value, 'spec.group')}/`, kind }), manifest)
       }
     }
     for (const [, composition] of [...compositions].sort(([a], [b]) => compare(a, b))) {
@@ -42,7 +42,10 @@ export class Catalog {
   /** The XRD of an XR or of a claim. */
   definitionOf(type: Type): Manifest | undefined {
     const definition = this.#definitions.get(idOf(type))
-    return definition && usable(definition)
+    if (!definition) return undefined
+    const paths = ['names', 'claimNames'].map((names) => ['spec', names, 'kind'])
+    checkSpelling(definition, paths, type.kind)
+    return usable(definition)
   }
 
   /** Whether there is any Composition for an XR or a claim of this type. */
@@ -59,6 +62,7 @@ export class Catalog {
     const type = xrTypeOf(object, xrd)
     const ofKind = this.#compositions.get(idOf(type))
     if (!ofKind) return undefined
+    for (const each of ofKind) checkSpelling(each, [['spec', 'compositeTypeRef', 'kind']], type.kind)
     const fitting = ofKind.filter((each) => compositeTypeOf(each).apiVersion === type.apiVersion)
     const what = `${type.kind} in ${type.apiVersion}`
     if (fitting.length === 0) return { problem: `no Composition is for ${what}, only for other versions` }
@@ -122,8 +126,19 @@ function xrTypeOf({ apiVersion, kind }: Type, xrd: Manifest | undefined): Type {
   }
 }
 
+/** Equal for kinds that differ by a slip, such as in case. No cluster has two of those, and to pass one over would hide it. */
 function idOf({ apiVersion, kind }: Type): string {
-  return `${kind}.${apiGroup(String(apiVersion))}`
+  const letters = String(kind).normalize('NFKC').replace(/\W/g, '')
+  return `${letters}.${apiGroup(String(apiVersion))}`.toLowerCase()
+}
+
+function checkSpelling(manifest: Manifest, paths: string[][], kind: string): void {
+  if (paths.some((path) => textAt(manifest.value, path) === kind)) return
+  const isNear = (each: string[]) =>
+    idOf({ apiVersion: '', kind: textAt(manifest.value, each) ?? '' }) === idOf({ apiVersion: '', kind })
+  const path = paths.find(isNear) ?? []
+  const reason = `the kind is ${JSON.stringify(textAt(manifest.value, path))} here, but ${JSON.stringify(kind)} where it is used`
+  throw new InputError(reason, manifest.placeOf(path))
 }
 
 function usable(manifest: Included): Manifest {
