@@ -690,6 +690,9 @@ importers:
       '@crossweave/runner':
         specifier: workspace:^
         version: link:../runner
+      '@marcbachmann/cel-js':
+        specifier: ^8.0.0
+        version: 8.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

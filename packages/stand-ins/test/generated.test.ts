@@ -6,7 +6,7 @@ import type { JsonObject } from '@crossweave/proto'
 import { isRefusal, type StandInName } from '@crossweave/stand-ins'
 import { describe, expect, test } from 'vitest'
 import { type Call, comparable, differences, outcomeOf, requestOf, standIn } from './call.ts'
-import { autoReadyCall, environmentConfigsCall, extraResourcesCall, sequencerCall } from './generate/others.ts'
+import { autoReadyCall, conditionCall, environmentConfigsCall, extraResourcesCall, sequencerCall } from './generate/others.ts'
 import { patchAndTransformCall, resourcesModeCall } from './generate/patches.ts'
 import { Random } from './generate/random.ts'
 import { realComposer, standInResult } from './real/composer.ts'
@@ -15,16 +15,17 @@ import { realFunction, WITHOUT_REAL } from './real/function.ts'
 const RECORDED = new URL('recorded.json', import.meta.url)
 const SEEDS = Number(process.env.CROSSWEAVE_SEEDS ?? 2000)
 
-const SUBJECTS: [name: StandInName, generate: (random: Random) => Call, recorded: number][] = [
-  ['function-auto-ready', autoReadyCall, 300],
-  ['function-environment-configs', environmentConfigsCall, 200],
-  ['function-extra-resources', extraResourcesCall, 200],
-  ['function-sequencer', sequencerCall, 200],
-  ['function-patch-and-transform', patchAndTransformCall, 1000],
-  ['Resources mode', resourcesModeCall, 1000],
+const SUBJECTS: [title: string, name: StandInName, generate: (random: Random) => Call, recorded: number][] = [
+  ['function-auto-ready', 'function-auto-ready', autoReadyCall, 300],
+  ['function-environment-configs', 'function-environment-configs', environmentConfigsCall, 200],
+  ['function-extra-resources', 'function-extra-resources', extraResourcesCall, 200],
+  ['function-sequencer', 'function-sequencer', sequencerCall, 200],
+  ["function-sequencer's conditions", 'function-sequencer', conditionCall, 300],
+  ['function-patch-and-transform', 'function-patch-and-transform', patchAndTransformCall, 1000],
+  ['Resources mode', 'Resources mode', resourcesModeCall, 1000],
 ]
 
-describe.each(SUBJECTS)('%s', (name, generate, recordedSeeds) => {
+describe.each(SUBJECTS)('%s', (title, name, generate, recordedSeeds) => {
   const real = name === 'Resources mode' ? realComposer() : outcomesOf(name)
   const requestFor = (seed: number) => requestOf(generate(new Random(seed)))
   /** Nothing for an input that is refused by name. */
@@ -48,17 +49,17 @@ describe.each(SUBJECTS)('%s', (name, generate, recordedSeeds) => {
       const found = actual ? differences(actual, expected) : []
       if (found.length > 0) faults.push(`seed ${seed}: ${found.join('; ')}`)
     }
-    console.info(name, counts)
+    console.info(title, counts)
     expect(faults.slice(0, 20)).toEqual([])
     expect(counts.alike).toBeGreaterThan(SEEDS / 2)
     expect(counts.refused).toBeLessThan(SEEDS / 50)
     if (!process.env.CROSSWEAVE_RECORD) return
-    const all = { ...readRecorded(), [name]: digests.slice(0, recordedSeeds).join(' ') }
+    const all = { ...readRecorded(), [title]: digests.slice(0, recordedSeeds).join(' ') }
     writeFileSync(RECORDED, `${JSON.stringify(all, null, 2)}\n`)
   })
 
   test('gives what the real one gave', async () => {
-    const digests = readRecorded()[name]?.split(' ') ?? []
+    const digests = readRecorded()[title]?.split(' ') ?? []
     expect(digests).toHaveLength(recordedSeeds)
     let refused = 0
     for (const [seed, digest] of digests.entries()) {

@@ -27,20 +27,6 @@ export function toJson(value: GoValue): JsonValue {
   return mapNumbers(value, Number) as JsonValue
 }
 
-/** The text that Go's `json.Marshal` gives: keys sorted, and HTML's special characters escaped. */
-export function marshal(value: GoValue): string {
-  if (Array.isArray(value)) return `[${value.map(marshal).join()}]`
-  if (isMap(value)) {
-    const entries = Object.entries(value).sort(([a], [b]) => compareText(a, b))
-    return `{${entries.map(([key, member]) => `${marshal(key)}:${marshal(member)}`).join()}}`
-  }
-  if (typeof value === 'bigint') return String(value)
-  if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`${value} cannot be written as JSON`)
-  if (Object.is(value, -0)) return '-0'
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return JSON.stringify(value).replace(/[<>&\u2028\u2029]/g, escaped)
-}
-
 /** Go orders text by its UTF-8 bytes. */
 export function compareText(a: string, b: string): number {
   return Buffer.compare(Buffer.from(a), Buffer.from(b))

@@ -1,14 +1,13 @@
 import { isUtf8 } from 'node:buffer'
 import { createHash } from 'node:crypto'
 import { Pattern } from '@crossweave/go-text'
+import { decodeBase64 } from '@crossweave/go-text/sprig'
 import { lowerCase, upperCase } from '../go/case.ts'
-import { sprintf } from '../go/format.ts'
-import { type GoValue, marshal, typeOf } from '../go/value.ts'
+import { marshal, sprintf } from '../go/format.ts'
+import { type GoValue, typeOf } from '../go/value.ts'
 import { needOneOf } from '../input.ts'
 import { Refusal } from '../refusal.ts'
 import type { Dialect, Transform } from './input.ts'
-
-const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/
 
 const CONVERSIONS: Record<string, (input: GoValue) => string> = {
   ToUpper: (input) => upperCase(textOf(input)),
@@ -48,9 +47,9 @@ function joinItems(input: GoValue, separator: string, dialect: Dialect): string 
 }
 
 function fromBase64(text: string): string {
-  const digits = text.replace(/[\r\n]/g, '')
-  if (digits.length % 4 !== 0 || !BASE64.test(digits)) throw new Error('string is not valid base64')
-  return utf8(Buffer.from(digits, 'base64'))
+  const { bytes, errorAt } = decodeBase64(text)
+  if (errorAt !== undefined) throw new Error('string is not valid base64')
+  return utf8(Buffer.from(bytes, 'latin1'))
 }
 
 function utf8(bytes: Buffer): string {

@@ -4,7 +4,6 @@ import * as z from 'zod/mini'
 import { InvalidInput } from '../errors.ts'
 import { checkDuration } from '../go/duration.ts'
 import { flag, inputOf, readInput, structs, text } from '../input.ts'
-import { Refusal } from '../refusal.ts'
 import type { StandIn } from '../stand-in.ts'
 import { isOwnUsage, type UsageOptions, usageOf } from './usages.ts'
 
@@ -18,17 +17,22 @@ const INPUT = inputOf({
 })
 
 /** function-sequencer: leaves out each new resource until those before it in a sequence are ready. */
-export const sequencer: StandIn = (request) => {
+export const sequencer: StandIn = async (request) => {
   const input = readInput(request, INPUT)
   checkDuration(input.cacheTTL, ['cacheTTL'])
   const response = responseTo(request)
   const usages = []
   for (const [index, { condition, createOnly, deleteOnly, sequence }] of (input.rules ?? []).entries()) {
     if (createOnly && deleteOnly) throw new InvalidInput(['rules', index], 'has both createOnly and deleteOnly')
-    if (condition) throw new Refusal(`the CEL condition of rules[${index}]`)
+    // A false condition lifts the order of creation, and not that of deletion.
+    const applies = !condition || (await import('./condition.ts')).holds(condition, request)
+    if (!applies) {
+      const message = `Skipping sequence [${sequence?.join(' ') ?? ''}]: condition ${JSON.stringify(condition)} evaluated to false`
+      response.results.push({ severity: Severity.NORMAL, message })
+    }
     if (input.enableDeletionSequencing && !createOnly)
       usages.push(...usagesFor(sequence ?? [], request, response, input))
-    const hasDelayed = !deleteOnly && delay(sequence ?? [], request, response)
+    const hasDelayed = applies && !deleteOnly && delay(sequence ?? [], request, response)
     if (hasDelayed && input.resetCompositeReadiness) {
       response.desired.composite = { ...response.desired.composite, ready: Ready.FALSE }
     }

@@ -143,6 +143,44 @@ export function sequencerCall(random: Random): Call {
   }
 }
 
+/** A sequencer's rule with a CEL condition. */
+export function conditionCall(random: Random): Call {
+  const fields = () => ({
+    text: random.pick('a', 'ab', '', '😀'),
+    number: random.pick(0, 1, 2, 1.5),
+    flag: random.chance(0.5),
+    list: random.list(0, 2, () => random.pick('a', 1)),
+    map: random.map(1),
+    any: random.value(1),
+  })
+  const root = () =>
+    random.pick('observed.composite.resource.spec', 'observed.composite.resource.spec', 'context["a/b"]', 'observed.resources["a"].resource', 'desired.resources.b.resource')
+  const field = (usual: string) =>
+    `${root()}.${random.chance(0.85) ? usual : random.pick('any', 'missing', 'text', 'list[0]', 'map.a', 'any.a', 'any["a"]', 'any[0]')}`
+  const order = () => random.pick('==', '!=', '<', '<=', '>', '>=')
+  const test = (depth: number): string =>
+    random.pick<() => string>(
+      () => field('flag'),
+      () => `${field('number')} ${order()} ${random.pick('1', '1.5', '-1', '2.0', field('number'))}`,
+      () => `${field('text')} ${order()} ${random.pick('"a"', "'ab'", field('text'))}`,
+      () => `${field('any')} ${random.pick('==', '!=')} ${random.pick('null', 'true', '[]', '["a"]', '[1]', field('any'))}`,
+      () => `has(${root()}.${random.pick('text', 'missing', 'map.a', 'any.a', 'missing.a')})`,
+      () => `size(${random.pick(field('list'), field('text'), 'observed.resources')}) ${order()} 1`,
+      () => `${field('text')}.${random.pick('startsWith', 'endsWith', 'contains')}("a")`,
+      () => `${random.pick(field('text'), field('number'))} in ${random.pick('["a", "b"]', '[1, 2]', '[1.5]')}`,
+      () => `"a" in ${random.pick(field('list'), field('map'), 'observed.resources')}`,
+      ...(depth > 0 ? [() => `!(${test(depth - 1)})`] : []),
+      ...Array(depth * 2).fill(() => `(${test(depth - 1)}) ${random.pick('&&', '||')} (${test(depth - 1)})`),
+    )()
+  return {
+    input: { rules: [{ sequence: ['a', 'b'], condition: test(2) }] },
+    xr: { ...XR, spec: fields() },
+    context: { 'a/b': fields() },
+    observed: random.some(['a'], 0.9, () => ({ resource: fields() })),
+    desired: { a: {}, b: { resource: fields() } },
+  }
+}
+
 function source(random: Random) {
   const label = () => ({
     key: random.pick('tier', 'zone'),
