@@ -59,7 +59,10 @@ async function judge(row: string[]): Promise<{ verdict: string; why?: string; ca
     }
     return response
   }
-  const failureOf = (act: () => Promise<{ resources: object }>) => Promise.resolve().then(act).catch((error: Error) => error.message)
+  const failureOf = (act: () => Promise<{ resources: object }>) =>
+    Promise.resolve()
+      .then(act)
+      .catch((error: Error) => error.message)
   const fresh = await failureOf(() => render({ ...inputsOf(row), run }))
   const later = await failureOf(async () => {
     const simulation = new Simulation({ ...inputsOf(row), run, lenient: true })

@@ -6,7 +6,13 @@ import type { JsonObject } from '@crossweave/proto'
 import { isRefusal, type StandInName } from '@crossweave/stand-ins'
 import { describe, expect, test } from 'vitest'
 import { type Call, comparable, differences, outcomeOf, requestOf, standIn } from './call.ts'
-import { autoReadyCall, conditionCall, environmentConfigsCall, extraResourcesCall, sequencerCall } from './generate/others.ts'
+import {
+  autoReadyCall,
+  conditionCall,
+  environmentConfigsCall,
+  extraResourcesCall,
+  sequencerCall,
+} from './generate/others.ts'
 import { patchAndTransformCall, resourcesModeCall } from './generate/patches.ts'
 import { Random } from './generate/random.ts'
 import { realComposer, standInResult } from './real/composer.ts'

@@ -97,7 +97,11 @@ describe.each(both('function-sequencer'))('%s', (_, run) => {
 })
 
 test.each([
-  ['function-sequencer', { rules: [{ sequence: ['a'], condition: '[1].all(n, n > 0)' }] }, 'the function all in the condition'],
+  [
+    'function-sequencer',
+    { rules: [{ sequence: ['a'], condition: '[1].all(n, n > 0)' }] },
+    'the function all in the condition',
+  ],
   ['function-auto-ready', { celHealthCheckCustomization: { a: 'true' } }, 'celHealthCheckCustomization'],
 ] as const)('%s refuses %j by name', async (name, input, what) => {
   expect((await call(standIn(name), { input })).fatal).toContain(`the stand-in for ${name} does not support ${what}`)

@@ -1,6 +1,7 @@
 // A rule's CEL condition. The library is not Go's, so only forms on which the two are known to agree are let through.
 import { type FunctionRequest, lazy, type State } from '@crossweave/proto'
 import { type ASTNode, Environment } from '@marcbachmann/cel-js'
+import { isMap } from '../go/value.ts'
 import { Refusal } from '../refusal.ts'
 
 /** The first three are protobuf's, which have no plain form. `json` is anything inside a resource or the context. */
@@ -16,18 +17,39 @@ const ORDERED: Type[] = ['json', 'bigint', 'number', 'string']
 const PLAIN: Type[] = [...ORDERED, 'boolean', 'null', 'list']
 
 const environment = new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false })
+environment.registerFunction('hasField(dyn, string): bool', (holder: unknown, name: string) => {
+  if (Array.isArray(holder)) throw new Error('has() cannot look for a field in a list')
+  return isMap(holder) && Object.hasOwn(holder, name)
+})
 
 export function holds(condition: string, { observed, desired, context }: FunctionRequest): boolean {
   try {
-    const evaluate = environment.parse(condition)
-    expect(evaluate.ast, 'json', 'boolean')
+    const { ast } = environment.parse(condition)
+    expect(ast, 'json', 'boolean')
+    const evaluate = environment.parse(callsOfHas(ast).reduceRight(withHasField, condition))
     const result = evaluate({ observed: plain(observed), desired: plain(desired), context: lazy(context).toJSON() })
     if (typeof result === 'boolean') return result
     throw new Error('its result is not a bool')
   } catch (error) {
     if (error instanceof Refusal) throw new Refusal(`${error.message} in the condition ${JSON.stringify(condition)}`)
-    throw new Error(`cannot evaluate condition ${JSON.stringify(condition)}: ${(error as Error).message.split('\n')[0]}`)
+    throw new Error(
+      `cannot evaluate condition ${JSON.stringify(condition)}: ${(error as Error).message.split('\n')[0]}`,
+    )
   }
+}
+
+function callsOfHas(node: unknown): ASTNode[] {
+  if (Array.isArray(node)) return node.flatMap(callsOfHas)
+  if (!isMap(node)) return []
+  const each = node as unknown as ASTNode
+  return each.op === 'call' && each.args[0] === 'has' ? [each] : callsOfHas(each.args)
+}
+
+/** The library's `has` takes no index, as in `has(context["a"].b)`, so each becomes a call of our own function. */
+function withHasField(source: string, { range: { start, end } }: ASTNode): string {
+  const [, holder, name] = /^has\s*\((.*)\.\s*(\w+)\s*\)$/s.exec(source.slice(start, end)) ?? []
+  if (!name) throw new Refusal('brackets around the argument of has')
+  return `${source.slice(0, start)}hasField(${holder}, "${name}")${source.slice(end)}`
 }
 
 function plain({ composite, resources }: State) {
@@ -77,7 +99,10 @@ function typeOf(node: ASTNode): Type {
     case '>=':
       return comparison(node.args, ORDERED)
     case 'in':
-      expect(node.args[0], ...(expect(node.args[1], 'json', 'list', 'Resources') === 'list' ? ['json'] : ['string']) as Type[])
+      expect(
+        node.args[0],
+        ...((expect(node.args[1], 'json', 'list', 'Resources') === 'list' ? ['json'] : ['string']) as Type[]),
+      )
       return 'boolean'
     case 'call':
       return call(node.args[0], node.args[1], false)

@@ -154,7 +154,13 @@ export function conditionCall(random: Random): Call {
     any: random.value(1),
   })
   const root = () =>
-    random.pick('observed.composite.resource.spec', 'observed.composite.resource.spec', 'context["a/b"]', 'observed.resources["a"].resource', 'desired.resources.b.resource')
+    random.pick(
+      'observed.composite.resource.spec',
+      'observed.composite.resource.spec',
+      'context["a/b"]',
+      'observed.resources["a"].resource',
+      'desired.resources.b.resource',
+    )
   const field = (usual: string) =>
     `${root()}.${random.chance(0.85) ? usual : random.pick('any', 'missing', 'text', 'list[0]', 'map.a', 'any.a', 'any["a"]', 'any[0]')}`
   const order = () => random.pick('==', '!=', '<', '<=', '>', '>=')
@@ -163,7 +169,8 @@ export function conditionCall(random: Random): Call {
       () => field('flag'),
       () => `${field('number')} ${order()} ${random.pick('1', '1.5', '-1', '2.0', field('number'))}`,
       () => `${field('text')} ${order()} ${random.pick('"a"', "'ab'", field('text'))}`,
-      () => `${field('any')} ${random.pick('==', '!=')} ${random.pick('null', 'true', '[]', '["a"]', '[1]', field('any'))}`,
+      () =>
+        `${field('any')} ${random.pick('==', '!=')} ${random.pick('null', 'true', '[]', '["a"]', '[1]', field('any'))}`,
       () => `has(${root()}.${random.pick('text', 'missing', 'map.a', 'any.a', 'missing.a')})`,
       () => `size(${random.pick(field('list'), field('text'), 'observed.resources')}) ${order()} 1`,
       () => `${field('text')}.${random.pick('startsWith', 'endsWith', 'contains')}("a")`,
