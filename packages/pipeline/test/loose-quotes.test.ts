@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest'
 import { parseManifests } from '../src/files/index.ts'
-import { indentLooseQuotes } from '../src/files/loose-quotes.ts'
 
-const read = (text) => parseManifests(indentLooseQuotes(text), 'file').map(({ value }) => value)
+const read = (text) => parseManifests(text, 'file').map(({ value }) => value)
 
 test.each([
   ['a:\n  b: "one\n  two"\n  c: 1\n', [{ a: { b: 'one two', c: 1 } }]],

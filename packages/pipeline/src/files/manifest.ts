@@ -1,6 +1,7 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { InputError, type Place } from './input-error.ts'
 import { MAX_DEPTH, MAX_YAML_BYTES } from './limits.ts'
+import { indentLooseQuotes } from './loose-quotes.ts'
 import { YamlSource } from './yaml-source.ts'
 
 type Path = readonly (string | number)[]
@@ -54,7 +55,7 @@ function parse(source: string, file: string): { values: JsonValue[]; yaml(): Yam
   const text = source.replace(/^\uFEFF/gm, '').replace(/\r\n?/g, '\n')
   let parsed: YamlSource | undefined
   const yaml = () => {
-    if (text.length <= MAX_YAML_BYTES) parsed ??= new YamlSource(text, file)
+    if (text.length <= MAX_YAML_BYTES) parsed ??= parseYaml(text, file)
     return parsed
   }
   // JSON is YAML, but JSON.parse is far faster. The YAML parser then runs only if a place is wanted.
@@ -62,6 +63,16 @@ function parse(source: string, file: string): { values: JsonValue[]; yaml(): Yam
   const values = json === undefined ? yaml()?.values() : [json]
   if (values) return { values, yaml }
   throw new InputError(`the file is not valid JSON, and YAML is limited to ${MAX_YAML_BYTES / 2 ** 20} MiB`, { file })
+}
+
+function parseYaml(text: string, file: string): YamlSource {
+  try {
+    return new YamlSource(text, file)
+  } catch (error) {
+    const repaired = error instanceof InputError ? indentLooseQuotes(text) : text
+    if (repaired === text) throw error
+    return new YamlSource(repaired, file)
+  }
 }
 
 function isList({ kind, items }: JsonObject): boolean {
