@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { load } from '../src/testing.ts'
-import { crossweave, documents, root } from './support/cli.ts'
+import { crossweave, documents } from './support/cli.ts'
 import { composition, script, xr } from './support/manifests.ts'
 
 const loading = (body, more = {}) => load({ xr: xr(), composition: composition(script(body)), ...more })
@@ -99,10 +98,8 @@ describe('a simulated kind whose schema is supplied', () => {
   })
 })
 
-const sample = join(root, '../shared/cases/reported/never-ready-kinds')
-if (!existsSync(sample)) console.warn('Skipping the kinds with no Ready condition: ../shared/cases is absent')
-
-test.skipIf(!existsSync(sample))('render finds a volume, a webhook and a Provider ready', async () => {
+test('render finds a volume, a webhook and a Provider ready', async () => {
+  const sample = join(import.meta.dirname, 'fixtures/never-ready-kinds')
   const { stdout } = await crossweave('render xr.yaml composition.yaml -o observed.yaml', { cwd: sample })
   expect(documents(stdout)[0].status.conditions).toContainEqual(
     expect.objectContaining({ type: 'Ready', status: 'True' }),

@@ -15,8 +15,10 @@ export function checkRendered(rehearsal: Rehearsal, subject: Subject): Finding[]
 }
 
 function failures({ failure, origin, xr }: Rehearsal, { manifest, sources }: Subject): Finding[] {
-  if (!failure || origin === 'made up') return []
-  const report = origin === 'given' ? errorAt : warningAt
+  // A path that its resource cannot have is wrong for any XR.
+  const isCertain = origin === 'given' || /\b(replaceOn|ignoreChanges) cannot take "/.test(failure?.message ?? '')
+  if (!failure || (origin === 'made up' && !isCertain)) return []
+  const report = isCertain ? errorAt : warningAt
   if (!(failure instanceof PipelineError))
     return [report(failure.place ?? manifest.placeOf(), 'render', failure.reason)]
 

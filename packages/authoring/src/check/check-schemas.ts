@@ -1,4 +1,3 @@
-import type { Place } from '@crossweave/pipeline/files'
 import { checkWritten, nameProblem, restsOn, scopeProblem } from '@crossweave/pipeline/schemas'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { apiGroup, formatFieldPath, metadataOf } from '@crossweave/resource'
@@ -11,7 +10,7 @@ import { placeOfOffset } from './sources.ts'
 import type { Subject } from './subject.ts'
 
 interface Context {
-  /** What the type check found. One mistake gets one finding. */
+  /** What the type check found. One mistake gets one finding, so these may be added to. */
   typeErrors: readonly Finding[]
   onNote(note: string): void
 }
@@ -71,14 +70,18 @@ function judgeFor({ origin }: Rehearsal, subject: Subject, { typeErrors }: Conte
   const { composite, sources, manifest, hasUnseenSteps } = subject
   const isMadeUp = origin === 'made up'
   const texts = sources.length > 0 ? sources.map(({ text }) => text) : [JSON.stringify(manifest.value.spec)]
-  const hasTypeError = ({ file, line }: Place) => typeErrors.some((each) => each.file === file && each.line === line)
   return (violation: Violation, mayBeFromProvider: boolean, key: string | undefined, owner: string): Finding[] => {
     const { rule, path, value, message, suggestion } = violation
     const isWritten = rule === 'unknown' || (rule !== 'rule' && texts.some((text) => holdsLiteral(text, value)))
     const restsOnXr = rule === 'value' || rule === 'rule' || !composite
     if (!isWritten && (mayBeFromProvider || (isMadeUp && restsOnXr))) return []
     const place = placeOfField(subject, key, rule === 'missing' ? [] : path)
-    if (violation.showsInTypes && hasTypeError(place)) return []
+    const typeError =
+      violation.showsInTypes && typeErrors.find(({ file, line }) => file === place.file && line === place.line)
+    // TypeScript names the two types, and not the field.
+    if (typeError && rule === 'type' && /not assignable.*'\.$/.test(typeError.message))
+      typeError.message += ` In ${owner}, ${message}`
+    if (typeError) return []
     // A real XR may do better, and a step that was not run may fill a field in.
     const isCertain = isWritten || (!isMadeUp && !(hasUnseenSteps && (rule === 'missing' || rule === 'rule')))
     // Resources mode applies with plain patches, from which the API server drops what it does not know.

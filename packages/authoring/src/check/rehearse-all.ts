@@ -63,7 +63,9 @@ export async function rehearseAll(subject: Subject, context: Context): Promise<R
     if (rehearsal) rehearsals.push(rehearsal)
     if (rehearsal?.failure && example.origin === 'made up') {
       const cause = rehearsal.failure.message.split('\n')[0]
-      onNote(`${manifest.file} does not render with a made-up XR, so its output was not checked; pass --xr (${cause})`)
+      onNote(
+        `${manifest.file} does not render with a made-up XR, so not all of its output was checked; pass --xr (${cause})`,
+      )
     }
   }
   return rehearsals

@@ -25,8 +25,10 @@ import { madeUpStatus } from './kind-statuses.ts'
 import { Kinds } from './kinds.ts'
 import { mayUpdate } from './permissions.ts'
 import {
+  asPaused,
   caughtUp,
   isManaged,
+  isPaused,
   withDefaultGeneration,
   withError,
   withReadyCondition,
@@ -85,7 +87,7 @@ export class Providers {
     for (const [key, object] of composed) {
       const reconciled = await this.#reconcile(key, object, context, composed)
       const observed = this.keepingUp.get(this.#name(key))
-      next.set(key, observed ? caughtUp(reconciled, observed) : reconciled)
+      next.set(key, observed && !isPaused(object) ? caughtUp(reconciled, observed) : reconciled)
     }
     for (const [key, object] of next) await this.#save(key, object)
   }
@@ -183,6 +185,7 @@ export class Providers {
     const [failure, report] = [this.failures.get(name), this.reports.get(name)]
     if (failure !== undefined) return withError(object, failure)
     if (this.frozen.has(name) && !report) return object
+    if (isPaused(object)) return asPaused(object)
     // The claim of an XR exists, though it is seldom supplied, and Crossplane may update both.
     if (this.#world.keys.isGuard(key) && !protectsAny(object, composed.values())) return readyUsage(object)
     if (isUsage(object) && !report) {

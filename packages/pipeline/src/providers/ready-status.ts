@@ -69,6 +69,16 @@ export function withError(object: KubeObject, message: string): KubeObject {
   )
 }
 
+/** Whether a provider leaves the object alone. */
+export function isPaused(object: KubeObject): boolean {
+  return isManaged(object) && object.metadata.annotations?.['crossplane.io/paused'] === 'true'
+}
+
+export function asPaused(object: KubeObject): KubeObject {
+  const message = 'Reconciliation is paused by the annotation crossplane.io/paused'
+  return withConditions(object, [{ type: 'Synced', status: 'False', reason: 'ReconcilePaused', message }])
+}
+
 /** A supplied status is about the object as it is now, unless it names a generation. */
 export function withDefaultGeneration(object: KubeObject): KubeObject {
   const generation = kindStatus(object)?.observedGeneration

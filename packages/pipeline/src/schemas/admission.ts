@@ -62,7 +62,9 @@ export class Admission {
     live: ReadonlyMap<string, KubeObject> = new Map(),
   ): Promise<void> {
     if (this.#isLenient) return
-    const isXrNamespaced = xr.metadata.namespace ? true : (await this.#catalog.find(xr))?.isNamespaced && undefined
+    // An XR that is written with no namespace may get one when it is applied, so only its schema can say that it has none.
+    const isClusterScoped = !xr.metadata.namespace && (await this.#catalog.find(xr))?.isNamespaced === false
+    const isXrNamespaced = xr.metadata.namespace ? true : isClusterScoped ? false : undefined
     const lines: string[] = []
     let isFatal = false
     for (const [key, object] of desired) {
