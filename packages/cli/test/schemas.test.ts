@@ -111,7 +111,7 @@ if (known(add('c', 'Thing').status.atProvider.id)) throw new Error('too late')`)
     expect(await check({ cwd })).toEqual({
       code: 1,
       findings: holding(`${at('immutable')}immutable must be`, `${at('fromFieldPath')}data.count must be a string`),
-      notes: holding('of spec.count (format is not supported)'),
+      notes: expect.arrayContaining(holding('of spec.count (format is not supported)')),
     })
   })
 

@@ -96,9 +96,11 @@ describe('with a schema, a simulated provider', () => {
 
   test('reports a status that fits, for generated schemas', async () => {
     const random = randomFrom(7)
-    // Which of several alternatives a provider would take is not for a simulation to say.
-    const plain = (_, value) =>
-      value?.type === 'object' ? { ...value, oneOf: undefined, maxProperties: undefined } : value
+    // A provider chooses among no alternatives, and a generated enum may well rule out all that its pattern allows.
+    const plain = (_, value) => {
+      if (value?.enum && value.type) return { type: value.type, enum: value.enum }
+      return value?.type === 'object' ? { ...value, oneOf: undefined, maxProperties: undefined } : value
+    }
     const generated = Array.from({ length: 150 }, (_, index) => [`f${index}`, randomSchema(random)])
     const fields = JSON.parse(JSON.stringify(Object.fromEntries(generated), plain))
     const definition = reporting(fields)
