@@ -7,6 +7,8 @@ import {
   randomBytes,
   scryptSync,
 } from 'node:crypto'
+import { genSaltSync, hashSync } from 'bcryptjs'
+import { fromBytes, isUtf8 } from '../bytes.ts'
 import { decodeBase64 } from '../encoding/base64.ts'
 import { fail, refuse } from '../error.ts'
 import { spend } from '../limits.ts'
@@ -45,6 +47,10 @@ export const CRYPTO = {
   sha256sum: digest('sha256'),
   sha512sum: digest('sha512'),
   adler32sum: func(['string'], adler32),
+  bcrypt: func(['string'], bcrypt),
+  htpasswd: func(['string', 'string'], (user, password) =>
+    user.includes(':') ? `invalid username: ${user}` : `${user}:${bcrypt(password)}`,
+  ),
   encryptAES: func(['string', 'string'], (password, text) => {
     if (text === '') return ''
     const vector = randomBytes(BLOCK)
@@ -67,6 +73,14 @@ function adler32(bytes: string): string {
     high = (high + low) % 65521
   }
   return String(high * 65536 + low)
+}
+
+function bcrypt(password: string): string {
+  if (password.length > 72) return 'failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes'
+  if (!isUtf8(password)) refuse('bcrypt of text that is not UTF-8')
+  spend(SLOW / 4)
+  // Go marks its hashes with the older revision, which for these lengths is the same algorithm.
+  return hashSync(fromBytes(password), genSaltSync(10).replace('$2b$', '$2a$'))
 }
 
 function keyOf(password: string): Buffer {

@@ -56,7 +56,7 @@ function dig(...args: Value[]): Value {
     .map((key) => (typeof key === 'string' ? key : fail(`a key is ${typeName(key)}, not string`)))
   let value = args.at(-1)
   for (const key of keys) {
-    if (!(value instanceof GoMap) || value.elementType !== ANY) fail(`cannot look for "${key}" in ${typeName(value)}`)
+    if (!(value instanceof GoMap) || value.elementType !== ANY) fail(`cannot look for a key in ${typeName(value)}`)
     if (!value.has(key)) return args.at(-2)
     value = value.get(key)
   }

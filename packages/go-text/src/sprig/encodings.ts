@@ -27,7 +27,8 @@ function bytesOrError({ bytes, errorAt }: Decoded, encoding: string): string {
   return errorAt === undefined ? bytes : `illegal ${encoding} data at input byte ${errorAt}`
 }
 
+/** These take far longer than a step, and a byte of theirs than most. */
 function paid(text: string): string {
-  spend(text.length / 2)
+  spend(50 + text.length / 2)
   return text
 }

@@ -23,14 +23,14 @@ export { formatTime } from '../time/format-time.ts'
 export { utc } from '../time/instant.ts'
 export { parseTime } from '../time/parse-time.ts'
 export { Time } from '../time/time.ts'
-export { merge } from './merge.ts'
+export { lowerOf, upperOf } from './characters.ts'
 
 /** A template that names one of these still parses, and runs as long as it does not call it. */
 export const REFUSED_FUNCTIONS: readonly string[] = [
   // These read the machine that the template runs on, or its network.
   ...['env', 'expandenv', 'getHostByName'],
-  // Node has no bcrypt, and cannot issue certificates.
-  ...['bcrypt', 'htpasswd', 'buildCustomCert', 'genCA', 'genCAWithKey'],
+  // Node cannot issue certificates.
+  ...['buildCustomCert', 'genCA', 'genCAWithKey'],
   ...['genSelfSignedCert', 'genSelfSignedCertWithKey', 'genSignedCert', 'genSignedCertWithKey'],
 ]
 

@@ -89,13 +89,17 @@ function split(source: string, bytes: string, count: number): Slice {
 /** Pays for one pass over `subject`, too. */
 function compile(source: string, subject: string): Pattern {
   if (!isUtf8(source)) fail('error parsing regexp: invalid UTF-8')
+  if (!patterns.has(source)) spend(200 + source.length)
   try {
     const pattern = patterns.get(source) ?? new Pattern(fromBytes(source))
     patterns.set(source, pattern)
     spend(pattern.size * (4 + subject.length / 8))
     return pattern
   } catch (error) {
-    if (error instanceof PatternError) fail(toBytes(error.message))
+    if (error instanceof PatternError) {
+      // The rest of the message quotes the pattern, which may have come from the data.
+      fail(error.message.replace(/: `.*/s, ''))
+    }
     throw error
   }
 }

@@ -8,7 +8,7 @@ const PART = '[0-9|xX*]+'
 const VERSION = String.raw`v?(${PART})(?:\.(${PART}))?(?:\.(${PART}))?(-${IDENTIFIERS})?(?:\+${IDENTIFIERS})?`
 const SPACE = String.raw`[ \t\n\f\r]`
 const TERM = new RegExp(
-  String.raw`(?:^${SPACE}*|${SPACE}*,${SPACE}*|${SPACE}+)(!=|>=|=>|<=|=<|~>|[=><~^]|)${SPACE}*(${VERSION})`,
+  `(?:^${SPACE}*|${SPACE}*,${SPACE}*|${SPACE}+)(!=|>=|=>|<=|=<|~>|[=><~^]|)${SPACE}*(${VERSION})`,
   'gy',
 )
 const RANGE = new RegExp(`${SPACE}*(?<from>${VERSION})${SPACE}+-${SPACE}+(?<to>${VERSION})${SPACE}*`, 'g')
@@ -38,7 +38,7 @@ export const SEMVER = {
 function parseTerms(text: string): Term[] {
   const found = [...text.matchAll(TERM)]
   const rest = text.slice(found.reduce((length, [term]) => length + term.length, 0))
-  if (found.length === 0 || /[^ \t\n\f\r]/.test(rest) || /^\s*,/.test(text)) fail(`improper constraint: ${text}`)
+  if (found.length === 0 || /[^ \t\n\f\r]/.test(rest) || /^\s*,/.test(text)) fail('improper constraint')
   return found.map(([, operator = '', whole = '', major, minor, patch, prerelease = '']) => {
     const numbers = [major, minor, patch]
     const given = numbers.findIndex((number) => number === undefined || /^[xX*]$/.test(number))

@@ -6,7 +6,7 @@ import { isTrue, Scalar, Struct, type Value } from '../values.ts'
 import { BUILTINS } from './builtins.ts'
 import { call } from './call.ts'
 import { type Held, iterate, type MissingKey, readField } from './data.ts'
-import type { Argument, Functions } from './functions.ts'
+import type { Argument, Functions, TemplateFunction } from './functions.ts'
 import type { Block, Command, Node, Operand, Pipeline, Span, Template } from './syntax.ts'
 
 export interface ExecuteOptions {
@@ -33,8 +33,10 @@ export function executeTemplate(template: Template, data: Value, options: Execut
     return execution.output
   } catch (error) {
     const place = { template: template.name, line: execution.line, span: execution.span }
-    // Blocks and parentheses that are each within their limit can overflow the stack together.
-    if (error instanceof RangeError) throw new TemplateError(error.message, { place, overLimit: true })
+    // Calls and parentheses that are each within their limit can overflow the stack together.
+    if (error instanceof RangeError && error.message.includes('call stack')) {
+      throw new TemplateError('nested too deep', { place, overLimit: true })
+    }
     throw error instanceof TemplateError && !error.place ? error.with(fromBytes(error.problem), place) : error
   }
 }
@@ -166,7 +168,7 @@ class Execution {
 
   #call(
     head: Span & { name: string },
-    method: ReturnType<Functions['get']>,
+    method: TemplateFunction | undefined,
     operands: Operand[],
     dot: Held,
     piped: Argument[],

@@ -1,10 +1,10 @@
 import { codePointOf, hex, isCodePoint, isPrintable, isStrayByte, runeOf, runes, toBytes } from '../bytes.ts'
+import { fitsInt64, parseInteger } from '../encoding/numbers.ts'
 import { TemplateError } from '../error.ts'
 
 const CONTROLS = '\x07\b\f\n\r\t\v'
 const CONTROL_LETTERS = 'abfnrtv'
 const ESCAPE_OR_CHARACTER = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-3][0-7]{2}|.)|./gsu
-const INTEGER = /^(?:0x(?:_?[\da-f])+|0b(?:_?[01])+|0o(?:_?[0-7])+|0(?:_?[0-7])*|[1-9](?:_?\d)*)$/i
 const FLOAT = /^(?=.*[.e])(?:\d(?:_?\d)*(?:\.(?:\d(?:_?\d)*)?)?|\.\d(?:_?\d)*)(?:e[+-]?\d(?:_?\d)*)?$/i
 
 /** The bytes that a quoted or raw string literal stands for. */
@@ -27,10 +27,9 @@ export function parseNumber(literal: string): bigint | number {
   const negative = literal.startsWith('-')
   const unsigned = literal.replace(/^[+-]/, '')
   const digits = unsigned.replaceAll('_', '')
-  if (INTEGER.test(unsigned)) {
-    const magnitude = BigInt(digits.replace(/^0(?=\d)/, '0o'))
-    const value = negative ? -magnitude : magnitude
-    if (BigInt.asIntN(64, value) !== value) throw new TemplateError(`integer overflow: "${literal}"`)
+  const value = parseInteger(literal)
+  if (value !== undefined) {
+    if (!fitsInt64(value)) throw new TemplateError(`integer overflow: "${literal}"`)
     // Go takes the digit e of a signed hexadecimal number for an exponent.
     return /^[+-].*e/i.test(literal) ? Number(value) : value
   }

@@ -1,4 +1,5 @@
 import { fail, refuse } from '../error.ts'
+import { spend } from '../limits.ts'
 import { func, type TemplateFunction } from '../template/functions.ts'
 import { int64, Scalar, Struct, type Value } from '../values.ts'
 import { between, Duration, HOUR } from './duration.ts'
@@ -35,6 +36,7 @@ export class Time extends Struct {
 
   method(name: string): TemplateFunction | undefined {
     if (!/^[A-Z]/.test(name) || this.fields.has(name)) return undefined
+    spend(50)
     return methodsOf(this)[name] ?? refuse(`the method ${name} of a ${this.type}`)
   }
 }

@@ -17,19 +17,25 @@ export interface Rendered {
 export function render(input: TemplateInput, request: FunctionRequest): Rendered {
   const template = explaining('cannot parse the template', input, () => parse(input))
   const options = { missingKey: input.missingKey, discreet: true }
-  const writes: { node: Node; offset: number }[] = []
+  // Two lists, as a loop may write millions of times.
+  const writers: Node[] = []
+  const offsets: number[] = []
   const bytes = explaining('cannot execute the template', input, () =>
     executeTemplate(template, requestData(request), {
       ...options,
       functions: functionsFor(template, options),
-      onWrite: (node, offset) => writes.push({ node, offset }),
+      onWrite: (node, offset) => {
+        writers.push(node)
+        offsets.push(offset)
+      },
     }),
   )
   return {
     bytes,
     nameWriter(at) {
-      const { node, offset = 0 } = writes.findLast(({ offset }) => offset <= at) ?? {}
-      const within = node?.kind === 'text' ? bytes.slice(offset, at).split('\n').length - 1 : 0
+      const last = offsets.findLastIndex((offset) => offset <= at)
+      const node = writers[last]
+      const within = node?.kind === 'text' ? bytes.slice(offsets[last], at).split('\n').length - 1 : 0
       return input.nameLine((node?.line ?? 1) + within)
     },
   }

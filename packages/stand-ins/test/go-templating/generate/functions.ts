@@ -179,7 +179,7 @@ const SPECIAL: Record<string, Argument[]> = {
 }
 
 /** The real one answers these differently each time, or slowly. Written cases hold them. */
-export const NOT_GENERATED = `ago now keys values shuffle uuidv4 encryptAES genPrivateKey derivePassword
+export const NOT_GENERATED = `ago now keys values shuffle uuidv4 encryptAES genPrivateKey derivePassword bcrypt htpasswd
   randAlpha randAlphaNum randAscii randBytes randInt randNumeric`.split(/\s+/)
 
 const ROWS = new Map(Object.entries(SPECIAL).flatMap(([names, row]) => names.split(' ').map((name) => [name, row])))

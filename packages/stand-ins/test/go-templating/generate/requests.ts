@@ -10,8 +10,11 @@ export function request(random: Random): object {
     random.chance(0.97)
       ? random.pick('\n---\n', '\n---\n', '\n--- # c\n---\n', '\n---  \r\n# c\n---\n')
       : random.pick('\n--- a\n', '\n----\n', '\n')
-  const template =
-    random.pick('', '', '---\n', '\n') + documents.map((each) => each + separator()).join('') + '{{/* end */}}'
+  const template = [
+    random.pick('', '', '---\n', '\n'),
+    ...documents.map((each) => each + separator()),
+    '{{/* end */}}',
+  ].join('')
   const { input, environment } = inputFor(random, template, documents)
   const answers = () =>
     random.some(['found', 'old'], 0.5, () => ({
