@@ -269,6 +269,21 @@ describe('a simulation', () => {
     ])
   })
 
+  test('blames the XRD for a default that breaks its own schema', () => {
+    const schema = { openAPIV3Schema: object({ spec: object({ size: { type: 'integer', default: '3' } }) }) }
+    const spec = { group: 'example.org', names: { kind: 'App' }, versions: [{ name: 'v1', schema }] }
+    const [xrd] = manifests({ kind: 'CompositeResourceDefinition', spec })
+    expect(
+      () =>
+        new Simulation(
+          inputs(
+            composing(() => ({})),
+            { xrd },
+          ),
+        ),
+    ).toThrow("spec.size must be a whole number, not a string (it has the XRD's default")
+  })
+
   test('holds a CRD to its scope', async () => {
     await expect(settled(() => ({ a: thing('a') }), [crd('Thing', { scope: 'Cluster' })])).rejects.toThrow(
       'a (Thing): a namespaced XR cannot compose a cluster-scoped kind',

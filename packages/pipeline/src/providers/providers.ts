@@ -37,7 +37,7 @@ import {
 import type { Kind } from './reference-fields.ts'
 import { type ReferenceContext, resolveReferences } from './references.ts'
 import type { Report } from './reports.ts'
-import { sourceReadsOf } from './source-reads.ts'
+import { fieldsReadBy } from './source-reads.ts'
 import { fieldRead } from './typed.ts'
 import { readyUsage, reconcileUsage } from './usage-controller.ts'
 
@@ -81,7 +81,10 @@ export class Providers {
     this.forbidden.clear()
     await this.kinds.load(composed.values())
     for (const [key, object] of composed) this.#inventor(key).schema = this.kinds.fieldsOf(object)
-    await this.#wantSourceReads(composed)
+    // A template may fail for a field that is missing, so its fields are there from the start.
+    for (const { key, field, compared } of await fieldsReadBy(this.#steps(), composed)) {
+      this.#inventor(key).want(field, undefined, compared)
+    }
 
     const next = new Map<string, KubeObject>()
     for (const [key, object] of composed) {
@@ -152,21 +155,6 @@ export class Providers {
     if (!path || this.allows(object, path)) return undefined
     const meant = nearestPath(this.kinds.fieldsOf(object) ?? {}, path)
     return `${object.kind} has no such field${didYouMean(meant && formatFieldPath(meant))}`
-  }
-
-  /** A template may fail for a field that is missing, so its fields are there from the start. */
-  async #wantSourceReads(composed: ReadonlyMap<string, KubeObject>): Promise<void> {
-    for (const { of, path, compared } of await sourceReadsOf(this.#steps())) {
-      // Where a key is computed, any resource that could have the field may be meant.
-      const couldHave = (object: KubeObject) =>
-        path[0] === 'connection' ? connectionSecretKey(object) : path[1] !== 'atProvider' || isManaged(object)
-      const keys =
-        typeof of === 'string'
-          ? [of]
-          : [...composed].flatMap(([key, object]) => (of.test(key) && couldHave(object) ? key : []))
-      const field = path[0] === 'connection' ? path.join('.') : formatFieldPath(path)
-      for (const key of keys) this.#inventor(key).want(field, undefined, compared)
-    }
   }
 
   /** The connection details that were supplied or made up for a resource. */

@@ -1,12 +1,14 @@
 // Only a script says what it waits for. What another function reads has to be found in the text that it is given.
 import type { JsonValue } from '@crossweave/proto'
-import type { FieldPath } from '@crossweave/resource'
+import { type FieldPath, formatFieldPath, type KubeObject } from '@crossweave/resource'
+import { connectionSecretKey } from '../host/connection.ts'
 import type { Step } from '../host/steps.ts'
 import { textAt } from '../json.ts'
+import { isManaged } from './ready-status.ts'
 import type { Segment, TemplateRead } from './template-reads.ts'
 
 /** A field of a resource's status, or `connection` and a key, that a step seems to read. */
-export interface SourceRead {
+interface SourceRead {
   /** The resource's key. One that is computed is a pattern. */
   of: string | RegExp
   path: FieldPath
@@ -22,9 +24,21 @@ const READ = new RegExp(
 
 const known = new WeakMap<Step, Promise<SourceRead[]>>()
 
-export async function sourceReadsOf(steps: readonly Step[]): Promise<SourceRead[]> {
+/** The fields and connection details of these resources that the steps' templates and source text read. */
+export async function fieldsReadBy(steps: readonly Step[], composed: ReadonlyMap<string, KubeObject>) {
   for (const step of steps) if (!known.has(step)) known.set(step, readsOf(step))
-  return (await Promise.all(steps.map((step) => known.get(step) ?? []))).flat()
+  const reads = (await Promise.all(steps.map((step) => known.get(step) ?? []))).flat()
+  return reads.flatMap(({ of, path, compared }) => {
+    const isDetail = path[0] === 'connection'
+    // Where a key is computed, any resource that could have the field may be meant.
+    const couldHave = (object: KubeObject) =>
+      isDetail ? connectionSecretKey(object) : path[1] !== 'atProvider' || isManaged(object)
+    const keys =
+      typeof of === 'string'
+        ? [of]
+        : [...composed].flatMap(([key, object]) => (of.test(key) && couldHave(object) ? key : []))
+    return keys.map((key) => ({ key, field: isDetail ? path.join('.') : formatFieldPath(path), compared }))
+  })
 }
 
 async function readsOf({ input }: Step): Promise<SourceRead[]> {

@@ -1,3 +1,4 @@
+import { getField } from '@crossweave/resource'
 import { checkObject, type KindSchema, type Violation } from '@crossweave/schemas'
 import type { Place } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
@@ -12,7 +13,13 @@ export function checkWritten(manifest: Manifest, kind: KindSchema): { mistakes: 
   const { violations, unchecked } = checkObject({ ...manifest.value, spec: manifest.value.spec ?? {} }, kind)
   const mistakes = violations.map((violation) => {
     const part = violation.rule === 'unknown' || violation.rule === 'missing' ? 'key' : 'value'
-    return { ...violation, place: manifest.placeOf(violation.path, part) }
+    const isDefault =
+      violation.rule !== 'rule' &&
+      violation.value !== undefined &&
+      violation.path.length > 1 &&
+      getField(manifest.value, violation.path) === undefined
+    const message = violation.message + (isDefault ? " (it has the XRD's default, so the XRD is wrong)" : '')
+    return { ...violation, message, place: manifest.placeOf(violation.path, part) }
   })
   return { mistakes: mistakes.sort((a, b) => (a.place.line ?? 0) - (b.place.line ?? 0)), unchecked }
 }
