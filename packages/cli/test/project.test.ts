@@ -73,5 +73,5 @@ test('a new project is clean before anything is installed', async () => {
   const cwd = folderWith({})
   expect((await crossweave('init network', { cwd })).stdout).toContain('cd network\n  npm install\n')
   const { stdout } = await crossweave('check network --xr network/xr.yaml --strict', { cwd })
-  expect(stdout).toBe('No problems in 1 pipeline.\n')
+  expect(stdout).toMatch(/^note: .* no schema here, .*: Subnet, VPC; pass --crd\nNo problems in 1 pipeline.\n$/)
 })

@@ -1,3 +1,4 @@
+import { isUsage } from '@crossweave/graph'
 import { checkWritten, nameProblem, restsOn, scopeProblem } from '@crossweave/pipeline/schemas'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { apiGroup, formatFieldPath, metadataOf } from '@crossweave/resource'
@@ -30,7 +31,8 @@ export function* checkSchemas(rehearsal: Rehearsal, subject: Subject, context: C
   for (const [key, object] of Object.entries(rehearsal.resources)) {
     const kind = catalog.schemaOf(object.apiVersion, object.kind)
     const owner = `${key} (${object.kind})`
-    if (!kind) unknown.add(String(object.kind))
+    // Usages are seldom the author's own, so nobody should be sent to look for their CRD.
+    if (!kind && !isUsage(object)) unknown.add(String(object.kind))
     if (!kind) yield* unknownKind(key, String(object.apiVersion), String(object.kind), subject)
     const scope = scopeProblem(object, kind, isXrNamespaced)
     if (scope) yield errorAt(placeOfField(subject, key, []), 'schema', `${owner}: ${scope}`)

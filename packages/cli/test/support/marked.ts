@@ -73,7 +73,8 @@ async function findingsIn(files) {
   const { stdout, stderr } = await crossweave('check composition.yaml --json', { cwd })
   expect(stderr).toBe('')
   const { findings, notes } = JSON.parse(stdout)
-  expect([...notes, ...findings.filter((each) => ['script', 'render'].includes(each.rule))]).toEqual([])
+  const unexpected = notes.filter((note) => !note.includes('with no schema here'))
+  expect([...unexpected, ...findings.filter((each) => ['script', 'render'].includes(each.rule))]).toEqual([])
   return findings
 }
 

@@ -1,3 +1,4 @@
+import { isUsage } from '@crossweave/graph'
 import type { JsonValue } from '@crossweave/proto'
 import { ApiError, formatFieldPath, type KubeObject } from '@crossweave/resource'
 import { checkObject, checkStatus, type KindSchema, type Verdict, type Violation } from '@crossweave/schemas'
@@ -69,7 +70,7 @@ export class Admission {
     let isFatal = false
     for (const [key, object] of desired) {
       const kind = await this.#catalog.find(object)
-      if (!kind)
+      if (!kind && !isUsage(object))
         this.#notes.add(`${object.kind} in ${object.apiVersion} has no schema here, so its fields were not checked`)
       const scope = live.has(key) ? undefined : scopeProblem(object, kind, isXrNamespaced)
       const violations = this.#violationsOf(key, object, kind, live.get(key))
