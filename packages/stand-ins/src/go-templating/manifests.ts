@@ -7,7 +7,7 @@ import type { Rendered } from './render.ts'
 
 /** Kubernetes looks this far for the brace that makes a stream JSON. */
 const JSON_LOOKAHEAD = 1024
-const JSON_TOKEN = /"(?:[^"\\]+|\\.)*"|[{}]/gs
+const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|[{}]/gs
 const SEPARATOR = /(?<![^\n])---[^\n]*\n?/g
 
 export interface Manifest {
