@@ -7,7 +7,7 @@ import {
   randomBytes,
   scryptSync,
 } from 'node:crypto'
-import { genSaltSync, hashSync } from 'bcryptjs'
+import { createRequire } from 'node:module'
 import { fromBytes, isUtf8 } from '../bytes.ts'
 import { decodeBase64 } from '../encoding/base64.ts'
 import { fail, refuse } from '../error.ts'
@@ -79,6 +79,8 @@ function bcrypt(password: string): string {
   if (password.length > 72) return 'failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes'
   if (!isUtf8(password)) refuse('bcrypt of text that is not UTF-8')
   spend(SLOW / 4)
+  // Few templates need it, so it is loaded here.
+  const { genSaltSync, hashSync }: typeof import('bcryptjs') = createRequire(import.meta.url)('bcryptjs')
   // Go marks its hashes with the older revision, which for these lengths is the same algorithm.
   return hashSync(fromBytes(password), genSaltSync(10).replace('$2b$', '$2a$'))
 }

@@ -76,6 +76,7 @@ describe('an error gives the line of the template', () => {
       `${part('a')}---\n\nkind: Other\n`,
       `the Other written by line 8 of inline.template: it lacks the annotation ${NAME}`,
     ],
+    ['{"kind": "{{ repeat 1000 "x" }}', 'written by line 1 of inline.template: a quote is not closed'],
     [`${part('a')}    ${READY}: True\n`, `line 1 of inline.template: the annotation ${READY} must be text`],
   ])('%j', async (template, message) => {
     expect(await failureOf(template)).toContain(message)
