@@ -3,10 +3,11 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { type Inputs, type RunFunction, Simulation } from '@crossweave/pipeline'
+import { type Inputs, type RunFunction, Simulation, type Step } from '@crossweave/pipeline'
 import { type Manifest, parseManifests } from '@crossweave/pipeline/files'
 import { render } from '@crossweave/pipeline/render'
-import { decodeRequest } from '@crossweave/proto'
+import { decodeRequest, encodeRequest } from '@crossweave/proto'
+import { setField } from '@crossweave/resource'
 import { isRefusal, runStandIn, type StandInName, standInFor } from '@crossweave/stand-ins'
 import { expect, test } from 'vitest'
 import { comparable, differences, outcomeOf } from '../../stand-ins/test/call.ts'
@@ -40,7 +41,8 @@ test('at least 85 render as under the real functions', { timeout: 1_800_000 }, a
 
 async function judge(row: string[]): Promise<{ verdict: string; why?: string; calls: number }> {
   const seen = { calls: 0, withObserved: 0, faults: [] as string[], byChance: new Set<string>() }
-  const run: RunFunction = async (step, request) => {
+  const run: RunFunction = async (step, given) => {
+    const request = withEnvironment(given, step)
     const name = step.standIn ?? (standInFor(step) as StandInName)
     const response = await runStandIn(name, request)
     if (isRefusal(outcomeOf(response).fatal ?? '')) return response
@@ -84,15 +86,34 @@ async function judge(row: string[]): Promise<{ verdict: string; why?: string; ca
   return { calls, verdict: 'alike', why: notes.join('; ') }
 }
 
+/** Where a repository lacks the EnvironmentConfig that is asked for, one has every field that its patches read. */
+function withEnvironment(bytes: Uint8Array, { standIn, source }: Step): Uint8Array {
+  if (standIn !== 'function-environment-configs') return bytes
+  const { input, observed, requiredResources } = decodeRequest(bytes)
+  const data = {}
+  for (const { patches = [] } of source.manifest.value.spec.resources) {
+    for (const patch of patches.filter(({ type }) => type?.includes('FromEnvironment'))) {
+      for (const { fromFieldPath } of patch.combine?.variables ?? [patch]) setField(data, fromFieldPath, 'example')
+    }
+  }
+  const answers = new Map([...requiredResources.keys()].map((name) => [name, [{ resource: { data } }]]))
+  return encodeRequest({ input, observed, requiredResources: answers })
+}
+
 function inputsOf([repository, commit, , , file, document, xrdFile, example]: string[]): Omit<Inputs, 'run'> {
   const git = (...args: string[]) =>
     execFileSync('git', ['-C', join(CLONES, repository), ...args], { encoding: 'utf8' })
   const read = (path: string) => parseManifests(git('show', `${commit}:${path}`), path)
+  // Some examples are templates for envsubst.
+  const filled = git('show', `${commit}:${example}`).replace(/\$\{?[A-Z][A-Z_\d]+\}?/g, 'example')
   const composition = read(file)[Number(document)]
-  const xrd = pickDefinition(read(xrdFile), composition, xrdFile)
+  // The list pairs files by kind, and so gives some Compositions the XRD of another version.
+  const paired = pickDefinition(read(xrdFile), composition, xrdFile)
+  const { apiVersion } = composition.value.spec.compositeTypeRef
+  const xrd = paired.value.spec.versions.some(({ name }) => apiVersion.endsWith(`/${name}`)) ? paired : undefined
   // What the example's own render command would be given: the other objects beside it.
   const beside = git('ls-tree', '--name-only', commit, `${dirname(example)}/`).split('\n')
   const others = beside.filter((path) => /(environment|extra|credential)[^/]*\.yaml$/i.test(path)).flatMap(read)
   const required = others.filter(({ value }: Manifest) => value.kind !== 'Composition' && value.metadata?.name)
-  return { composition, xrd, required, xr: pickComposite(read(example), composition, example, xrd) }
+  return { composition, xrd, required, xr: pickComposite(parseManifests(filled, example), composition, example, xrd) }
 }

@@ -13,7 +13,7 @@ import {
   extraResourcesCall,
   sequencerCall,
 } from './generate/others.ts'
-import { patchAndTransformCall, resourcesModeCall } from './generate/patches.ts'
+import { patchAndTransformCall, resourcesModeCall, v1EnvironmentCall } from './generate/patches.ts'
 import { Random } from './generate/random.ts'
 import { realComposer, standInResult } from './real/composer.ts'
 import { realFunction, WITHOUT_REAL } from './real/function.ts'
@@ -29,6 +29,7 @@ const SUBJECTS: [title: string, name: StandInName, generate: (random: Random) =>
   ["function-sequencer's conditions", 'function-sequencer', conditionCall, 300],
   ['function-patch-and-transform', 'function-patch-and-transform', patchAndTransformCall, 1000],
   ['Resources mode', 'Resources mode', resourcesModeCall, 1000],
+  ['Resources mode with an environment', 'Resources mode', v1EnvironmentCall, 300],
 ]
 
 describe.each(SUBJECTS)('%s', (title, name, generate, recordedSeeds) => {

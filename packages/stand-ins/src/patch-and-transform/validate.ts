@@ -5,7 +5,10 @@ import type { ConnectionDetail, Dialect, Patch, ReadinessCheck, Templates } from
 import { COPY_TYPES, isCombine, MERGE_POLICIES, PATCH_TYPES, typeOfPatch } from './patches.ts'
 import { validateTransform } from './validate-transform.ts'
 
-const ENVIRONMENT_TYPES = [...COPY_TYPES, 'CombineFromComposite', 'CombineToComposite']
+const ENVIRONMENT_TYPES = {
+  function: [...COPY_TYPES, 'CombineFromComposite', 'CombineToComposite'],
+  v1: PATCH_TYPES.filter((type) => type.includes('Composite')),
+}
 const CHECK_TYPES = ['None', 'NonEmpty', 'MatchString', 'MatchInteger', 'MatchTrue', 'MatchFalse', 'MatchCondition']
 const DETAIL_FIELDS = {
   FromValue: 'value',
@@ -40,7 +43,7 @@ export function validateTemplates({ patchSets, resources, environment }: Templat
     for (const [n, detail] of (connectionDetails ?? []).entries())
       validateDetail(detail, [...at, 'connectionDetails', n])
   }
-  validatePatches(environment?.patches, ENVIRONMENT_TYPES, ['environment'])
+  validatePatches(environment?.patches, ENVIRONMENT_TYPES[dialect], ['environment'])
 }
 
 export function validateDetail(detail: ConnectionDetail, at: FieldPath): void {

@@ -22,8 +22,9 @@ const POLICIES = ['MergeObjects', 'MergeObjectsAppendArrays', 'ForceMergeObjects
 
 export const patchAndTransformCall = (random: Random) => generate(random, false)
 export const resourcesModeCall = (random: Random) => generate(random, true)
+export const v1EnvironmentCall = (random: Random) => generate(random, true, true)
 
-function generate(random: Random, isV1: boolean): Call {
+function generate(random: Random, isV1: boolean, hasEnvironment = !isV1): Call {
   const fields = () => ({
     text: random.text(),
     number: random.number(),
@@ -42,7 +43,7 @@ function generate(random: Random, isV1: boolean): Call {
     random.list(least, most, () => patch(random, random.pick(...types), isV1))
   const composite = ['FromCompositeFieldPath', 'ToCompositeFieldPath', 'CombineFromComposite', 'CombineToComposite']
   const environment = composite.map((type) => type.replace('Composite', 'Environment'))
-  const types = ['FromCompositeFieldPath', 'FromCompositeFieldPath', ...composite, ...(isV1 ? [] : environment)]
+  const types = ['FromCompositeFieldPath', 'FromCompositeFieldPath', ...composite, ...(hasEnvironment ? environment : [])]
   const patchSets = random.maybe(0.15, () => [{ name: 'set', patches: patches(1, 2, types) }])
   const resources = keys.map((name) => ({
     name,
@@ -64,7 +65,12 @@ function generate(random: Random, isV1: boolean): Call {
   }))
   const metadata = { name: 't', uid: 'u', labels: { 'crossplane.io/composite': 'top' } }
   const xr = { ...XR, metadata, spec: fields() as object, status: random.maybe(0.5, fields) }
-  if (isV1) return { input: { patchSets, resources }, xr, observed }
+  if (!hasEnvironment) return { input: { patchSets, resources }, xr, observed }
+  if (isV1) {
+    const input = { patchSets, resources, environment: random.maybe(0.4, () => ({ patches: patches(1, 2, composite) })) }
+    const given = { apiVersion: 'internal.crossplane.io/v1alpha1', kind: 'Environment', spec: fields() }
+    return { input, xr, observed, context: { 'apiextensions.crossplane.io/environment': given } }
+  }
 
   if (random.chance(0.3)) {
     xr.spec = { ...xr.spec, crossplane: {}, writeConnectionSecretToRef: random.maybe(0.2, () => ({ name: 'own' })) }

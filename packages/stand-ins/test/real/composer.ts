@@ -1,6 +1,7 @@
 // Crossplane v1's PTComposer, which is no function. `crossplane-v1-composer` is a program around it and a client in
 // memory, that generates no names. For each line of JSON, `{spec, xr, observed: {KEY: {resource, connection}}}`, it
 // gives the Composition its CRD's defaults, validates it, composes once, and prints a `Composed`.
+// `crossplane-v1.17-composer` is the same for the last version with an `environment`, which it takes too.
 import { spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import { decodeRequest, decodeResponse, type JsonObject, lazy } from '@crossweave/proto'
@@ -25,23 +26,33 @@ const HOST_KEYS = /^crossplane\.io\/(composite|claim-name|claim-namespace|compos
 
 /** What v1 does for a request of the Resources-mode stand-in, in the form of `standInResult`. */
 export function realComposer(): ((request: Uint8Array) => Promise<JsonObject>) | undefined {
-  const program = realProgram('crossplane-v1-composer')
-  if (!program) return undefined
-  const child = spawn(program, { stdio: ['pipe', 'pipe', 'inherit'] })
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]()
-  afterAll(() => void child.kill())
+  const [latest, older] = [start('crossplane-v1-composer'), start('crossplane-v1.17-composer')]
+  if (!latest || !older) return undefined
   return async (bytes) => {
-    const { input, observed } = decodeRequest(bytes)
+    const { input, observed, context } = decodeRequest(bytes)
     const live = [...observed.resources].map(([key, { resource, connectionDetails }]) => {
       const connection = [...connectionDetails].map(([name, value]) => [name, Buffer.from(value).toString()])
       return [key, { resource: resource.toJSON(), connection: Object.fromEntries(connection) }]
     })
     const xr = observed.composite?.resource.toJSON() ?? {}
-    child.stdin.write(`${JSON.stringify({ spec: input?.toJSON(), xr, observed: Object.fromEntries(live) })}\n`)
-    const composed: Composed = JSON.parse((await lines.next()).value)
+    const environment = context?.structAt('apiextensions.crossplane.io/environment')?.toJSON()
+    const line = { spec: input?.toJSON(), xr, environment, observed: Object.fromEntries(live) }
+    const composed = await (environment ? older : latest)(line)
     const failsLate = /^cannot (render ToComposite|extract|check whether)/.test(composed.error ?? '')
     if (composed.invalid || (composed.error && !failsLate)) return { fatal: true }
     return result(composed, failsLate)
+  }
+}
+
+function start(name: string): ((line: object) => Promise<Composed>) | undefined {
+  const program = realProgram(name)
+  if (!program) return undefined
+  const child = spawn(program, { stdio: ['pipe', 'pipe', 'inherit'] })
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]()
+  afterAll(() => void child.kill())
+  return async (line) => {
+    child.stdin.write(`${JSON.stringify(line)}\n`)
+    return JSON.parse((await lines.next()).value)
   }
 }
 
