@@ -55,7 +55,10 @@ async function judge(row: string[]): Promise<{ verdict: string; why?: string; ca
     for (const fault of differences(ours, expected)) {
       // A field in which the real function differs from itself is a random one.
       const [path] = fault.split(': ')
-      const isRandom = differences(await real(), expected).some((each) => each.startsWith(`${path}: `))
+      let isRandom = false
+      for (let tries = 0; tries < 30 && !isRandom; tries++) {
+        isRandom = differences(await real(), expected).some((each) => each.startsWith(`${path}: `))
+      }
       if (isRandom) seen.byChance.add(path)
       else seen.faults.push(fault)
     }

@@ -1,8 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { createHash } from 'node:crypto'
 import { Pattern } from '@crossweave/go-text'
-import { decodeBase64 } from '@crossweave/go-text/sprig'
-import { lowerCase, upperCase } from '../go/case.ts'
+import { decodeBase64, lowerOf, upperOf } from '@crossweave/go-text/sprig'
 import { marshal, sprintf } from '../go/format.ts'
 import { type GoValue, typeOf } from '../go/value.ts'
 import { needOneOf } from '../input.ts'
@@ -10,8 +9,8 @@ import { Refusal } from '../refusal.ts'
 import type { Dialect, Transform } from './input.ts'
 
 const CONVERSIONS: Record<string, (input: GoValue) => string> = {
-  ToUpper: (input) => upperCase(textOf(input)),
-  ToLower: (input) => lowerCase(textOf(input)),
+  ToUpper: (input) => [...textOf(input)].map(upperOf).join(''),
+  ToLower: (input) => [...textOf(input)].map(lowerOf).join(''),
   ToJson: marshal,
   ToBase64: (input) => Buffer.from(textOf(input)).toString('base64'),
   FromBase64: (input) => fromBase64(textOf(input)),
