@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { responseTo, serve } from '@crossweave/runner'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { realProgram, WITHOUT_REAL } from '../../stand-ins/test/real/function.ts'
-import { bin, crossweave, documents, folderWith } from './support/cli.ts'
+import { bin, crossweave, documents, folderWith, root, run } from './support/cli.ts'
 import { composition, xr } from './support/manifests.ts'
 
 const PROGRAM = `"${process.execPath}" "${join(import.meta.dirname, 'support/function-program.mjs')}" "$@"`
@@ -96,6 +96,17 @@ test('an address takes the place of a stand-in, and a name that no step has is w
   expect([documents(real.stdout).at(-1).fields, real.stderr]).toEqual([{ real: true }, ''])
   const misspelt = await crossweave(`${RENDER} --function auto-redy=127.0.0.1:${server.port}`, { cwd })
   expect(misspelt.stderr).toContain('warning: --function auto-redy was not used')
+})
+
+test('the test kit starts an executable, which neither outlives its process nor keeps it alive', async () => {
+  const { cwd, started, alive } = project([step('a'), ready])
+  const source = `const { load } = await import(${JSON.stringify(join(root, 'packages/cli/dist/testing.js'))})
+    const simulation = await load({ xr: 'xr.yaml', composition: 'composition.yaml', functionTargets: { a: './two' } })
+    await simulation.settle()
+    console.log(Object.keys(simulation.resources).join())`
+  const { code, stdout } = await run(process.execPath, ['--input-type=module', '--eval', source], { cwd })
+  expect([code, stdout, started().length]).toEqual([0, 'made\n', 1])
+  await vi.waitFor(() => expect(alive()).toEqual([]), PATIENTLY)
 })
 
 test('check runs a step whose function it is given', async () => {

@@ -43,7 +43,12 @@ function generate(random: Random, isV1: boolean, hasEnvironment = !isV1): Call {
     random.list(least, most, () => patch(random, random.pick(...types), isV1))
   const composite = ['FromCompositeFieldPath', 'ToCompositeFieldPath', 'CombineFromComposite', 'CombineToComposite']
   const environment = composite.map((type) => type.replace('Composite', 'Environment'))
-  const types = ['FromCompositeFieldPath', 'FromCompositeFieldPath', ...composite, ...(hasEnvironment ? environment : [])]
+  const types = [
+    'FromCompositeFieldPath',
+    'FromCompositeFieldPath',
+    ...composite,
+    ...(hasEnvironment ? environment : []),
+  ]
   const patchSets = random.maybe(0.15, () => [{ name: 'set', patches: patches(1, 2, types) }])
   const resources = keys.map((name) => ({
     name,
@@ -67,7 +72,11 @@ function generate(random: Random, isV1: boolean, hasEnvironment = !isV1): Call {
   const xr = { ...XR, metadata, spec: fields() as object, status: random.maybe(0.5, fields) }
   if (!hasEnvironment) return { input: { patchSets, resources }, xr, observed }
   if (isV1) {
-    const input = { patchSets, resources, environment: random.maybe(0.4, () => ({ patches: patches(1, 2, composite) })) }
+    const input = {
+      patchSets,
+      resources,
+      environment: random.maybe(0.4, () => ({ patches: patches(1, 2, composite) })),
+    }
     const given = { apiVersion: 'internal.crossplane.io/v1alpha1', kind: 'Environment', spec: fields() }
     return { input, xr, observed, context: { 'apiextensions.crossplane.io/environment': given } }
   }
