@@ -433,6 +433,9 @@ importers:
       '@crossweave/function-usages':
         specifier: workspace:^
         version: link:../../functions/usages
+      '@crossweave/go-text':
+        specifier: workspace:^
+        version: link:../go-text
       '@crossweave/graph':
         specifier: workspace:^
         version: link:../graph
