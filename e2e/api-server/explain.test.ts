@@ -83,7 +83,25 @@ describe.skipIf(apiServerMissing)('explain', () => {
     })
     const { code, stdout } = await explain('team/shop')
     expect(code).toBe(0)
-    expect(stdout).toMatchInlineSnapshot()
+    expect(stdout).toMatchInlineSnapshot(`
+      "Root cause: Thing team/shop-net-vpc (net/vpc) gets an error from its provider
+        create failed: bad key (secret)
+        It holds up alarm, db.
+
+      Also
+        Thing team/shop-net-subnet (net/subnet) refers to something that is not there yet
+          cannot resolve references: mg.Spec.ForProvider.VPCID: referenced field was empty
+          It holds up alarm, db.
+
+      App team/shop  not Ready
+        net  Net team/shop-net  not Ready
+          subnet  Thing team/shop-net-subnet  not Ready
+          vpc  Thing team/shop-net-vpc  not Ready
+        alarm  not created yet: waits for db
+        db  not created yet: waits for net
+        1 other resource Ready
+      "
+    `)
     for (const other of ['app/shop -n team', 'apps.example.org/team/shop', 'shop -n team'])
       expect((await explain(other)).stdout).toBe(stdout)
   })

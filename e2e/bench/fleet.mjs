@@ -4,7 +4,7 @@ export const RESOURCES = 20
 export const APP = { apiVersion: 'bench.example.org/v1', kind: 'App' }
 export const NAMESPACES = Array.from({ length: 10 }, (_, index) => `team-${index}`)
 
-/** A network, and 19 resources of three kinds that use it. Each has a Usage. `tier` is what the change edits. */
+/** A network, and 19 resources of three kinds. The first five use the network, and so have a Usage. `tier` is what the change edits. */
 export function compositionWith(tier) {
   const composite = `export default class extends BaseComposite {
   compose() {
@@ -18,7 +18,7 @@ export function compositionWith(tier) {
     const network = add('network', 'Network', { cidr: '10.0.0.0/16' })
     for (let index = 1; index < ${RESOURCES}; index++) {
       const kind = ['Subnet', 'Route', 'Gateway'][index % 3]
-      add('part-' + index, kind, { networkId: network.status.atProvider.id, index, tier: index < 4 ? '${tier}' : 'fixed' })
+      add('part-' + index, kind, { networkId: index <= 5 ? network.status.atProvider.id : 'shared', index, tier: index < 4 ? '${tier}' : 'fixed' })
     }
     this.status.networkId = network.status.atProvider.id
   }

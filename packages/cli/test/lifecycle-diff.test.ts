@@ -114,6 +114,11 @@ test('protection is shown when it is set, refuses, and is released', async () =>
     replaced: [],
     deleted: [],
   })
+  expect(await json(run, `${db} db.protect = false`, { size: 2 })).toMatchObject({
+    released: [{ key: 'db' }],
+    refused: [],
+    replaced: [{ key: 'db' }],
+  })
   expect(await json(run, 'this.resources.db.protect = false')).toMatchObject({
     released: [{ key: 'db' }],
     deleted: [{ key: 'db' }],
@@ -160,6 +165,20 @@ test('a generated Secret is shown without its value', async () => {
   const outputs = [await json(run, GENERATING, { version: 2 }), await json(run, plain, { version: 1 })]
   expect(outputs[1].changed[0].fields).toEqual([{ path: 'spec.forProvider.url', before: '(secret)', after: 'none' }])
   expect(JSON.stringify(outputs)).not.toMatch(new RegExp(passwordOf(run), 'i'))
+})
+
+test('a generated value that is a key is masked, in a run and when it is removed', async () => {
+  const generating = "const value = this.generate('password'); const db = add('db', 'Database')"
+  const run = await readyWith(
+    `${generating}; db.spec.forProvider.tokens = { [value]: 'a', [value.toUpperCase()]: 'b' }`,
+  )
+  const secret = new RegExp(passwordOf(run), 'i')
+  expect(JSON.stringify(run.resources.db)).toMatch(secret)
+  expect(JSON.stringify(run.withheld)).not.toMatch(secret)
+  expect(run.withheld.resources.db.spec.forProvider.region).toBe('eu')
+  const { stdout } = await diff(run, generating)
+  expect(stdout).toContain('- spec.forProvider.tokens')
+  expect(stdout).not.toMatch(secret)
 })
 
 describe('movedFrom is suggested', () => {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util'
 import type { JsonValue } from '@crossweave/proto'
 import { type FieldPath, getField } from '@crossweave/resource'
 import { isObject } from './json.ts'
@@ -16,7 +15,7 @@ export function fieldChanges(
   after: JsonValue | undefined,
   path: FieldPath = [],
 ): FieldChange[] {
-  if (isDeepStrictEqual(before, after)) return []
+  if (isSameJson(before, after)) return []
   const segments = segmentsToCompare(before, after)
   if (segments.length === 0) {
     return [{ path, ...(before !== undefined && { before }), ...(after !== undefined && { after }) }]
@@ -28,6 +27,23 @@ export function fieldChanges(
 export function isProviderAnnotation({ path }: FieldChange): boolean {
   return (
     path[1] === 'annotations' && /^(crossplane\.io\/external-|upjet\.crossplane\.io\/|kubectl\.)/.test(String(path[2]))
+  )
+}
+
+/** Several times as fast as `isDeepStrictEqual`, which must allow for any value. */
+function isSameJson(first: JsonValue | undefined, second: JsonValue | undefined): boolean {
+  if (Array.isArray(first)) {
+    return (
+      Array.isArray(second) &&
+      first.length === second.length &&
+      first.every((item, index) => isSameJson(item, second[index]))
+    )
+  }
+  if (!isObject(first) || !isObject(second)) return first === second
+  const keys = Object.keys(first)
+  return (
+    keys.length === Object.keys(second).length &&
+    keys.every((key) => Object.hasOwn(second, key) && isSameJson(first[key], second[key]))
   )
 }
 

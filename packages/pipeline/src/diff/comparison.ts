@@ -72,13 +72,14 @@ export class Comparison {
     const [created, changed, same]: [Diff['created'], Diff['changed'], DiffEntry[]] = [[], [], []]
     for (const [under, object] of this.reconciled.desired) {
       if (this.#after.isGuard(under) || this.#replacements.some(({ next }) => next === under)) continue
-      const entry = this.#entry(under, object)
       const before = this.live.get(under)
-      if (!before || this.#isAbandoned(under)) {
+      const isNew = !before || this.#isAbandoned(under)
+      const fields = isNew ? [] : this.mask.fields(under, changesTo(before, object))
+      const entry = this.#entry(under, object, isNew || fields.length > 0)
+      if (isNew) {
         created.push({ ...entry, fields: entry.generated ? [] : this.mask.fields(under, fieldsOf(object)) })
         continue
       }
-      const fields = this.mask.fields(under, changesTo(before, object))
       const unsure =
         !before.metadata.managedFields && !!before.metadata.uid && fields.some((field) => !('after' in field))
       if (fields.length > 0) changed.push({ ...entry, fields, unsure })
@@ -122,6 +123,7 @@ export class Comparison {
       const namesake = when && this.#namesakeOf(under)
       return when ? { ...this.#liveEntry(under), when, ...(namesake && { recreatedAs: namesake }) } : []
     })
+    if (!deleted.some(({ usage }) => usage)) return deleted
     const going = new Set(deleted.map(({ key }) => withoutSerial(key)))
     const usages = [...this.reconciled.desired, ...this.future.created].filter(([under]) => !this.#isDeleted(under))
     const pairs = new Set(usages.map(([, object]) => JSON.stringify(this.#ends.of(object))))
@@ -159,9 +161,9 @@ export class Comparison {
     })
   }
 
-  /** A dependent may be refused only once its source has been replaced. */
+  /** The end counts: a dependent may be refused only once its source has been replaced, and a release takes a reconcile. */
   #refused(): Diff['refused'] {
-    const changes = [...this.future.outstanding, ...(this.#graph.changes ?? [])]
+    const changes = [...this.future.outstanding, ...(this.future.changed ? [] : (this.#graph.changes ?? []))]
     const messages = new Map(
       changes.filter(({ reason }) => reason === 'Protected').map(({ resource, message }) => [resource, message]),
     )
@@ -199,11 +201,11 @@ export class Comparison {
     return this.#entry(under, this.live.get(under) as KubeObject)
   }
 
-  #entry(under: string, object: KubeObject): DiffEntry {
+  #entry(under: string, object: KubeObject, withEnds = true): DiffEntry {
     const key = this.#after.nameOf(under)
     const name = this.mask.name(under, object.metadata.name)
     const isValue = isGenerated(key) && object.kind === 'Secret'
-    const entry = { key, kind: object.kind, name, usage: isUsage(object), ...this.#ends.of(object) }
+    const entry = { key, kind: object.kind, name, usage: isUsage(object), ...(withEnds && this.#ends.of(object)) }
     return { ...entry, ...(isValue && { generated: true }) }
   }
 }

@@ -67,8 +67,8 @@ export function appliedTo(live: KubeObject): JsonObject {
 }
 
 export function lastAppliedTo(live: JsonObject): JsonObject {
-  // It reads no more than this, and to encode the object first would take longer than all the rest.
-  return lastApplied({ toJSON: () => live } as LazyStruct)
+  // To encode the object first would take longer than all the rest.
+  return lastApplied({ toJSON: () => live })
 }
 
 /** Whether applying changes the object at all, be it only in the functions' own records. */

@@ -1,7 +1,6 @@
 import type { ClusterReader } from '@crossweave/kubernetes'
 import type { JsonObject } from '@crossweave/proto'
-import { type KubeObject, keyOf, type ListQuery, type ObjectKey, type Reader } from '@crossweave/resource'
-import { ifReadable } from './composed.ts'
+import { ApiError, type KubeObject, keyOf, type ListQuery, type ObjectKey, type Reader } from '@crossweave/resource'
 
 /** From this many objects of a kind on, to list the kind costs less than to get each. */
 const WORTH_LISTING = 50
@@ -29,7 +28,7 @@ export class Snapshot implements Reader {
     return document
   }
 
-  /** Reads ahead. What it does not find, or may not list, is asked for by name when it is wanted. */
+  /** Reads ahead. What it does not find, or cannot list, is asked for by name when it is wanted. */
   async load(keys: readonly ObjectKey[], onRead: (count: number) => void): Promise<void> {
     const kinds = new Map<string, ObjectKey[]>()
     for (const key of keys) {
@@ -44,7 +43,9 @@ export class Snapshot implements Reader {
     }
     const work = async () => {
       for (let ofKind = waiting.pop(); ofKind; ofKind = waiting.pop()) {
-        await ifReadable(this.#loadKind(ofKind, onPage))
+        await this.#loadKind(ofKind, onPage).catch((error) => {
+          if (!(error instanceof ApiError)) throw error
+        })
       }
     }
     await Promise.all(Array.from({ length: KINDS_AT_ONCE }, work))

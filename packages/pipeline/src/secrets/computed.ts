@@ -5,6 +5,7 @@ import { EXTERNAL_NAME_ANNOTATION, type FieldPath, getField } from '@crossweave/
 const HASHES = ['md5', 'sha1', 'sha256', 'sha512']
 /** A shorter piece of a secret or of its digest turns up by chance. */
 const MIN_PIECE = 6
+const MIN_RANDOM_KEY = 24
 const DIGEST_NAME = /checksum|hash|digest|hmac|fingerprint|(^|[^a-z])(sha|md5|crc)/i
 /** As in `$2a$10$…` and `{SHA}…`. */
 const CRYPT = /\$(\d[a-z]?|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|\{S?(SHA|MD5)\d*\}/
@@ -41,6 +42,15 @@ export class ComputedValues {
   #isPlain(part: string): boolean {
     this.#plain ??= this.#findPlain()
     return this.#plain.has(part)
+  }
+
+  /** Most keys are the names of fields, which may well be a piece of a secret, or look odd. So this asks for more. */
+  includesKey(key: string): boolean {
+    const lower = key.toLowerCase()
+    return (
+      this.#secrets.includes(lower) ||
+      randomParts(key).some((part) => part.length >= MIN_RANDOM_KEY && /\d/.test(part) && !this.#isPlain(part))
+    )
   }
 
   /** `successor` is the plain value that takes its place, if one does. */

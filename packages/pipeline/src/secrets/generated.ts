@@ -4,7 +4,7 @@ import { type FieldPath, getField, type KubeObject } from '@crossweave/resource'
 import { isSecret } from '../host/store.ts'
 import { isGenerated } from '../keys.ts'
 import { SecretTexts } from './by-text.ts'
-import { hide } from './mask.ts'
+import { hide, hideKeys } from './hide.ts'
 import { leavesOf, PathSet } from './paths.ts'
 import { dataOf } from './trace.ts'
 
@@ -34,6 +34,16 @@ export class GeneratedMask {
   object(object: KubeObject, at: FieldPath): KubeObject {
     const isHidden = (path: FieldPath, value: JsonValue) =>
       typeof value !== 'object' && (this.#paths.covers(path) || this.#texts.foundIn(value).length > 0)
-    return hide(object, at, isHidden) as KubeObject
+    // All the keys of a map that rests on a value are secret. The object's status and managedFields repeat them.
+    const isMade = (path: FieldPath) =>
+      !isSecret(object) && path.length > at.length + 2 && this.#paths.covers(path.slice(0, -1))
+    const made = new Set(
+      leavesOf(object, at).flatMap(([path]) => path.filter((_, depth) => isMade(path.slice(0, depth + 1)))),
+    )
+    const isSecretKey = (path: FieldPath) => {
+      const key = String(path.at(-1)).replace(/^f:/, '')
+      return made.has(key) || this.#texts.foundIn(key).length > 0
+    }
+    return hideKeys(hide(object, at, isHidden), at, isSecretKey) as KubeObject
   }
 }

@@ -5,15 +5,14 @@ import { type FieldPath, getField, type KubeObject, keyOf } from '@crossweave/re
 import type { FieldChange } from '../changes.ts'
 import type { Reconciled } from '../host/reconcile.ts'
 import { identityOf, isSecret } from '../host/store.ts'
-import { isObject, textAt } from '../json.ts'
+import { textAt } from '../json.ts'
 import { endOf } from '../simulate/usages.ts'
 import { isSecretPlace, secretsIn } from './by-shape.ts'
 import { looksSecret, partsOf, type SecretTexts } from './by-text.ts'
 import { ComputedValues } from './computed.ts'
+import { hide, hideKeys, type Judge, MASK } from './hide.ts'
 import { leavesOf, PathSet } from './paths.ts'
 import { dataOf, pathsIn, traceSecrets } from './trace.ts'
-
-export const MASK = '(secret)'
 
 export interface MaskInputs {
   /** The reconcile whose changes are shown. */
@@ -114,6 +113,11 @@ export class Mask {
     const hidesOld: Judge = (path, value) =>
       isKnown(path, value) ||
       (!this.#inputs.applied && this.#computed().includes(path, value, getField(after.object, path)))
+    const isOldSecretKey = (path: FieldPath) => {
+      const key = path.at(-1)
+      if (typeof key !== 'string' || path.length < 3 || getField(after.object, path) !== undefined) return false
+      return this.#new().texts.foundIn(key).length > 0 || (!this.#inputs.applied && this.#computed().includesKey(key))
+    }
 
     const masked: FieldChange[] = []
     for (const change of changes) {
@@ -128,8 +132,10 @@ export class Mask {
         continue
       }
       masked.push({
-        path,
-        ...(change.before !== undefined && { before: hide(change.before, path, hidesOld) }),
+        path: path.map((key, depth) => (isOldSecretKey(path.slice(0, depth + 1)) ? MASK : key)),
+        ...(change.before !== undefined && {
+          before: hideKeys(hide(change.before, path, hidesOld), path, isOldSecretKey),
+        }),
         ...(change.after !== undefined && { after: hide(change.after, path, (...at) => isHidden(after, ...at)) }),
       })
     }
@@ -147,9 +153,6 @@ interface Side {
   object: JsonObject
   paths: PathSet
 }
-
-/** Whether to hide a value. It is asked of lists and maps first, and then of what is in them. */
-type Judge = (path: FieldPath, value: JsonValue) => boolean
 
 function isHidden({ object, paths }: Side, path: FieldPath, value: JsonValue): boolean {
   // A switch such as `rotatePassword: true` is no secret.
@@ -174,13 +177,6 @@ function oldValueJudge(before: Side, after: Side, changes: readonly FieldChange[
     }
     return hidden.overlaps(path) || (gainsSecret && getField(after.object, path) === undefined)
   }
-}
-
-export function hide(json: JsonValue, path: FieldPath, hides: Judge): JsonValue {
-  if (hides(path, json)) return MASK
-  if (Array.isArray(json)) return json.map((item, index) => hide(item, [...path, index], hides))
-  if (!isObject(json)) return json
-  return Object.fromEntries(Object.entries(json).map(([key, field]) => [key, hide(field, [...path, key], hides)]))
 }
 
 /** The keys of a Secret's data are not secret, and tell which value changes. */
