@@ -179,5 +179,5 @@ test('a refusal stops render, and is only a note for check, which goes on with t
     (await crossweave('check composition.yaml --xr xr.yaml --json', { cwd })).stdout,
   )
   expect(notes).toContainEqual(expect.stringContaining(`step ready of composition.yaml was not run: ${refusal}`))
-  expect(findings).toMatchObject([{ message: expect.stringContaining('Not_A_Name') }])
+  expect(findings).toMatchObject([{ message: expect.stringContaining('a (Thing): metadata.name must be') }])
 })
