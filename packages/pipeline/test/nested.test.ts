@@ -69,6 +69,7 @@ test('what patch-and-transform reads is made up, with the values that its checks
     patches: [
       { type: 'PatchSet', patchSetName: 'address' },
       up('status.atProvider.tier', { transforms: [{ type: 'map', map: { gold: 1 } }] }),
+      up('status.atProvider.state'),
       up('spec.forProvider.optional'),
     ],
     readinessChecks: [{ type: 'MatchString', fieldPath: 'status.atProvider.state', matchString: 'available' }],

@@ -94,7 +94,7 @@ describe('made-up values', () => {
     const all = Object.entries(kinds).flatMap(([apiVersion, names]) =>
       names.map((kind) => [kind, { apiVersion, kind, spec }]),
     )
-    const { resources, madeUp } = await ready(() => Object.fromEntries(all))
+    const { resources, madeUp } = await ready(() => Object.fromEntries(all), { lenient: true })
     expect(resources.Deployment.status.availableReplicas).toBe(3)
     expect(resources.ConfigMap.status).toBeUndefined()
     expect(new Set(madeUp.map(({ field }) => field.split('.')[1]))).toEqual(new Set(['loadBalancer']))

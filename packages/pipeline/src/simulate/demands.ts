@@ -54,6 +54,13 @@ export function requestsTo(world: World): Wait[] {
   })
 }
 
+/** Where only one value will do, no other may be made up first, whoever else reads the field. */
+export function withoutExpected(reads: readonly (Wait | PatchRead)[]): Wait[] {
+  const idOf = ({ of, from }: Wait) => JSON.stringify([of, from])
+  const fixed = new Set(reads.filter((read) => 'expected' in read && read.expected !== undefined).map(idOf))
+  return reads.filter((read) => fixed.size === 0 || !fixed.has(idOf(read)))
+}
+
 /** Has each resource that is up report the very values that readiness checks and map transforms need. */
 export async function supplyExpected({ scene, world, providers }: Demanding): Promise<void> {
   for (const { of, from, expected } of scene.steps.flatMap(patchReadsOf)) {

@@ -17,7 +17,7 @@ import { Admission } from '../schemas/admission.ts'
 import { catalogOf } from '../schemas/catalog.ts'
 import { secretsIn } from '../secrets/by-shape.ts'
 import { Mask } from '../secrets/mask.ts'
-import { readsOf, requestsTo, supplyExpected } from './demands.ts'
+import { readsOf, requestsTo, supplyExpected, withoutExpected } from './demands.ts'
 import { ReadLog } from './read-log.ts'
 import { World, type Writes } from './world.ts'
 
@@ -202,7 +202,7 @@ export class Engine {
   #learn(graph: Graph): Promise<boolean> {
     this.reads = readsOf(graph, this)
     for (const wait of graph.waits ?? []) this.world.request(wait)
-    return this.providers.learn({ ...graph, waits: [...this.reads, ...requestsTo(this.world)] })
+    return this.providers.learn({ ...graph, waits: withoutExpected([...this.reads, ...requestsTo(this.world)]) })
   }
 
   #readyKeys(objects: ReadonlyMap<string, KubeObject>): Set<string> {

@@ -114,10 +114,11 @@ function explainWaits(waits: [Wait, ...Wait[]], causeOf: (wait: Wait) => string 
 
 function explainUnready({ providers: { kinds } }: Engine, key: string, object: KubeObject | undefined): string {
   if (kinds.isReady(object)) return `${key} is up, but no step marks it ready`
-  if (object && hasUnknownReadiness(LazyStruct.from(object), kinds.schemaOf(object))) {
+  const failing = conditionsOf(object ?? {}).filter(({ status }) => status !== 'True')
+  const isUnsynced = failing.some(({ type }) => type === 'Synced')
+  if (object && !isUnsynced && hasUnknownReadiness(LazyStruct.from(object), kinds.schemaOf(object))) {
     return `${key} is not ready: the kind ${object.kind} reports no readiness, so a step must set its \`ready\``
   }
-  const failing = conditionsOf(object ?? {}).filter(({ status }) => status !== 'True')
   const cause = failing.find(({ message }) => message)?.message ?? failing[0]?.reason
   return `${key} is not ready${cause ? `: ${cause}` : ''}`
 }
