@@ -97,7 +97,9 @@ describe('made-up values', () => {
     const { resources, madeUp } = await ready(() => Object.fromEntries(all), { lenient: true })
     expect(resources.Deployment.status.availableReplicas).toBe(3)
     expect(resources.ConfigMap.status).toBeUndefined()
-    expect(new Set(madeUp.map(({ field }) => field.split('.')[1]))).toEqual(new Set(['loadBalancer']))
+    expect(new Set(madeUp.map(({ field }) => field.split('.')[1]))).toEqual(
+      new Set(['lastScheduleTime', 'lastSuccessfulTime', 'loadBalancer']),
+    )
   })
 })
 
