@@ -37,6 +37,7 @@ describe.skipIf(apiServerMissing)('with a real API server', () => {
         kind: 'Namespace',
         plural: 'namespaces',
         namespaced: false,
+        shortNames: ['ns'],
       })
       expect((await client.openApi('v1')).components.schemas).toHaveProperty(['io.k8s.api.core.v1.Secret'])
     })
@@ -77,7 +78,7 @@ describe.skipIf(apiServerMissing)('with a real API server', () => {
 
     it('offers a view that only reads', async () => {
       const view = await connectReadOnly({ kubeconfig: server.kubeconfig })
-      expect(Object.keys(view).sort()).toEqual(['get', 'kindInfo', 'kinds', 'list', 'namespace', 'openApi'])
+      expect(Object.keys(view).sort()).toEqual(['get', 'kindInfo', 'kinds', 'list', 'namespace', 'openApi', 'pages'])
       expect(await view.get({ apiVersion: 'v1', kind: 'Namespace', name: 'a' })).toMatchObject({
         metadata: { name: 'a' },
       })

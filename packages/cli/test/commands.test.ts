@@ -23,8 +23,10 @@ test.each(Object.keys(commands))('the help of %s has an example', async (name) =
   expect(help).toMatch(new RegExp(`Examples?:\\n  crossweave ${name}`))
 })
 
-test.each(['render', 'simulate', 'graph', 'diff', 'call'])('the manual has every flag of %s', async (name) => {
-  const manual = readFileSync(join(root, 'docs/cli.md'), 'utf8')
+const DOCUMENTED = ['render', 'simulate', 'graph', 'diff', 'explain', 'call']
+
+test.each(DOCUMENTED)('the manual has every flag of %s', async (name) => {
+  const manual = ['cli', 'review'].map((page) => readFileSync(join(root, `docs/${page}.md`), 'utf8')).join()
   expect(
     (await defined(name)).options.map(({ long, short }) => long ?? short).filter((flag) => !manual.includes(flag)),
   ).toEqual([])
