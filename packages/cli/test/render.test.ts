@@ -129,7 +129,7 @@ test.each([
     'another kind of XR',
     { 'xr.yaml': { ...xr(), kind: 'Shop' } },
     '',
-    'composition.yaml:8:11: this Composition is for the kind App, but the XR in xr.yaml has Shop',
+    'composition.yaml:8:11: this Composition is for the kind App, but the XR in xr.yaml has Shop; if that is a claim, give its XRD',
   ],
 ])('%s gets its file, line and cause, and no stack trace', async (_, files, flags, message) => {
   const result = await render({ 'composition.yaml': composition(usages), ...files }, flags)

@@ -5,9 +5,15 @@ import { table, wrap } from '../src/terminal/table.ts'
 import { crossweave, folderWith, root } from './support/cli.ts'
 import { CHAIN, composition, script, status, usages, xr, xrd } from './support/manifests.ts'
 
+const definition = xrd({ cidr: { type: 'string' }, size: { type: 'string', default: 'small' } })
+definition.spec.versions[0].schema.openAPIV3Schema.properties.status = {
+  type: 'object',
+  properties: { endpoint: { type: 'string' } },
+}
+
 const files = {
   'xr.yaml': xr({ cidr: '10.0.0.0/16' }),
-  'xrd.yaml': xrd({ size: { type: 'string', default: 'small' } }),
+  'xrd.yaml': definition,
   'composition.yaml': composition(script(CHAIN), usages, status('.*')),
   'status.yaml': {
     network: { status: { atProvider: { id: 'net-1' } } },
@@ -71,6 +77,8 @@ describe('S13: the whole life of an XR', () => {
         - wave 3  network  Network
 
       Deleted in 3 waves, with nothing left.
+
+      note: with no schema at hand, the fields of these were not checked: Database, Network, Subnet. Give their CRDs with --include
       "
     `)
   })
