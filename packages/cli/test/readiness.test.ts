@@ -6,7 +6,12 @@ import { composition, script, xr } from './support/manifests.ts'
 
 const loading = (body, more = {}) => load({ xr: xr(), composition: composition(script(body)), ...more })
 const MONITOR = "const monitor = this.resources.monitor('monitoring.coreos.com/v1', 'ServiceMonitor');"
-const DEPLOYMENT = "this.resources.app('apps/v1', 'Deployment').spec.minReadySeconds = this.spec.wait ?? 0;"
+const labels = { app: 'web' }
+const PODS = {
+  selector: { matchLabels: labels },
+  template: { metadata: { labels }, spec: { containers: [{ name: 'web', image: 'nginx' }] } },
+}
+const DEPLOYMENT = `this.resources.app('apps/v1', 'Deployment').spec = { ...${JSON.stringify(PODS)}, minReadySeconds: this.spec.wait ?? 0 };`
 const type = { group: 'monitoring.coreos.com', version: 'v1', kind: 'ServiceMonitor' }
 const schemasWith = (more) => ({
   components: {
@@ -16,15 +21,17 @@ const schemasWith = (more) => ({
 const up = { updatedReplicas: 1, availableReplicas: 1, conditions: [{ type: 'Available', status: 'True' }] }
 
 test.each([
-  ['apps/v1', 'Deployment'],
-  ['apps/v1', 'StatefulSet'],
-  ['autoscaling/v1', 'HorizontalPodAutoscaler'],
-  ['v1', 'PersistentVolume'],
-  ['pkg.crossplane.io/v1', 'Provider'],
-  ['gateway.networking.k8s.io/v1', 'Gateway'],
-  ['gateway.networking.k8s.io/v1', 'HTTPRoute'],
-])('a simulated %s %s comes up with no Ready condition, fails and recovers', async (apiVersion, kind) => {
-  const run = await loading(`this.resources.it('${apiVersion}', '${kind}').spec.parentRefs = [{ name: 'a' }]`)
+  ['apps/v1', 'Deployment', PODS],
+  ['apps/v1', 'StatefulSet', PODS],
+  ['autoscaling/v1', 'HorizontalPodAutoscaler', { scaleTargetRef: { kind: 'Deployment', name: 'a' }, maxReplicas: 2 }],
+  ['v1', 'PersistentVolume', { capacity: { storage: '1Gi' } }],
+  ['pkg.crossplane.io/v1', 'Provider', { package: 'example.org/provider:v1' }],
+  ['gateway.networking.k8s.io/v1', 'Gateway', { gatewayClassName: 'a' }],
+  ['gateway.networking.k8s.io/v1', 'HTTPRoute', { parentRefs: [{ name: 'a' }] }],
+])('a simulated %s %s comes up with no Ready condition, fails and recovers', async (apiVersion, kind, spec) => {
+  const run = await loading(`this.resources.it('${apiVersion}', '${kind}').spec = ${JSON.stringify(spec)}`, {
+    xr: xr({}, { name: 'shop' }),
+  })
   await run.runToReady()
   run.fail('it', 'out of luck')
   expect(await run.settle()).toEqual(['it is not ready: out of luck'])
