@@ -146,13 +146,13 @@ test('graph draws one picture, with what uses an XR after all of it', async () =
 })
 
 test('a parent that reads what its child never writes is stuck, and check says so', async () => {
-  const parent = compositionOf('App', `add('server', 'Instance', { vpcId: nest('net', 'Net').status.vpcId })`)
-  const files = { 'parent.yaml': parent }
-  const cause = 'the Composition "net" never writes that (it writes status.subnetId)'
-  const simulated = await run('simulate xr.yaml parent.yaml --include apis/net', files)
+  const cwd = join(root, 'packages/cli/test/fixtures/nested-xr')
+  const cause = 'the Composition "net" never writes that (it writes status.networkId)'
+  const simulated = await crossweave('simulate xr.yaml composition.yaml --include child.yaml', { cwd })
   expect([simulated.code, simulated.stderr]).toEqual([1, expect.stringContaining(cause)])
-  const checked = await run('check parent.yaml --include apis/net', files)
-  expect([checked.code, checked.stdout]).toEqual([1, expect.stringContaining(cause)])
+  const checked = await crossweave('check composition.yaml --include child.yaml', { cwd })
+  const finding = `s.ts:6:40: error: cluster reads net status.vpcId, but ${cause}`
+  expect([checked.code, checked.stdout]).toEqual([1, expect.stringContaining(finding)])
 })
 
 test('the platform example goes from its claim to Ready and back', async () => {

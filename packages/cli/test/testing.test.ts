@@ -41,10 +41,10 @@ test("a status that is set flows on, and a provider's error reaches the XR", asy
 })
 
 test('resources that a live XR drops go one at a time, with no refused deletion', async () => {
-  const run = await ready(`if (this.spec.keep) {${CHAIN}}`, {
-    xr: xr({}),
-    xrd: xrd({ keep: { default: true }, cidr: { default: 'a' } }),
-  })
+  const definition = xrd({ keep: { default: true }, cidr: { default: 'a' } })
+  const status = { type: 'object', properties: { endpoint: { type: 'string' } } }
+  definition.spec.versions[0].schema.openAPIV3Schema.properties.status = status
+  const run = await ready(`if (this.spec.keep) {${CHAIN}}`, { xr: xr({}), xrd: definition })
   const before = run.rounds.length
   run.setSpec({ keep: false })
   await run.runToReady()
