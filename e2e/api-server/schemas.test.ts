@@ -107,6 +107,26 @@ describe.skipIf(apiServerMissing)('an API server and the validator', () => {
     })
   })
 
+  it('know the same keys of the lists of built-in kinds', async () => {
+    const differences = new Set()
+    for (const type of builtInKinds()) {
+      const document = await documentOf(type.apiVersion)
+      const walk = (schema) => {
+        const [, theirs] =
+          Object.entries(document.components.schemas).find(([name]) => name.endsWith(`.${schema.name}`)) ?? []
+        for (const [field, each] of schema.properties ?? []) {
+          if (field === 'status' || field === 'metadata') continue
+          const published = theirs?.properties?.[field]
+          if (published && `${published['x-kubernetes-list-map-keys']}` !== `${each.appliedBy}`)
+            differences.add(`${schema.name}.${field}: ${published['x-kubernetes-list-map-keys']}`)
+          walk(each.items ?? each)
+        }
+      }
+      walk(builtInKind(type).schema)
+    }
+    expect([...differences]).toEqual([])
+  })
+
   it('agree on the names that each kind may have', async () => {
     const names = [
       'a.b',

@@ -68,6 +68,14 @@ if (known(add('c', 'Thing').status.atProvider.id)) throw new Error('too late')`)
     expect(notes).toEqual(holding('were not checked: Thing'))
   })
 
+  test('refuses a version that the given XRD does not serve', async () => {
+    const [, group, kind] = /^(?=[^]*apiVersion"?: "?([\w.]+)\/)(?=[^]*?kind"?: "?(\w+))/.exec(xr()) ?? []
+    const step = script(`this.resources.a('${group}/v9', '${kind}').spec = {}`)
+    const files = { 'composition.yaml': composition(step), 'xrd.yaml': XRD, 'xr.yaml': xr() }
+    const { findings } = await checkFiles(files, '--xr xr.yaml')
+    expect(findings).toContainEqual(expect.stringContaining(`error: a: ${kind} is not served in ${group}/v9`))
+  })
+
   test('goes on without an XRD that is malformed', async () => {
     const files = {
       'composition.yaml': composition(script("this.resources.a('v1', 'Secret').data.a = '!'")),

@@ -284,6 +284,54 @@ describe('a simulation', () => {
     ).toThrow("spec.size must be a whole number, not a string (it has the XRD's default")
   })
 
+  const secretOf = (password) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'login' }, data: { password } })
+  /** `user` is ready only a round after `db`. */
+  const chain = () => ({ db: managed('Db'), user: thing('user', { dbIdSelector: { matchControllerRef: true } }) })
+
+  test('gets past a wrong value that a later round mends, from the first round on', async () => {
+    const { run, obstacles } = await settled(({ read }) => ({
+      ...chain(),
+      login: secretOf(read('user', 'status.atProvider.id') ? 'YQ==' : '<no value>'),
+    }))
+    expect([obstacles, run.creation, run.resources.login.data]).toEqual([
+      [],
+      [['db', 'user'], ['login']],
+      { password: 'YQ==' },
+    ])
+    expect(run.rounds[0].conditions).toContainEqual(expect.objectContaining({ type: 'Synced', status: 'False' }))
+  })
+
+  test('fails on a wrong value that no round mends, and never writes it', async () => {
+    const run = new Simulation(inputs(composing(() => ({ ...chain(), login: secretOf('<no value>') }))))
+    await expect(run.settle()).rejects.toThrow('login (Secret): data.password must be base64')
+    expect(Object.keys(run.resources)).toEqual(['db', 'user'])
+  })
+
+  test('refuses a version that the CRD does not have, or does not serve', async () => {
+    const [definition, withdrawn] = [crd('Thing', {}), crd('Thing', {})]
+    withdrawn.spec.versions[0].served = false
+    const later = { ...thing('a'), apiVersion: 'ec2.example.org/v2' }
+    await expect(settled(() => ({ a: later }), [definition])).rejects.toThrow(
+      /not served in ec2.example.org\/v2: .* serves ec2.example.org\/v1/,
+    )
+    await expect(settled(() => ({ a: thing('a') }), [withdrawn])).rejects.toThrow('serves no version')
+  })
+
+  test('says that only the version of a claim is wrong', () => {
+    const names = { names: { kind: 'App' }, claimNames: { kind: 'AppClaim' } }
+    const spec = {
+      group: 'example.org',
+      ...names,
+      scope: 'LegacyCluster',
+      versions: [{ name: 'v1', schema: { openAPIV3Schema: open } }],
+    }
+    const claim = { apiVersion: 'example.org/v2', kind: 'AppClaim', metadata: { name: 'a' } }
+    const [xrd, xr] = manifests({ kind: 'CompositeResourceDefinition', spec }, claim)
+    expect(() => new Simulation({ ...inputs(composing(() => ({}))), xrd, xr })).toThrow(
+      "the claim's version is wrong, as AppClaim is not served in example.org/v2",
+    )
+  })
+
   test('holds a CRD to its scope', async () => {
     await expect(settled(() => ({ a: thing('a') }), [crd('Thing', { scope: 'Cluster' })])).rejects.toThrow(
       'a (Thing): a namespaced XR cannot compose a cluster-scoped kind',

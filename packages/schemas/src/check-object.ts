@@ -33,11 +33,14 @@ export function checkObject(object: JsonObject, kind: KindSchema | undefined, op
   const unchecked = new Set<string>()
   const violations = validate(asStored(object), schema, [], {
     previous: previous && asStored(previous),
+    isServerSide,
     // Such a schema has lost `nullable`.
     refusesNulls: !kind?.isApproximate,
     onUnchecked: (what) => unchecked.add(what),
   })
-  return { violations, unchecked: [...unchecked] }
+  // Of two containers with one name, both server-side apply and the kind's own check complain.
+  const unreadable = new Set(violations.filter(({ rule }) => rule === 'type').map(({ path }) => `${path},name`))
+  return { violations: violations.filter(({ path }) => !unreadable.has(`${path}`)), unchecked: [...unchecked] }
 }
 
 /** What an API server would refuse in the status that an XR's pipeline wrote. Its conditions are Crossplane's. */

@@ -32,6 +32,8 @@ export interface Schema extends Partial<Record<(typeof LIMITS)[number], number>>
   exclusiveMaximum?: boolean
   /** The fields by which the items of a list must differ. With none, they must differ as wholes. */
   uniqueBy?: readonly string[]
+  /** The same for a list of a built-in kind, where only server-side apply asks it. */
+  appliedBy?: readonly string[]
   /** Whether the value is a whole Kubernetes object. */
   isEmbedded?: boolean
   allOf?: readonly Schema[]

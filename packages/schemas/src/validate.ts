@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { KEY_DEFAULTS } from './built-in/list-keys.ts'
 import { UNCHECKED_FORMATS } from './formats.ts'
 import { isObject, type Path, valueAt } from './json.ts'
 import { brokenLimit, undecodable } from './limits.ts'
@@ -15,6 +16,8 @@ export interface ValidateOptions {
   previous?: JsonValue
   /** Whether a null needs `nullable`. Otherwise it counts as a field left out. */
   refusesNulls?: boolean
+  /** Whether the value is sent by server-side apply, which cannot even read a list with duplicates. */
+  isServerSide?: boolean
   /** Is told of each thing that the API server would check, and that cannot be checked here. */
   onUnchecked?(what: string): void
 }
@@ -79,9 +82,11 @@ function noteUnchecked({ format, pattern }: Schema, path: Path, { onUnchecked }:
   if (pattern && !compilePattern(pattern)) onUnchecked?.(`the pattern of ${nameOf(path)}, which Go would not compile`)
 }
 
-function* validateItems(list: JsonValue[], { items = {}, uniqueBy }: Schema, path: Path, options: ValidateOptions) {
-  const keyOf = (item: JsonValue) =>
-    canonical(uniqueBy?.length ? uniqueBy.map((key) => valueAt(item, key) ?? null) : item)
+function* validateItems(list: JsonValue[], schema: Schema, path: Path, options: ValidateOptions) {
+  const { items = {}, isBuiltIn } = schema
+  const uniqueBy = schema.uniqueBy ?? (options.isServerSide ? schema.appliedBy : undefined)
+  const partOf = (item: JsonValue, key: string) => valueAt(item, key) ?? (isBuiltIn ? KEY_DEFAULTS[key] : null) ?? null
+  const keyOf = (item: JsonValue) => canonical(uniqueBy?.length ? uniqueBy.map((key) => partOf(item, key)) : item)
   // Only in a list with keys is it known which item an item was before.
   const before = uniqueBy?.length && Array.isArray(options.previous) ? options.previous : []
   const earlier = new Map(before.map((item) => [keyOf(item), item]))
@@ -90,7 +95,10 @@ function* validateItems(list: JsonValue[], { items = {}, uniqueBy }: Schema, pat
     const key = uniqueBy ? keyOf(item) : ''
     yield* validate(item, items, [...path, index], { ...options, previous: earlier.get(key) })
     const says = `must differ from the items before it${uniqueBy?.length ? ` in ${uniqueBy.join(' or ')}` : ''}`
-    if (uniqueBy && seen.has(key)) yield violation('value', [...path, index], says, { value: item })
+    if (uniqueBy && seen.has(key))
+      yield violation(options.isServerSide ? 'type' : 'value', [...path, index], says, {
+        value: uniqueBy.length > 0 ? uniqueBy.map((each) => partOf(item, each)) : item,
+      })
     seen.add(key)
   }
 }

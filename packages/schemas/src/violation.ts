@@ -4,7 +4,7 @@ import type { Path } from './json.ts'
 import { didYouMean } from './suggest.ts'
 
 export interface Violation {
-  /** `rule` is one of CEL. An `unknown` field or a wrong `type` fails a server-side apply before it is validated. */
+  /** `rule` is one of CEL. An `unknown` field or a wrong `type` fails a server-side apply before it is validated. A duplicate item then counts as the latter. */
   rule: 'unknown' | 'missing' | 'type' | 'value' | 'rule'
   path: Path
   /** It starts with the field's path, and never quotes the value, which may be a secret. */

@@ -15,6 +15,11 @@ describe('built-in kinds', () => {
     expect(messagesFor(object)).toEqual(says ? [expect.stringContaining(says)] : [])
   })
 
+  test('only server-side apply refuses two variables of one name', () => {
+    const [[object]] = CASES
+    expect(checkObject(object, builtInKind(object)).violations).toEqual([])
+  })
+
   test('every mistake is found, and no value is quoted', () => {
     const secret = {
       ...VALID.Secret,

@@ -31,6 +31,11 @@ export function* checkSchemas(rehearsal: Rehearsal, subject: Subject, context: C
   for (const [key, object] of Object.entries(rehearsal.resources)) {
     const kind = catalog.schemaOf(object.apiVersion, object.kind)
     const owner = `${key} (${object.kind})`
+    const unserved = !kind && catalog.whyUnserved({ apiVersion: String(object.apiVersion), kind: String(object.kind) })
+    if (unserved) {
+      yield errorAt(placeOfField(subject, key, ['apiVersion']), 'schema', `${key}: ${unserved}`)
+      continue
+    }
     // Usages are seldom the author's own, so nobody should be sent to look for their CRD.
     if (!kind && !isUsage(object)) unknown.add(String(object.kind))
     if (!kind) yield* unknownKind(key, String(object.apiVersion), String(object.kind), subject)

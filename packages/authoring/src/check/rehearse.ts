@@ -50,7 +50,9 @@ export async function rehearse(example: Example, inputs: Omit<Inputs, 'xr'>): Pr
       (step.source.manifest === inputs.composition ? recorder.run : inputs.run)(step, request)
     simulation = new Simulation({ ...inputs, xr: example.xr, run })
     await simulation.settle(() => {
-      composed = simulation?.desired ?? {}
+      const desired = simulation?.desired ?? {}
+      // A round in which a step failed composes nothing.
+      if (Object.keys(desired).length > 0) composed = desired
     })
     if (!simulation.rounds.at(-1)?.settled) restless = await restlessFields(simulation)
   })

@@ -4,6 +4,7 @@ import { kubeObjectOf, optional, optionalTexts, required } from '../files/expect
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { objectAt, objectsAt, textAt } from '../json.ts'
+import { unservedBy } from '../schemas/definitions.ts'
 import { compositeTypeOf, type Included, nameOf, type Type } from './catalog.ts'
 import { compositeFor, isClaimFor } from './claim.ts'
 import { applyDefinition } from './definition.ts'
@@ -112,6 +113,9 @@ function readComposite({ xr, composition, xrd, observed = [] }: Inputs): Pick<Sc
   const written = kubeObjectOf(xr)
   optional(xr, ['spec'], 'a map')
   const type = compositeTypeOf(composition)
+  const isClaimKind = written.kind === textAt(xrd?.value, 'spec.claimNames.kind')
+  const unserved = isClaimKind && unservedBy(xrd, written)
+  if (unserved) throw new InputError(`the claim's version is wrong, as ${unserved}`, xr.placeOf(['apiVersion']))
   if (!isClaimFor(written, type, xrd)) return { given: written }
   optional(xr, ['spec', 'resourceRef'], 'a map')
   if (optional(xr, ['spec', 'writeConnectionSecretToRef'], 'a map')) {

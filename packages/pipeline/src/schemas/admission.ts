@@ -14,6 +14,14 @@ import { checkWritten } from './written.ts'
 
 const MAX_LISTED = 20
 
+type Resources = ReadonlyMap<string, KubeObject>
+
+interface Fault {
+  error: PipelineError
+  /** Whether only values are wrong, as they may be until another resource has reported. */
+  isInValues: boolean
+}
+
 /** Refuses what Crossplane and an API server would refuse of one XR and its resources. */
 export class Admission {
   readonly #catalog: SchemaCatalog
@@ -53,32 +61,39 @@ export class Admission {
     if (first) throw new InputError(listed(heading, lines), { file: manifest.file })
   }
 
+  /** Throws the error of `faultIn`, if there is one. */
+  async admitAll(desired: Resources, xr: KubeObject, live?: Resources): Promise<void> {
+    const fault = await this.faultIn(desired, xr, live)
+    if (fault) throw fault.error
+  }
+
   /**
-   * Throws a `PipelineError` if any resource would fail the whole reconcile, as a wrong scope, an unknown field and a
-   * wrong type do. The error then lists what else is wrong too. What is `live` is not judged again.
+   * What would fail the whole reconcile, as a wrong version or scope, an unknown field and a wrong type do. The error
+   * then lists what else is wrong too. What is `live` is not judged again.
    */
-  async admitAll(
-    desired: ReadonlyMap<string, KubeObject>,
-    xr: KubeObject,
-    live: ReadonlyMap<string, KubeObject> = new Map(),
-  ): Promise<void> {
-    if (this.#isLenient) return
+  async faultIn(desired: Resources, xr: KubeObject, live: Resources = new Map()): Promise<Fault | undefined> {
+    if (this.#isLenient) return undefined
     // An XR that is written with no namespace may get one when it is applied, so only its schema can say that it has none.
     const isClusterScoped = !xr.metadata.namespace && (await this.#catalog.find(xr))?.isNamespaced === false
     const isXrNamespaced = xr.metadata.namespace ? true : isClusterScoped ? false : undefined
     const lines: string[] = []
     let isFatal = false
+    let isInValues = true
     for (const [key, object] of desired) {
       const kind = await this.#catalog.find(object)
-      if (!kind && !isUsage(object))
+      const isServed = kind || live.get(key)?.apiVersion === object.apiVersion
+      const unserved = isServed ? undefined : this.#catalog.whyUnserved(object)
+      if (!kind && !unserved && !isUsage(object))
         this.#notes.add(`${object.kind} in ${object.apiVersion} has no schema here, so its fields were not checked`)
-      const scope = live.has(key) ? undefined : scopeProblem(object, kind, isXrNamespaced)
+      const misplaced = unserved ?? (live.has(key) ? undefined : scopeProblem(object, kind, isXrNamespaced))
       const violations = this.#violationsOf(key, object, kind, live.get(key))
-      const messages = [...(scope ? [scope] : []), ...violations.map(({ message }) => message)]
+      const messages = [...(misplaced ? [misplaced] : []), ...violations.map(({ message }) => message)]
       lines.push(...messages.map((message) => `${key} (${object.kind}): ${message}`))
-      isFatal ||= scope !== undefined || (this.#isServerSide && violations.some(failsApply))
+      isInValues &&= !misplaced && !violations.some(({ rule }) => rule === 'unknown')
+      isFatal ||= misplaced !== undefined || (this.#isServerSide && violations.some(failsApply))
     }
-    if (isFatal) throw new PipelineError(listed('Crossplane could not apply the resources', lines))
+    if (!isFatal) return undefined
+    return { error: new PipelineError(listed('Crossplane could not apply the resources', lines)), isInValues }
   }
 
   /** Throws a 422 if an API server would. `object` is as it would be stored, and `live` as it is stored now. */

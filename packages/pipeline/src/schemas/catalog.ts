@@ -14,7 +14,7 @@ import type { Manifest } from '../files/manifest.ts'
 import type { Surroundings } from '../host/scene.ts'
 import { findSchema } from '../host/schemas.ts'
 import { textAt } from '../json.ts'
-import { type Definition, kindsIn } from './definitions.ts'
+import { type Definition, kindsIn, unservedBy } from './definitions.ts'
 
 export interface SchemaSources extends Pick<Surroundings, 'included' | 'schemas' | 'cluster'> {
   xrd?: Manifest
@@ -28,6 +28,8 @@ export interface SchemaCatalog {
   find(type: KindName): Promise<KindSchema | undefined>
   /** From the XRD and the included definitions alone. */
   definitionOf(type: KindName): Definition | undefined
+  /** Why a kind cannot be applied in this version, if the XRD or an included definition says so. */
+  whyUnserved(type: KindName): string | undefined
   /** What a step that asks for the kind's schema is told. */
   openApiOf(type: KindName): Promise<JsonObject | undefined>
 }
@@ -40,6 +42,7 @@ export function catalogOf({ xrd, included = [], schemas = [], cluster, stored }:
   const definitionOf = (type: KindName) => kindIn(xrd, type) ?? kindIn(indexOf(included).get(idOf(type)), type)
   return {
     definitionOf,
+    whyUnserved: (type) => unservedBy(xrd, type) ?? unservedBy(indexOf(included).get(idOf(type)), type),
     async find(type) {
       const given = definitionOf(type) ?? schemas.map((document) => kindInOpenApi(document, type)).find(Boolean)
       if (given) return given

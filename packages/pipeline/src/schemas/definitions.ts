@@ -1,6 +1,8 @@
-import { type DefinedKind, kindsOf, SchemaError } from '@crossweave/schemas'
+import { apiGroup } from '@crossweave/resource'
+import { type DefinedKind, type KindName, kindsOf, SchemaError } from '@crossweave/schemas'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
+import { textAt } from '../json.ts'
 
 /** One version of one kind, with the XRD or CRD that defines it. */
 export interface Definition extends DefinedKind {
@@ -20,7 +22,17 @@ export function kindsIn(manifest: Manifest): Definition[] {
   }
 }
 
-/** The same, without claims. */
+/** Why the XRD or CRD of a kind has no such version of it, or `undefined` if it has, or defines another kind. */
+export function unservedBy(manifest: Manifest | undefined, { apiVersion, kind }: KindName): string | undefined {
+  if (!manifest || textAt(manifest.value, 'spec.group') !== apiGroup(apiVersion)) return undefined
+  if (!['names', 'claimNames'].some((names) => textAt(manifest.value, ['spec', names, 'kind']) === kind))
+    return undefined
+  const served = new Set(kindsIn(manifest).map((each) => each.apiVersion))
+  if (served.has(apiVersion)) return undefined
+  return `${kind} is not served in ${apiVersion}: its definition in ${manifest.file} serves ${[...served].join(' and ') || 'no version'}`
+}
+
+/** The versions that an XRD or a CRD serves, without claims. */
 export function definitionsOf(manifest: Manifest): Definition[] {
   return kindsIn(manifest).filter(({ claims }) => !claims)
 }

@@ -1,4 +1,4 @@
-export { type Definition, definitionsOf, kindsIn } from './definitions.ts'
+export { type Definition, definitionsOf, kindsIn, unservedBy } from './definitions.ts'
 export { restsOn } from './rests-on.ts'
 export { nameProblem, scopeProblem } from './scope.ts'
 export { checkWritten } from './written.ts'

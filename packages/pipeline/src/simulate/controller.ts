@@ -27,8 +27,10 @@ export class Controller {
   readonly subject: ObjectKey
   inputs: Inputs
   claim: KubeObject | undefined
-  /** Why the latest reconcile of a nested XR failed, or why there was none. */
+  /** Why the latest reconcile failed, or why there was none. */
   failure: string | undefined
+  /** What it failed with. */
+  error: PipelineError | undefined
   readonly #isNested: boolean
   /** The last round of a nested XR that is Ready and at rest, with the fingerprint of all that went into it. */
   #rest: { round: Round; fingerprint: string } | undefined
@@ -77,12 +79,15 @@ export class Controller {
     this.#rest = undefined
   }
 
-  /** One round of the engine. The failure of a nested XR is not thrown, as a later round may well get past it. */
-  async advance(): Promise<Round> {
+  /**
+   * One round of the engine. The failure of a nested XR is not thrown, as a later round may well get past it. Nor is
+   * that of the XR at the top, if the store has moved on from the revision `patientSince`.
+   */
+  async advance(patientSince?: number): Promise<Round> {
     // As on a cluster, an XR is reconciled only when something happens, so that a round costs what moves in it.
     if (this.#rest && this.#isAtRest()) return this.#rest.round
     const { engine } = this
-    const own = await this.#reconcile()
+    const own = await this.#reconcile(patientSince)
     const { store } = engine.world
     if (this.#isNested && !this.claim) engine.xr = await saveNested(store, engine.xr, this.subject)
     else await save(store, engine.xr)
@@ -104,30 +109,38 @@ export class Controller {
     return [versions, [...demands], world.shared.requests.size, readLog.fingerprint()].join(';')
   }
 
-  async #reconcile(): Promise<Round> {
+  async #reconcile(patientSince?: number): Promise<Round> {
     const { engine } = this
     const [before, revision] = [engine.xr, engine.world.store.revision]
     this.failure = undefined
+    this.error = undefined
     if (isPaused(engine.xr)) {
       this.failure = `the ${this.claim ? 'claim' : 'XR'} is paused: ${PAUSED.message}`
       engine.xr = withConditions(before, [PAUSED])
       return { ...emptyRound(), conditions: conditionsOf(engine.xr).map(withoutTime) }
     }
+    let partial = emptyRound()
     try {
-      return withMaskedMessages(await engine.advance(), engine)
+      const faults: PipelineError[] = []
+      const round = await engine.advance((fault) => faults.push(fault))
+      if (faults.length === 0) return withMaskedMessages(round, engine)
+      partial = { ...round, invalid: [] }
+      throw faults[0]
     } catch (thrown) {
       if (!(thrown instanceof PipelineError)) throw thrown
       const error = new PipelineError(messageMask(engine)(thrown.message), thrown.step)
-      if (!this.#isNested) throw error
+      const mayMend = patientSince !== undefined && patientSince !== engine.world.store.revision
+      if (!this.#isNested && !mayMend) throw error
+      this.error = error
       // After a fatal result the engine has done this, with the conditions that the steps returned.
       if (engine.xr === before) engine.xr = withFailure(before, error, [], engine.scene.legacy)
       const { manifest, path } = error.step?.source ?? { manifest: this.inputs.composition, path: [] }
       this.failure = `${formatPlace(manifest.placeOf(path))}: ${error.message}`
       const round: Round = {
-        ...emptyRound(),
+        ...partial,
         conditions: conditionsOf(engine.xr).map(withoutTime),
         events: [{ type: 'Warning', reason: 'ComposeResources', message: error.message }],
-        settled: isDeepStrictEqual(before, engine.xr) && revision === engine.world.store.revision,
+        settled: this.#isNested && isDeepStrictEqual(before, engine.xr) && revision === engine.world.store.revision,
       }
       return withMaskedMessages(round, engine)
     }

@@ -4,6 +4,7 @@ import { type KubeObject, keyOf, type Reader } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition, withConditions, withFailure, withoutTime } from '../host/conditions.ts'
 import { connectionOf, connectionSecretKey, publishConnection, published } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
+import type { PipelineError } from '../host/pipeline-error.ts'
 import { type Observed, type Reconciled, reconcile } from '../host/reconcile.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import type { Host } from '../host/run-step.ts'
@@ -118,13 +119,17 @@ export class Engine {
     throw reconciled.fatal
   }
 
-  async advance(): Promise<Round> {
+  /** With `onFault`, a value that fails the reconcile is told to that instead of thrown, and the rest is applied. */
+  async advance(onFault?: (error: PipelineError) => void): Promise<Round> {
     const before = this.#snapshot()
     const reconciled = await this.compose()
     const live = this.world.live()
     const earlier = this.world.keys
     const warnings = this.#connectionWarnings(live)
-    await this.admission.admitAll(reconciled.desired, this.xr, live)
+    const fault = await this.admission.faultIn(reconciled.desired, this.xr, live)
+    if (fault && !(fault.isInValues && onFault)) throw fault.error
+    // Crossplane stops at such a resource, but retries in a random order, and so applies all the others in the end.
+    if (fault) onFault?.(fault.error)
     const writes = await this.world.write(reconciled.desired, this.admission)
     const keys = new Keys(live, this.world.live())
     this.providers.follow(live.keys(), earlier)
@@ -138,6 +143,8 @@ export class Engine {
     if (writes.refused.length > 0) {
       const error = new Error(`cannot delete ${writes.refused.join(', ')}: a Usage says that it is in use`)
       this.xr = withFailure(this.xr, error, [], this.scene.legacy)
+    } else if (fault) {
+      this.xr = withFailure(this.xr, fault.error, [], this.scene.legacy)
     } else {
       this.admission.admitStatus(reconciled.xr)
       this.xr = withUnsynced(reconciled.xr, writes.invalid)

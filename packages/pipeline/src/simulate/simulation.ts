@@ -56,11 +56,14 @@ export class Simulation extends SimulatedXr {
     return this.#tree.advance()
   }
 
-  /** Advances until nothing changes, and gives the reasons why the XR is not done, if it is not. */
+  /**
+   * Advances until nothing changes, and gives the reasons why the XR is not done, if it is not. Providers go on while
+   * a reconcile fails, so a failure is thrown only when they have stopped.
+   */
   async settle(onRound?: (round: Round) => void): Promise<string[]> {
     const seen = new Set<string>()
     for (let count = 1, idle = 0; ; count++, idle++) {
-      const nested = await this.advance()
+      const nested = await this.#tree.advance({ isPatient: true })
       if (nested.settled) return obstaclesIn(this.#tree)
       onRound?.(nested)
       const round = flattenRound(nested)
@@ -71,7 +74,9 @@ export class Simulation extends SimulatedXr {
         for (const key of round[step]) if (!usages.has(key)) seen.add(step + withoutSerial(key))
       }
       if (seen.size > before) idle = 0
-      if (idle === MAX_IDLE_ROUNDS || count === MAX_ROUNDS) return describeChurn(round)
+      if (idle < MAX_IDLE_ROUNDS && count < MAX_ROUNDS) continue
+      if (this.#tree.controller.error) throw this.#tree.controller.error
+      return describeChurn(round)
     }
   }
 

@@ -58,7 +58,8 @@ export class Tree {
   }
 
   /** The XRs below go first, so that what they report reaches this one in the same round. A new one starts at once. */
-  async advance(): Promise<Round> {
+  async advance({ isPatient = false } = {}): Promise<Round> {
+    const { revision } = this.engine.world.store
     const { requests } = this.engine.world.shared
     const requested = requests.size
     const warnings = await this.findChildren()
@@ -66,7 +67,7 @@ export class Tree {
     const earlier = this.children
     for (const under of this.#running) await this.#advanceChild(under, below)
 
-    const own = await this.controller.advance()
+    const own = await this.controller.advance(isPatient ? revision : undefined)
     const dropped = await this.#dropChildren(earlier)
     for (const under of below.keys()) if (!this.#children.has(under)) below.delete(under)
     warnings.push(...(await this.findChildren({ onlyNew: true })))

@@ -5,6 +5,7 @@ import { listAt, textAt, valueAt } from '../json.ts'
 import { checkLabels } from '../metadata.ts'
 import type { Complaint, Schema } from '../schema.ts'
 import { checkConfigMap, checkSecret } from './data.ts'
+import { withListKeys } from './list-keys.ts'
 import {
   checkContainerPort,
   checkController,
@@ -70,7 +71,8 @@ const ADDITIONS = new Map<string, Schema>(
 export function withServerChecks(schema: Schema, name: string): Schema {
   // A type with no fields, such as RawExtension, holds any document.
   const isOpaque = schema.type === 'object' && !schema.properties?.size
-  return { ...schema, name, ...(isOpaque && { type: undefined }), ...ADDITIONS.get(name) }
+  const properties = withListKeys(schema, name)
+  return { ...schema, name, properties, ...(isOpaque && { type: undefined }), ...ADDITIONS.get(name) }
 }
 
 function* checkClaimSpec(spec: JsonObject): Iterable<Complaint> {

@@ -2,11 +2,13 @@
 import type { JsonValue } from '@crossweave/proto'
 import { Environment, Optional, type ParseResult } from '@marcbachmann/cel-js'
 import type { Rule, Schema } from '../schema.ts'
+import { addConversions } from './conversions.ts'
 import { Library, RuleFailure } from './library.ts'
 import { addLists } from './lists.ts'
 import { addNetworks } from './networks.ts'
 import { addNumbers } from './numbers.ts'
 import { addStrings } from './strings.ts'
+import { addUnorderedOperators, hasUnordered, withUnorderedOperators } from './unordered.ts'
 import { celValueOf } from './values.ts'
 
 /** The API server refuses a value whose rule is `broken`, and one on which it `failed` to run. */
@@ -19,6 +21,8 @@ const FAILURES = new Map([
   ['division_by_zero', 'it divides by zero'],
   ['modulo_by_zero', 'it divides by zero'],
   ['int_conversion_error', 'it makes a number of text that is none'],
+  ['uint_conversion_error', 'it makes a number that is out of range'],
+  ['invalid_timestamp', 'it makes a time that is out of range'],
   ['optional_value_missing', 'it takes the value of an empty optional'],
 ])
 
@@ -26,7 +30,8 @@ const environment = new Environment({ enableOptionalTypes: true, homogeneousAggr
   .registerVariable('self', 'dyn')
   .registerVariable('oldSelf', 'dyn')
 const library = new Library(environment)
-for (const add of [addStrings, addLists, addNumbers, addNetworks]) add(library)
+for (const add of [addStrings, addLists, addNumbers, addNetworks, addConversions]) add(library)
+addUnorderedOperators(environment)
 
 const programs = new WeakMap<Rule, { run: ParseResult; usesOld: boolean } | { why: string }>()
 
@@ -36,29 +41,16 @@ export function judgeOf(
   previous: JsonValue | undefined,
   schema: Schema,
 ): (rule: Rule) => RuleVerdict {
-  const views = new Map<boolean, unknown[]>()
-  const viewOf = (isSorted: boolean) => {
-    if (!views.has(isSorted))
-      views.set(
-        isSorted,
-        [value, previous].map((each) => celValueOf(each, schema, isSorted)),
-      )
-    return views.get(isSorted) ?? []
-  }
+  const [self, old] = [value, previous].map((each) => celValueOf(each, schema))
   return (rule) => {
-    const program = programs.get(rule) ?? compile(rule.rule)
+    const program = programs.get(rule) ?? compile(rule.rule, schema)
     programs.set(rule, program)
     const isTransition = 'run' in program ? program.usesOld : /\boldSelf\b/.test(rule.rule)
     if (isTransition && previous === undefined && !rule.optionalOldSelf) return { is: 'kept' }
     if (!('run' in program)) return { is: 'unknown', why: program.why }
-    const holds = (isSorted: boolean) => {
-      const [self, old] = viewOf(isSorted)
-      const oldSelf = !rule.optionalOldSelf ? (old ?? null) : old === undefined ? Optional.none() : Optional.of(old)
-      return program.run({ self, oldSelf }) === true
-    }
+    const oldSelf = !rule.optionalOldSelf ? (old ?? null) : old === undefined ? Optional.none() : Optional.of(old)
     try {
-      // Kubernetes compares sets and lists with keys whatever their order, which the library cannot be taught.
-      return { is: holds(false) || (rule.rule.includes('==') && holds(true)) ? 'kept' : 'broken' }
+      return { is: program.run({ self, oldSelf }) === true ? 'kept' : 'broken' }
     } catch (error) {
       const why = error instanceof RuleFailure ? error.message : FAILURES.get(codeOf(error))
       // The library's own message may quote the value.
@@ -67,10 +59,10 @@ export function judgeOf(
   }
 }
 
-function compile(source: string) {
+function compile(source: string, schema: Schema) {
   try {
     const { text, names } = library.translate(source)
-    const run = environment.parse(text)
+    const run = environment.parse(hasUnordered(schema) ? withUnorderedOperators(environment.parse(text).ast) : text)
     const { error } = run.check()
     if (error) throw error
     return { run, usesOld: names.has('oldSelf') }

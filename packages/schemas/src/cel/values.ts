@@ -2,6 +2,7 @@ import type { JsonValue } from '@crossweave/proto'
 import { parse } from '@marcbachmann/cel-js'
 import { isObject } from '../json.ts'
 import type { Schema } from '../schema.ts'
+import { unordered } from './unordered.ts'
 
 const RESERVED = new Set(
   `true false null in as break const continue else for function if import let loop package namespace return var void
@@ -11,20 +12,20 @@ const ESCAPES: Record<string, string> = { __: '__underscores__', '.': '__dot__',
 
 const durationOf = parse('duration(text)')
 
-/** A value as a rule sees it. With `isSorted`, the lists whose order does not count are in a fixed one. */
-export function celValueOf(value: JsonValue | undefined, schema: Schema, isSorted: boolean): unknown {
+/** A value as a rule sees it. */
+export function celValueOf(value: JsonValue | undefined, schema: Schema): unknown {
   if (typeof value === 'number') return schema.type !== 'number' && Number.isInteger(value) ? BigInt(value) : value
   if (typeof value === 'string') return schema.type === 'string' ? formatted(value, schema.format) : value
   if (Array.isArray(value)) {
-    const items = isSorted && schema.uniqueBy ? sorted(value, schema.uniqueBy) : value
-    return items.map((item) => celValueOf(item, schema.items ?? {}, isSorted))
+    const items = value.map((item) => celValueOf(item, schema.items ?? {}))
+    return schema.uniqueBy ? unordered(items, schema.uniqueBy) : items
   }
   if (!isObject(value)) return value
   const fields = new Map<string, unknown>()
   for (const [key, field] of Object.entries(value)) {
     const named = schema.properties?.get(key)
     if (named && field === null) continue
-    const converted = celValueOf(field, named ?? schema.rest ?? {}, isSorted)
+    const converted = celValueOf(field, named ?? schema.rest ?? {})
     fields.set(key, converted)
     if (named) fields.set(escaped(key), converted)
   }
@@ -48,10 +49,4 @@ function formatted(text: string, format: string | undefined): unknown {
   } catch {
     return new Unreadable()
   }
-}
-
-function sorted(items: JsonValue[], keys: readonly string[]): JsonValue[] {
-  const keyOf = (item: JsonValue) =>
-    JSON.stringify(isObject(item) && keys.length > 0 ? keys.map((key) => item[key]) : item)
-  return items.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))
 }

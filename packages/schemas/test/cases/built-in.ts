@@ -100,6 +100,11 @@ const change = (kind, path, value) => edited(VALID[kind], path.split('/'), value
 
 /** Each object, with a part of what is said of it, or `undefined` if it is valid. */
 export const CASES = [
+  [change('Deployment', `${CONTAINER}/env/1`, { name: 'MODE' }), 'env[1] must differ from the items before it in name'],
+  [change('Deployment', `${CONTAINER}/ports/1`, { containerPort: 80 }), 'in containerPort or protocol'],
+  [change('Deployment', `${CONTAINER}/ports/1`, { containerPort: 80, protocol: 'UDP' }), undefined],
+  [change('Deployment', `${CONTAINER}/volumeMounts/1`, { name: 'cache', mountPath: '/cache' }), 'in mountPath'],
+  [change('Service', 'spec/ports/1', { name: 'other', port: 80 }), 'in port or protocol'],
   [change('ConfigMap', 'data', { port: 4711 }), 'data.port must be a string, not a number'],
   [change('ConfigMap', 'data', { 'a b': '' }), 'has a key that must be'],
   [change('ConfigMap', 'data', { '..a': '' }), 'not start with ".."'],
