@@ -68,12 +68,11 @@ if (known(add('c', 'Thing').status.atProvider.id)) throw new Error('too late')`)
     expect(notes).toEqual(holding('were not checked: Thing'))
   })
 
-  test('refuses a version that the given XRD does not serve', async () => {
-    const [, group, kind] = /^(?=[^]*apiVersion"?: "?([\w.]+)\/)(?=[^]*?kind"?: "?(\w+))/.exec(xr()) ?? []
-    const step = script(`this.resources.a('${group}/v9', '${kind}').spec = {}`)
-    const files = { 'composition.yaml': composition(step), 'xrd.yaml': XRD, 'xr.yaml': xr() }
-    const { findings } = await checkFiles(files, '--xr xr.yaml')
-    expect(findings).toContainEqual(expect.stringContaining(`error: a: ${kind} is not served in ${group}/v9`))
+  test('refuses a version that the given CRD does not serve', async () => {
+    const step = script("this.resources.a('cloud.example.org/v9', 'Subnet').spec = {}")
+    const files = { 'composition.yaml': composition(step), 'xrd.yaml': XRD, 'xr.yaml': xr(), 'crds.yaml': CRDS }
+    const { findings } = await checkFiles(files, '--xr xr.yaml --crd crds.yaml')
+    expect(findings).toEqual(holding('error: a: Subnet is not served in cloud.example.org/v9'))
   })
 
   test('goes on without an XRD that is malformed', async () => {
