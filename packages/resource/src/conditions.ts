@@ -26,12 +26,11 @@ const TYPE_AND_STATUS = ['type', 'status']
 
 /** A condition's status alone, which spares decoding its message. */
 export function conditionStatus(object: LazyStruct, type: string): string | undefined {
-  return statusIn(object.get('status'), type)
+  return statusAmong(object.at('status', 'conditions'), type)
 }
 
-/** The same, given the object's `status`. */
-export function statusIn(status: LazyValue | undefined, type: string): string | undefined {
-  const conditions = status instanceof LazyStruct ? status.get('conditions') : undefined
+/** The same, given the object's `status.conditions`. */
+export function statusAmong(conditions: LazyValue | undefined, type: string): string | undefined {
   if (!(conditions instanceof LazyList)) return undefined
   for (let index = 0; index < conditions.length; index++) {
     const entry = conditions.get(index)

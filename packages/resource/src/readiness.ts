@@ -1,5 +1,5 @@
 import { LazyStruct } from '@crossweave/proto'
-import { conditionStatus, statusIn } from './conditions.ts'
+import { conditionStatus, statusAmong } from './conditions.ts'
 import { apiGroup } from './object.ts'
 import { CROSSPLANE } from './readiness/crossplane.ts'
 import { GATEWAY_API } from './readiness/gateway.ts'
@@ -10,6 +10,7 @@ import { allowsField } from './readiness/schema.ts'
 // In this file, `schema` is the OpenAPI schema of the object's kind. Only a kind that `hasUnknownReadiness` needs one.
 
 const HEAD = ['kind', 'status']
+const REPORT = ['conditions', 'observedGeneration']
 /** A managed resource, an XR or a claim has one of these in its spec. */
 const CROSSPLANE_FIELDS = [
   'forProvider',
@@ -35,9 +36,11 @@ export function isReady(observed: LazyStruct, schema?: LazyStruct): boolean {
   const rule = ruleOf(observed, kind)
   if (rule) return rule.isReady(observed) && !isOutdated(observed, status) && !isTerminating(observed)
 
-  const ready = statusIn(status, 'Ready')
+  const [conditions, seen] = status?.pick(REPORT) ?? []
+  const ready = statusAmong(conditions, 'Ready')
   // A cloud resource stays usable while its provider works on a change, or fails to.
-  if (ready !== undefined) return ready === 'True' && (!isOutdated(observed, status) || isCrossplanes(observed))
+  if (ready !== undefined)
+    return ready === 'True' && (seen === undefined || !isOutdated(observed, status) || isCrossplanes(observed))
   return (isProviderConfig(observed, kind) || hasNoStatus(observed, schema)) && !isTerminating(observed)
 }
 

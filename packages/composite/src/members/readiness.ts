@@ -1,4 +1,4 @@
-import { findCondition, reportsReadiness } from '@crossweave/resource'
+import { conditionStatus, findCondition, reportsReadiness } from '@crossweave/resource'
 import { type Label, Missing, Tracked } from '@crossweave/tracking'
 import type { Observed } from './observed.ts'
 
@@ -33,7 +33,7 @@ export function observedCondition(observed: Observed, type: string, field: (type
 
 /** Whether the list of an object's conditions is expected to change. */
 export function isFlapping({ resource, readiness }: Observed): boolean {
-  const stateOf = (type: string) => (resource && findCondition(resource.resource, type)?.status) ?? 'True'
+  const stateOf = (type: string) => (resource && conditionStatus(resource.resource, type)) ?? 'True'
   return resource !== undefined && (!readiness.isSettled || FLAPPING.some((type) => stateOf(type) !== 'True'))
 }
 

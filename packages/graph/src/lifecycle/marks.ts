@@ -1,5 +1,6 @@
 import { type FunctionRequest, type JsonObject, type LazyStruct, toJson, type WritableStruct } from '@crossweave/proto'
 import { metadataOf } from '@crossweave/resource'
+import { searchFor } from './text-search.ts'
 
 /** Functions keep no state, so what must outlast a reconcile is an annotation with this prefix on a live object. */
 export const MARK_PREFIX = 'lifecycle.crossweave.fn.crossplane.io/'
@@ -68,13 +69,11 @@ const IS_VALID: Record<keyof Marks, (value: unknown) => boolean> = {
   guard: isBoolean,
 }
 
-// Node finds so short a text by its first letter alone. With a rare one, that is four times as quick.
-const PART_OF_PREFIX = 'ycle.c'
+const holdsPrefix = searchFor(MARK_PREFIX)
 
 /** False if no object in the request has a mark, which is quicker to see in its bytes than object by object. */
 export function mayHaveMarks({ bytes }: FunctionRequest): boolean {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
-  return buffer.includes(PART_OF_PREFIX) && buffer.includes(MARK_PREFIX)
+  return holdsPrefix(bytes)
 }
 
 /** The marks of the object under `key`. Throws on one that is malformed, as to ignore it could delete the object. */
