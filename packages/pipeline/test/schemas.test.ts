@@ -269,6 +269,23 @@ describe('a simulation', () => {
     ])
   })
 
+  test("holds an edit of the XR to its XRD's transition rules", async () => {
+    const size = {
+      type: 'integer',
+      'x-kubernetes-validations': [{ rule: 'self >= oldSelf', message: 'cannot shrink' }],
+    }
+    const versions = [{ name: 'v1', schema: { openAPIV3Schema: object({ spec: object({ size }) }) } }]
+    const [xrd] = manifests({
+      kind: 'CompositeResourceDefinition',
+      spec: { group: 'example.org', names: { kind: 'App' }, versions },
+    })
+    const { run } = await settled(() => ({}), [], { xrd })
+    run.setSpec({ size: 2 })
+    run.setSpec({ size: 3 })
+    expect(() => run.setSpec({ size: 1 })).toThrow('cannot shrink')
+    expect(run.composite.spec.size).toBe(3)
+  })
+
   test('blames the XRD for a default that breaks its own schema', () => {
     const schema = { openAPIV3Schema: object({ spec: object({ size: { type: 'integer', default: '3' } }) }) }
     const spec = { group: 'example.org', names: { kind: 'App' }, versions: [{ name: 'v1', schema }] }

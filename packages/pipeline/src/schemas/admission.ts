@@ -47,12 +47,12 @@ export class Admission {
     return [...this.#notes]
   }
 
-  /** Throws an `InputError` with all that is wrong in an XR or a claim that a user wrote. */
-  admitInput(manifest: Manifest): void {
+  /** Throws an `InputError` with all that is wrong in an XR or a claim that a user wrote, or edited from `previous`. */
+  admitInput(manifest: Manifest, previous?: KubeObject): void {
     const type = { apiVersion: String(manifest.value.apiVersion), kind: String(manifest.value.kind) }
     const definition = this.#isLenient ? undefined : this.#catalog.definitionOf(type)
     if (!definition) return
-    const { mistakes, unchecked } = checkWritten(manifest, definition)
+    const { mistakes, unchecked } = checkWritten(manifest, definition, previous)
     this.#noteUnchecked(type.kind, unchecked)
     const heading = `the ${definition.claims ? 'claim' : 'XR'} does not fit its XRD`
     const [first, second] = mistakes

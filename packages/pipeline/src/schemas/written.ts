@@ -1,3 +1,4 @@
+import type { JsonObject } from '@crossweave/proto'
 import { getField } from '@crossweave/resource'
 import { checkObject, type KindSchema, type Violation } from '@crossweave/schemas'
 import type { Place } from '../files/input-error.ts'
@@ -8,9 +9,15 @@ export interface Mistake extends Violation {
 }
 
 /** What an API server would refuse in an XR or a claim that a user wrote, in the order of its file. */
-export function checkWritten(manifest: Manifest, kind: KindSchema): { mistakes: Mistake[]; unchecked: string[] } {
+export function checkWritten(
+  manifest: Manifest,
+  kind: KindSchema,
+  previous?: JsonObject,
+): { mistakes: Mistake[]; unchecked: string[] } {
   // With no spec at all, it is more use to be told which fields the spec needs.
-  const { violations, unchecked } = checkObject({ ...manifest.value, spec: manifest.value.spec ?? {} }, kind)
+  const { violations, unchecked } = checkObject({ ...manifest.value, spec: manifest.value.spec ?? {} }, kind, {
+    previous,
+  })
   const mistakes = violations.map((violation) => {
     const part = violation.rule === 'unknown' || violation.rule === 'missing' ? 'key' : 'value'
     const isDefault =

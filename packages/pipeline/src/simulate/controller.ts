@@ -66,7 +66,7 @@ export class Controller {
       ([field]) => MACHINERY.includes(field) || (this.claim && field === 'resourceRef'),
     )
     const edited = structuredClone({ ...object, spec: { ...Object.fromEntries(kept), ...spec } })
-    this.engine.admission.admitInput(manifestOf(without(edited, 'status'), 'the new spec'))
+    this.engine.admission.admitInput(manifestOf(without(edited, 'status'), 'the new spec'), object)
     if (this.claim) this.follow({ ...this.inputs, xr: manifestOf(edited, 'the claim') })
     else {
       if (this.inputs.xrd) applyDefinition(edited, this.inputs.xrd, { dropNulls: true })
