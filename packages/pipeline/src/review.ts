@@ -2,6 +2,6 @@ export { type AllDiff, type AllInputs, diffAll, type XrResult } from './diff/all
 export { diff } from './diff/diff.ts'
 export { type Group, gather } from './diff/groups.ts'
 export type { CompositeChanges, ConditionChange, Diff, DiffEntry } from './diff/model.ts'
-export { changesComposite, deletionsIn, flatten, hasChanges } from './diff/verdict.ts'
+export { changesComposite, deletionsIn, flatten, gapIn, hasChanges } from './diff/verdict.ts'
 export { explain } from './explain/explain.ts'
 export type { Cause, ExplainedObject, Explanation } from './explain/model.ts'

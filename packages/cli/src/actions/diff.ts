@@ -1,4 +1,4 @@
-import { deletionsIn, diff, flatten, hasChanges } from '@crossweave/pipeline/review'
+import { deletionsIn, diff, flatten, gapIn, hasChanges } from '@crossweave/pipeline/review'
 import type { DiffFlags } from '../commands/diff.ts'
 import { loadInputs, type Paths } from '../run/load-inputs.ts'
 import type { Action } from '../run/session.ts'
@@ -30,6 +30,8 @@ export function diffAction(paths: Paths, flags: DiffFlags): Action {
     else process.stdout.write(viewDiff(result, styleFor(process.stdout)))
     for (const [, { notes }] of flatten(result)) for (const note of notes) printWarning(note, 'note')
     enforceGuards(flags, deletionsIn(result), hasChanges(result))
+    const gap = gapIn(result)
+    if (gap && (flags.failOnDelete || flags.failOnChange)) throw new Error(gap)
   }
 }
 

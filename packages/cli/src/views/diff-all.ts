@@ -39,7 +39,7 @@ export function partsOf({ xrs, groups }: AllDiff, style: Style): Part[] {
     ...messages('Failed', (xr) => (xr.outcome === 'failed' ? [xr.message] : [])),
     ...groups.map(({ xrs: members, diff }) => ({
       title: members.length > 1 ? `${members.length} XRs change alike` : '1 XR changes',
-      body: `${style.cyan(names(members))}\n\n${viewChanges(diff, style).trimEnd()}`,
+      body: `${style.cyan(names(members))}\n\n${viewChanges(diff, style).trimEnd() || 'A reconcile would fail: see the warnings.'}`,
     })),
     ...messages('Warnings', (xr) => ('diff' in xr ? warningsIn(xr.diff) : [])),
     ...messages('Skipped', (xr) => (xr.outcome === 'skipped' ? [xr.message] : [])),

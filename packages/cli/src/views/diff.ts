@@ -1,5 +1,5 @@
 import type { FieldChange } from '@crossweave/pipeline'
-import { changesComposite, type Diff, type DiffEntry, flatten, hasChanges } from '@crossweave/pipeline/review'
+import { changesComposite, type Diff, type DiffEntry, flatten, gapIn, hasChanges } from '@crossweave/pipeline/review'
 import { printable, printableData, type Style } from '../terminal/style.ts'
 import { count, indent } from '../terminal/table.ts'
 import { compositeLines, viewField } from './diff-fields.ts'
@@ -39,11 +39,13 @@ export function viewDiff(diff: Diff, style: Style): string {
 }
 
 export function warningsIn(diff: Diff): string[] {
-  return flatten(diff).flatMap(([path, { events }]) =>
+  const gap = gapIn(diff)
+  const warnings = flatten(diff).flatMap(([path, { events }]) =>
     events
       .filter(({ type }) => type === 'Warning')
       .map(({ message }) => (path.length > 0 ? `in ${path.join('/')}: ${message}` : message)),
   )
+  return gap ? [gap, ...warnings] : warnings
 }
 
 /** Counts the resources of nested XRs too, and no Usages among them. */
@@ -51,14 +53,20 @@ export function summaryOf(diff: Diff): string {
   const all = flatten(diff).map(([, each]) => each)
   const entries = (section: keyof typeof COUNTED | 'unchanged') => all.flatMap((each): DiffEntry[] => each[section])
   const total = (section: Parameters<typeof entries>[0]) => entries(section).filter(({ usage }) => !usage).length
-  if (!hasChanges(diff)) return `No changes: ${total('unchanged')} unchanged`
+  const missing = all.flatMap((each) => each.missing ?? []).length
+  const troubles = [
+    ...(all.some(({ fails }) => fails) ? ['a reconcile would fail'] : []),
+    ...(missing > 0 ? [`${count(missing, 'object')} not compared`] : []),
+  ]
+  if (!hasChanges(diff) && troubles.length === 0) return `No changes: ${total('unchanged')} unchanged`
   const sections = (Object.keys(COUNTED) as (keyof typeof COUNTED)[]).filter(
     (name) => COUNTED[name] || entries(name).length > 0,
   )
   const counts = [...sections, 'unchanged' as const].map((name) => `${total(name)} ${name}`).join(', ')
   const nested = all.slice(1).filter(changesComposite).length
   const xrs = [...(changesComposite(diff) ? ['the XR'] : []), ...(nested > 0 ? [count(nested, 'nested XR')] : [])]
-  if (xrs.length > 0) return `${counts}; changes to ${xrs.join(' and ')}`
+  const remarks = [...(xrs.length > 0 ? [`changes to ${xrs.join(' and ')}`] : []), ...troubles]
+  if (remarks.length > 0) return [counts, ...remarks].join('; ')
   return sections.some((name) => total(name) > 0) ? counts : `${counts}; only Usages change`
 }
 
@@ -115,8 +123,9 @@ function viewSections(diff: Diff, style: Style): string {
       ({ later }) => (later ? 'once both exist' : ''),
     ),
     section('Moved', cyan('>'), diff.moved, ({ from }) => [note(`from ${from}`)]),
-    section('Changed', yellow('~'), diff.changed, ({ fields, unsure }) => [
+    section('Changed', yellow('~'), diff.changed, ({ fields, unsure, later = [] }) => [
       ...fieldLines(fields),
+      ...later.map((path) => `      ${yellow('~')} ${path}  ${dim(WHEN.later)}`),
       ...(unsure ? [note(UNSURE)] : []),
     ]),
     section('Held', cyan('·'), diff.held, ({ waits }) => waitLines(waits, style).map((line) => `      ${line}`)),

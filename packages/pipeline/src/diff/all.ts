@@ -14,7 +14,7 @@ import { readDefinition, typeComposedBy } from '../live.ts'
 import { type Group, groupEqual } from './groups.ts'
 import type { Diff } from './model.ts'
 import { diffTree } from './tree.ts'
-import { hasChanges } from './verdict.ts'
+import { gapIn, hasChanges } from './verdict.ts'
 
 /** Enough to keep the script's workers and the API server busy while this process compares. */
 const XRS_AT_ONCE = 4
@@ -89,6 +89,8 @@ export async function diffAll({ cluster, observed, onProgress = () => {}, ...inp
       const nested: KubeObject[] = []
       const tree = { catalog, sources, onNested: (child: KubeObject) => nested.push(child) }
       const { diff } = await diffTree({ ...inputs, xr: manifest, xrd, observed: own, cluster: snapshot }, tree)
+      const gap = gapIn(diff)
+      if (gap) throw new Error(gap)
       for (const child of nested.filter(({ kind }) => kind === type.kind)) {
         const id = nameOf(keyOf(child))
         if (xrs.has(id) && !results.has(id)) results.set(id, { ...identify(child), outcome: 'nested' })

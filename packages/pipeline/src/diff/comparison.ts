@@ -5,7 +5,7 @@ import { identityOf } from '../host/store.ts'
 import { isGenerated, Keys, withoutSerial } from '../keys.ts'
 import type { Mask } from '../secrets/mask.ts'
 import { changesTo, fieldsOf } from './fields.ts'
-import type { Future } from './future.ts'
+import { type Future, isFailing } from './future.ts'
 import type { Diff, DiffEntry, Suggestion } from './model.ts'
 import { findReplacements, type Replacement } from './replacements.ts'
 import { suggestMoves } from './suggest-moves.ts'
@@ -52,19 +52,29 @@ export class Comparison {
     }
     const dependents = listed.replaced.flatMap((entry) => entry.dependents)
     const keys = new Set([...Object.values(listed).flat(), ...dependents].map(({ key }) => key))
+    // A replacement tells what follows from it, and what goes need not be shown to change first.
+    const told = new Set([...listed.replaced, ...dependents, ...listed.deleted].map(({ key }) => key))
+    const laterOf = ({ key, usage }: DiffEntry) => {
+      const fields = usage || told.has(key) ? undefined : this.future.later.get(key)
+      return fields && { later: [...fields] }
+    }
+    const changedLater = same.filter(laterOf).map((entry) => ({ ...entry, fields: [], unsure: false }))
+    const isLive = (key: string) => [...this.live.keys()].some((under) => this.#after.nameOf(under) === key)
+    const warnings = warningsOf(this.future, this.#replacements.length > 0, isLive)
     return {
       created: [...created, ...this.#createdLater()],
-      changed,
+      changed: [...changed, ...changedLater].map((entry) => ({ ...entry, ...laterOf(entry) })),
       ...listed,
       held: held.map(({ resource: key, kind = '' }) => {
         return { key, kind, usage: false, waits: waits.filter(({ by }) => by === key) }
       }),
-      unchanged: same.filter(({ key }) => !keys.has(key)),
+      unchanged: same.filter((entry) => !keys.has(entry.key) && !laterOf(entry)),
       suggestions: this.#suggestions(),
-      events: [...this.reconciled.events, ...warningsOf(this.future, this.#replacements.length > 0)].map((event) => ({
+      events: [...this.reconciled.events, ...warnings].map((event) => ({
         ...event,
         message: this.mask.text(event.message),
       })),
+      ...(isFailing(this.future) && { fails: true as const }),
     }
   }
 

@@ -33,7 +33,7 @@ export interface CompositeFacts {
 
 export function compareComposite(facts: CompositeFacts, mask: Mask): CompositeChanges {
   const { live, reconciled, connection } = facts
-  const ready = readinessOf(facts)
+  const ready = readinessOf(facts, mask)
   return {
     kind: live.kind,
     name: nameOf(keyOf(live)),
@@ -92,13 +92,16 @@ function conditionChanges({ live, reconciled, returned, inputs }: CompositeFacts
   })
 }
 
-function readinessOf({ live, reconciled, eventually }: CompositeFacts): CompositeChanges['ready'] {
+function readinessOf({ live, reconciled, eventually }: CompositeFacts, mask: Mask): CompositeChanges['ready'] {
   const [old, next] = [live, reconciled.xr].map((xr) => conditionOf(xr, 'Ready'))
   const [before, after, inTheEnd] = [old, next, eventually].map((each) => each && each.status === 'True')
   if (before === undefined || after === undefined || (before === after && (!before || inTheEnd !== false)))
     return undefined
   const unready = inTheEnd === false ? eventually : after ? undefined : next
-  const reason = unready && (unready.message ?? 'a step sets the XR to not ready')
+  // In Resources mode, a resource whose patch fails is unsynced, and that keeps the XR from being Ready.
+  const synced = conditionOf(reconciled.xr, 'Synced')
+  const unsynced = synced?.status === 'False' && synced.message ? mask.text(synced.message) : undefined
+  const reason = unready && (unready.message ?? unsynced ?? 'a step sets the XR to not ready')
   return { before, after, ...(inTheEnd !== undefined && { eventually: inTheEnd }), ...(reason && { reason }) }
 }
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isComposite } from '@crossweave/graph'
 import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
-import { getField, type KubeObject, lastApplied } from '@crossweave/resource'
+import { apiGroup, type FieldPath, getField, type KubeObject, lastApplied } from '@crossweave/resource'
 import { isQuantityField, parseQuantity } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
 import { MACHINERY } from '../host/machinery.ts'
@@ -12,6 +12,7 @@ import { isBookkeeping } from '../keys.ts'
 import { serverSideApply } from '../simulate/server-side-apply.ts'
 
 export const COMPOSED_MANAGER = 'apiextensions.crossplane.io/composed'
+const BUILT_IN_GROUP = /^[^.]*$|\.k8s\.io$/
 const XR_MACHINERY = [...MACHINERY, 'compositionUpdatePolicy']
 
 /** What a function wrote of an object that does not exist yet. */
@@ -26,8 +27,9 @@ export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] 
   return allChanges(live, desired).flatMap((change) => {
     if (isBookkeeping(change)) return []
     if (!('after' in change) && !isRemovable(live, change)) return []
-    const before = change.before ?? getField(stored, change.path)
-    if (isDeepStrictEqual(before, change.after ?? undefined) || (before === undefined && !hasContent(change))) return []
+    const before = 'before' in change ? change.before : getField(stored, change.path)
+    if (isDeepStrictEqual(before, change.after) || (before === undefined && !hasContent(change))) return []
+    if (before === undefined && change.after === null && dropsNull(live, change.path)) return []
     if (!('before' in change) && isObject(before) && isDeepStrictEqual(change.after, {})) return []
     if (isSameQuantity(before, change.after) && isQuantityField(desired, change.path)) return []
     return { ...change, ...(before !== undefined && { before }) }
@@ -42,6 +44,18 @@ function isRemovable(live: KubeObject, change: FieldChange): boolean {
   if (live.metadata.managedFields) return wasApplied(live)
   const [root, field] = change.path
   return !isProviderAnnotation(change) && !(root === 'spec' && XR_MACHINERY.includes(String(field)) && isXr(live))
+}
+
+/**
+ * A custom resource may store a null, and to Helm one removes a default. Metadata and built-in kinds store none, and
+ * neither does a field that was applied before and is not there.
+ */
+function dropsNull(live: KubeObject, path: FieldPath): boolean {
+  if (path[0] === 'metadata' || BUILT_IN_GROUP.test(apiGroup(live.apiVersion))) return true
+  const record = ['fieldsV1', ...path.map((key) => `f:${key}`)]
+  return objectsAt(live, ['metadata', 'managedFields']).some(
+    (entry) => String(entry.manager).startsWith(COMPOSED_MANAGER) && getField(entry, record) !== undefined,
+  )
 }
 
 function wasApplied(live: KubeObject): boolean {

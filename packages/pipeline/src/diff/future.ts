@@ -1,6 +1,12 @@
 import { type Change, delayedKeys, isOutstanding } from '@crossweave/graph'
 import { decodeRequest, encodeRequest } from '@crossweave/proto'
-import { CONNECTION_SECRET_TYPE, type KubeObject, metadataOf, NotControllableError } from '@crossweave/resource'
+import {
+  CONNECTION_SECRET_TYPE,
+  formatFieldPath,
+  type KubeObject,
+  metadataOf,
+  NotControllableError,
+} from '@crossweave/resource'
 import type { Manifest } from '../files/manifest.ts'
 import type { StatusCondition } from '../host/conditions.ts'
 import { KEY_ANNOTATION } from '../host/naming.ts'
@@ -23,6 +29,8 @@ export interface Future {
   postponed: Set<string>
   /** The script's keys of what changes after the next reconcile. Undefined if the run did not get to its end. */
   changed: Set<string> | undefined
+  /** The fields that change after the next reconcile, by the script's key. */
+  later: Map<string, Set<string>>
   /** What is still not done in the end. */
   outstanding: Change[]
   invalid: Round['invalid']
@@ -45,7 +53,6 @@ export async function playOn(inputs: Inputs, first: Reconciled): Promise<Future>
   engine.providers.reports.clear()
   for (const under of live.keys()) engine.providers.frozen.set(engine.world.keys.nameOf(under), true)
   const future = emptyFuture()
-  const changed = new Set<string>()
   let count = 0
   try {
     for (; count < MAX_ROUNDS && !future.changed; count++) {
@@ -55,10 +62,14 @@ export async function playOn(inputs: Inputs, first: Reconciled): Promise<Future>
       for (const [under, object] of engine.latest?.desired ?? []) {
         if (!live.has(under) && !future.created.has(under)) future.created.set(under, object)
       }
-      for (const { key } of count > 0 ? round.changed : []) changed.add(key)
+      for (const { key, fields } of count > 0 ? round.changed : []) {
+        // Further down, keys may be values, and so secret.
+        const paths = fields.map(({ path }) => formatFieldPath(path.slice(0, path[0] === 'spec' ? 3 : 2)))
+        future.later.set(key, new Set([...(future.later.get(key) ?? []), ...paths]))
+      }
       future.invalid = round.invalid
       future.refused = round.refused
-      if (round.settled) future.changed = changed
+      if (round.settled) future.changed = new Set(future.later.keys())
     }
     future.outstanding = (engine.graph.changes ?? []).filter(isOutstanding)
     if (future.changed) future.ready = conditionOf(engine.xr, 'Ready')
@@ -74,9 +85,22 @@ export async function playOn(inputs: Inputs, first: Reconciled): Promise<Future>
   return future
 }
 
+/** A later failure may be due to a made-up value, unless nothing new was simulated. */
+export function isFailing({ failure, invalid, created }: Future): boolean {
+  return invalid.length > 0 || (failure !== undefined && (failure.isNext || created.size === 0))
+}
+
 export function emptyFuture(): Future {
   const sets = { deleted: new Set<string>(), postponed: new Set<string>() }
-  return { created: new Map(), ...sets, changed: undefined, outstanding: [], invalid: [], refused: [] }
+  return {
+    created: new Map(),
+    later: new Map(),
+    ...sets,
+    changed: undefined,
+    outstanding: [],
+    invalid: [],
+    refused: [],
+  }
 }
 
 /** A connection Secret that somebody typed has no type, and Crossplane would refuse to write to it. */

@@ -66,7 +66,12 @@ export interface Diff {
   created: (DiffEntry & { fields: FieldChange[]; later?: true })[]
   moved: (DiffEntry & { from: string })[]
   /** `unsure`: the object has no `managedFields`, so a field shown as removed may be one that its provider wrote. */
-  changed: (DiffEntry & { fields: FieldChange[]; unsure: boolean })[]
+  changed: (DiffEntry & {
+    fields: FieldChange[]
+    unsure: boolean
+    /** The fields that change in a later reconcile, to values that are not known yet. */
+    later?: string[]
+  })[]
   replaced: Replaced[]
   /**
    * `now` is in the next reconcile, and `later` once what must go or come first has. `postponed` is kept for as long as
@@ -94,6 +99,10 @@ export interface Diff {
   children: Record<string, Diff>
   /** What could not be compared, and what to give so that it can. */
   notes: string[]
+  /** Composed objects that the observed resources lack. What happens to them is not known. */
+  missing?: string[]
+  /** A reconcile would fail, or the API server would refuse a resource. An event says why. */
+  fails?: true
 }
 
 export function emptyDiff(): Diff {

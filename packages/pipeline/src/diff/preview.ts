@@ -8,12 +8,14 @@ import type { Inputs } from '../host/scene.ts'
 import type { Step } from '../host/steps.ts'
 import { objectAt } from '../json.ts'
 import { conditionOf, nameOf } from '../live/standing.ts'
+import { MASK } from '../secrets/hide.ts'
 import { Mask } from '../secrets/mask.ts'
-import { probeSecrets } from '../secrets/probe.ts'
+import { probeFailure, probeSecrets } from '../secrets/probe.ts'
 import { Comparison } from './comparison.ts'
 import { type CompositeFacts, compareComposite, statusChanges } from './composite.ts'
 import { changesTo } from './fields.ts'
 import { playOn } from './future.ts'
+import { missingFrom } from './missing.ts'
 import type { Diff } from './model.ts'
 import { type Call, Stage } from './stage.ts'
 import { steadyFuture } from './steady.ts'
@@ -42,8 +44,12 @@ export class Preview {
     const { reconciled, calls } = await stage.reconcile()
     const preview = new Preview(stage, handed, reconciled, calls)
     const { fatal } = preview.reconciled
-    if (fatal) throw new PipelineError((await preview.mask()).text(fatal.message), fatal.step)
-    return preview
+    if (!fatal) return preview
+    const mask = await preview.mask()
+    const last = [...calls].at(-1)
+    const made = last ? await probeFailure(inputs.run, last[0], last[1], mask.paths, handed.paths) : []
+    const message = mask.text(fatal.message).replace(/\S+/g, (word) => (made.includes(word) ? MASK : word))
+    throw new PipelineError(message, fatal.step)
   }
 
   get xr(): KubeObject {
@@ -101,7 +107,8 @@ export class Preview {
     }
     const composite = hasStatus ? { composite: compareComposite(facts, mask) } : {}
     const diff = { ...resources, events: [...resources.events, ...events], ...composite, children: {}, notes }
-    return { diff, eventually: future.ready }
+    const missing = await missingFrom(stage)
+    return { diff: { ...diff, ...(missing.length > 0 && { missing }) }, eventually: future.ready }
   }
 
   #maskWith(probed: FieldPath[][]): Mask {

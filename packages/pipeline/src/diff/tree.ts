@@ -10,6 +10,7 @@ import type { Inputs } from '../host/scene.ts'
 import { identityOf } from '../host/store.ts'
 import { sortedByKey } from '../json.ts'
 import { Keys } from '../keys.ts'
+import { referencesOf } from '../live/composed.ts'
 import type { Sources } from '../live/sources.ts'
 import { describeObject, exemptionOf } from '../live/standing.ts'
 import { changesTo, isXr } from './fields.ts'
@@ -38,7 +39,7 @@ export interface Outcome {
 }
 
 /** A nested XR that was compared, or the reason why it was not. */
-type Child = { outcome?: Outcome; notes: string[] }
+type Child = { outcome?: Outcome; notes: string[]; missing?: string[] }
 
 /** Compares an XR and its nested XRs. It reconciles the XR again for as long as what those would report changes. */
 export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HANDED, depth = 0): Promise<Outcome> {
@@ -75,7 +76,8 @@ export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HAND
   if (exchanges === MAX_EXCHANGES)
     diff.events.push(warning('Unsettled', 'the XR and its nested XRs keep changing each other'))
   const nested = new Map<string, Diff>()
-  for (const [under, { outcome, notes }] of children) {
+  for (const [under, { outcome, notes, missing }] of children) {
+    if (missing) diff.missing = [...(diff.missing ?? []), ...missing]
     diff.notes.push(...notes)
     if (outcome) nested.set(keys.nameOf(under), outcome.diff)
   }
@@ -122,7 +124,10 @@ async function diffChild(
   const exemption = exemptionOf(xr, selection.composition.value)
   if (exemption) return skipped(xr, exemption.message)
   const observed = live ? await tree.sources.observedOf(live) : []
-  if (!observed) return skipped(xr, 'add its resources to the observed ones')
+  if (!observed) {
+    const missing = referencesOf(live ?? xr).map(describeObject)
+    return { ...skipped(xr, 'add its resources to the observed ones'), missing }
+  }
   const name = describeObject(keyOf(xr))
   if (depth === MAX_DEPTH)
     throw new PipelineError(`XRs nest more than ${MAX_DEPTH} deep: ${xr.kind} may compose itself without end`)

@@ -1,6 +1,8 @@
 import { withoutSerial } from '../keys.ts'
 import type { Diff } from './model.ts'
 
+const MAX_MISSING = 10
+
 const SECTIONS = [
   'created',
   'moved',
@@ -18,6 +20,7 @@ export function hasChanges(diff: Diff): boolean {
   return (
     SECTIONS.some((section) => diff[section].length > 0) ||
     changesComposite(diff) ||
+    diff.fails === true ||
     Object.values(diff.children).some(hasChanges)
   )
 }
@@ -31,6 +34,14 @@ export function changesComposite({ composite }: Diff): boolean {
 /** The XR's diff and those of its nested XRs, each with the keys that lead to it. */
 export function flatten(diff: Diff, path: readonly string[] = []): [path: readonly string[], diff: Diff][] {
   return [[path, diff], ...Object.entries(diff.children).flatMap(([key, child]) => flatten(child, [...path, key]))]
+}
+
+/** Says which objects were not given, in the XR or in a nested one. With any, no guard may pass. */
+export function gapIn(diff: Diff): string | undefined {
+  const missing = flatten(diff).flatMap(([, each]) => each.missing ?? [])
+  if (missing.length === 0) return undefined
+  const more = missing.length > MAX_MISSING ? ` and ${missing.length - MAX_MISSING} more` : ''
+  return `the observed resources lack ${missing.slice(0, MAX_MISSING).join(', ')}${more}, which resourceRefs name, so a deletion may not be shown`
 }
 
 /** All that is deleted but Usages, in words. */

@@ -6,9 +6,15 @@ export function warning(reason: string, message: string): PipelineEvent {
 }
 
 /** What would go wrong in later reconciles. */
-export function warningsOf({ outstanding, invalid, refused, failure }: Future, isReplacing: boolean): PipelineEvent[] {
+export function warningsOf(
+  { outstanding, invalid, refused, failure }: Future,
+  isReplacing: boolean,
+  isLive: (key: string) => boolean,
+): PipelineEvent[] {
   return [
-    ...invalid.map(({ key, message }) => warning('Invalid', `${key} cannot be updated: ${message}`)),
+    ...invalid.map(({ key, message }) =>
+      warning('Invalid', `${key} cannot be ${isLive(key) ? 'updated' : 'created'}: ${message}`),
+    ),
     ...refused.map((key) => warning('InUse', `a Usage refuses the deletion of ${key}, so every reconcile will fail`)),
     ...(failure ? [failureWarning(failure, isReplacing)] : []),
     ...outstanding

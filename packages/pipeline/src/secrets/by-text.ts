@@ -4,6 +4,9 @@ import { parseJson } from './scramble.ts'
 /** Shorter texts, such as a port, turn up by chance inside other text, and count only where they stand alone. */
 const MIN_EMBEDDED = 6
 
+/** A shorter text, such as a user's name, is in another case as likely a plain word. */
+const MIN_ANY_CASE = 9
+
 /** Shorter lines of a secret, such as `server:`, are in harmless text too. */
 const MIN_LINE = 16
 
@@ -37,8 +40,16 @@ export class SecretTexts {
 
   /** Longest first, so that no end of a secret is left when another lies inside it. */
   replaceIn(message: string, mask: string): string {
-    const found = this.foundIn(message).sort((a, b) => b.length - a.length)
+    const found = [...this.foundIn(message), ...this.#inOtherCase(message)].sort((a, b) => b.length - a.length)
     return found.reduce((masked, text) => masked.replaceAll(text, mask), message)
+  }
+
+  /** The secrets as the message spells them, if a step has changed their case. */
+  #inOtherCase(message: string): string[] {
+    const lower = message.toLowerCase()
+    return [...this.#texts]
+      .filter((text) => text.length >= MIN_ANY_CASE && lower.includes(text.toLowerCase()))
+      .flatMap((text) => message.match(new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi')) ?? [])
   }
 }
 

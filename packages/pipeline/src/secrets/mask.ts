@@ -3,9 +3,10 @@ import { isUsage, readReason } from '@crossweave/graph'
 import { type JsonObject, type JsonValue, lazy } from '@crossweave/proto'
 import { type FieldPath, getField, type KubeObject, keyOf } from '@crossweave/resource'
 import type { FieldChange } from '../changes.ts'
+import { conditionsOf } from '../host/conditions.ts'
 import type { Reconciled } from '../host/reconcile.ts'
 import { identityOf, isSecret } from '../host/store.ts'
-import { textAt } from '../json.ts'
+import { objectAt, textAt } from '../json.ts'
 import { endOf } from '../simulate/usages.ts'
 import { isSecretPlace, secretsIn } from './by-shape.ts'
 import { looksSecret, partsOf, type SecretTexts } from './by-text.ts'
@@ -13,6 +14,11 @@ import { ComputedValues } from './computed.ts'
 import { hide, hideKeys, type Judge, MASK } from './hide.ts'
 import { leavesOf, PathSet } from './paths.ts'
 import { dataOf, pathsIn, traceSecrets } from './trace.ts'
+
+/** A shorter value, such as a port or a user's name, equals a connection detail without having come from it. */
+const MIN_TELLING = 6
+
+const USUAL_ROOT = /^(apiVersion|kind|metadata|spec|status|data|stringData|type)$/
 
 export interface MaskInputs {
   /** The reconcile whose changes are shown. */
@@ -80,6 +86,29 @@ export class Mask {
     return this.#new().paths.covers(path)
   }
 
+  /** All the paths that `covers` knows. */
+  get paths(): PathSet {
+    return this.#new().paths
+  }
+
+  /** A whole object, for printing. `at` is `resources` and a key, or empty for the XR. */
+  object(object: KubeObject, at: FieldPath): KubeObject {
+    const { paths, texts } = this.#new()
+    const side = { object, paths: paths.below(at) }
+    const holdsSecret = (text: string) =>
+      text.length >= MIN_TELLING && (texts.foundIn(text).length > 0 || this.text(text) !== text)
+    const hides: Judge = (path, value) => {
+      if (typeof value === 'object' || path[0] === 'apiVersion' || path[0] === 'kind') return false
+      return isHidden(side, path, value) || (typeof value === 'string' && holdsSecret(value))
+    }
+    const conditions = conditionsOf(object).map((each) => ({
+      ...each,
+      ...(each.message && { message: this.text(each.message) }),
+    }))
+    const told = conditions.length > 0 ? { ...object, status: { ...objectAt(object, 'status'), conditions } } : object
+    return hideKeys(hide(told, [], hides), [], (path) => holdsSecret(String(path.at(-1)))) as KubeObject
+  }
+
   /** The name of the resource with this key. */
   name(key: string, name: string | undefined): string | undefined {
     const written = lazy(this.#inputs.reconciled.states.at(-1)?.desired.resources.get(key)?.resource)
@@ -119,6 +148,10 @@ export class Mask {
       return this.#new().texts.foundIn(key).length > 0 || (!this.#inputs.applied && this.#computed().includesKey(key))
     }
 
+    // No map lies above a key at the top, to be hidden in its place.
+    const isStray = (key: string | number, depth: number) =>
+      depth === 0 && !USUAL_ROOT.test(String(key)) && this.text(String(key)) !== key
+
     const masked: FieldChange[] = []
     for (const change of changes) {
       const { path } = change
@@ -132,7 +165,7 @@ export class Mask {
         continue
       }
       masked.push({
-        path: path.map((key, depth) => (isOldSecretKey(path.slice(0, depth + 1)) ? MASK : key)),
+        path: path.map((key, depth) => (isOldSecretKey(path.slice(0, depth + 1)) || isStray(key, depth) ? MASK : key)),
         ...(change.before !== undefined && {
           before: hideKeys(hide(change.before, path, hidesOld), path, isOldSecretKey),
         }),
@@ -155,6 +188,7 @@ interface Side {
 }
 
 function isHidden({ object, paths }: Side, path: FieldPath, value: JsonValue): boolean {
+  if (looksSecret(value)) return true
   // A switch such as `rotatePassword: true` is no secret.
   return paths.covers(path) || ((typeof value === 'string' || typeof value === 'number') && isSecretPlace(object, path))
 }
@@ -168,7 +202,7 @@ function oldValueJudge(before: Side, after: Side, changes: readonly FieldChange[
   return (path, value) => {
     if (isHidden(before, path, value) || after.paths.covers(path)) return true
     if (typeof value === 'object') return false
-    if (texts.foundIn(value).length > 0 || looksSecret(value)) return true
+    if (texts.foundIn(value).length > 0) return true
     // A secret that has been rotated is no longer known. It may be anywhere in a list that has shifted, or where the
     // new one is, or in a field that has gone as a secret one came.
     const list = outermostList(path)

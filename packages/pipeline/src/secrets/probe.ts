@@ -81,6 +81,26 @@ export async function probeSecrets(
   return found
 }
 
+/** The words of a step's fatal result that rest on a secret: with other secrets, it does not say them. */
+export async function probeFailure(
+  run: RunFunction,
+  step: Step,
+  call: { request: Uint8Array; response: Uint8Array },
+  secret: PathSet,
+  handed: readonly FieldPath[],
+): Promise<string[]> {
+  const wordsOf = (response: Uint8Array) =>
+    decodeResponse(response).results.flatMap(({ severity, message }) =>
+      severity === Severity.FATAL ? (message.match(/\S+/g) ?? []) : [],
+    )
+  const words = wordsOf(call.response)
+  const changed = words.length > 0 && scrambled(decodeRequest(call.request), secret, PathSet.of(handed))
+  if (!changed) return []
+  const others = new Set(await run(step, encodeRequest(changed)).then(wordsOf, () => []))
+  const literals = JSON.stringify(step.input ?? {})
+  return words.filter((word) => !others.has(word) && !literals.includes(JSON.stringify(word).slice(1, -1)))
+}
+
 async function outputsFor(run: RunFunction, step: Step, request: WritableRequest): Promise<JsonObject> {
   try {
     const response = decodeResponse(await run(step, encodeRequest(request)))

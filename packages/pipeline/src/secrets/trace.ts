@@ -47,7 +47,9 @@ export function traceSecrets(
     const written = leaves.filter(([path, value]) => getField(previous.json, path) !== value)
     // A step may drop the graph, or rewrite it, and leave the value where it was.
     for (const [path, value] of leaves) {
-      if (previous.paths.covers(path) && getField(previous.json, path) === value) paths.add(path)
+      // The whole map stays secret, as its keys may be.
+      const secret = previous.paths.above(path)
+      if (secret && getField(previous.json, path) === value) paths.add(secret)
     }
     for (const [path, value] of written) {
       if (typeof value !== 'string') continue

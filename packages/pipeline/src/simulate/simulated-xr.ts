@@ -129,7 +129,7 @@ export class SimulatedXr {
     return Object.fromEntries([...world.keys.named(world.composed())].map(([key, object]) => [key, forReading(object)]))
   }
 
-  /** `claim`, `composite` and `resources` for printing: generated values are hidden, and so is what was made of them. */
+  /** `claim`, `composite` and `resources` for printing: secrets and generated values are hidden. */
   get withheld(): { claim?: KubeObject; composite: KubeObject; resources: Record<string, KubeObject> } {
     const { claim, composite, resources } = this
     const hide = withholder(this.#tree, this.#top)

@@ -3,7 +3,7 @@ import { isGenerated } from '../keys.ts'
 import { GeneratedMask } from '../secrets/generated.ts'
 import type { Tree } from './tree.ts'
 
-/** Hides generated values in one XR's objects. One that another XR of the run made is known there by its text alone. */
+/** Hides the secrets in one XR's objects. A generated value that another XR of the run made is known there by its text alone. */
 export function withholder(tree: Tree, top: Tree): (object: KubeObject, at: FieldPath) => KubeObject {
   const masks = top.all().flatMap(([, each]) => {
     const { world, graph } = each.engine
@@ -11,5 +11,17 @@ export function withholder(tree: Tree, top: Tree): (object: KubeObject, at: Fiel
     if (each !== tree && !Object.keys(resources).some(isGenerated)) return []
     return { mask: new GeneratedMask(resources, graph), isOwn: each === tree }
   })
-  return (object, at) => masks.reduce((masked, { mask, isOwn }) => mask.object(masked, isOwn ? at : ['other']), object)
+  const { engine } = tree
+  const secrets = engine.latest && engine.maskFor(engine.latest, engine.world.live())
+  // The mask goes by Crossplane's keys.
+  const unders = new Map([...engine.world.live().keys()].map((under) => [engine.world.keys.nameOf(under), under]))
+  return (object, at) => {
+    const rest = masks.reduce((masked, { mask, isOwn }) => mask.object(masked, isOwn ? at : ['other']), object)
+    return (
+      secrets?.object(
+        rest,
+        at.map((key, depth) => (depth === 1 && unders.get(String(key))) || key),
+      ) ?? rest
+    )
+  }
 }
