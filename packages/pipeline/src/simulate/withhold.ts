@@ -1,5 +1,6 @@
 import type { FieldPath, KubeObject } from '@crossweave/resource'
 import { isGenerated } from '../keys.ts'
+import { secretsIn } from '../secrets/by-shape.ts'
 import { GeneratedMask } from '../secrets/generated.ts'
 import type { Tree } from './tree.ts'
 
@@ -12,7 +13,7 @@ export function withholder(tree: Tree, top: Tree): (object: KubeObject, at: Fiel
     return { mask: new GeneratedMask(resources, graph), isOwn: each === tree }
   })
   const { engine } = tree
-  const secrets = engine.latest && engine.maskFor(engine.latest, engine.world.live())
+  const secrets = engine.latest && wasGivenSecrets(top) ? engine.maskFor(engine.latest, engine.world.live()) : undefined
   // The mask goes by Crossplane's keys.
   const unders = new Map([...engine.world.live().keys()].map((under) => [engine.world.keys.nameOf(under), under]))
   return (object, at) => {
@@ -24,4 +25,20 @@ export function withholder(tree: Tree, top: Tree): (object: KubeObject, at: Fiel
       ) ?? rest
     )
   }
+}
+
+/** Whether any secret may be a real one. What providers make up is none, and is worth seeing. */
+function wasGivenSecrets(top: Tree): boolean {
+  return top.all().some(([, { engine, controller }]) => {
+    const { scene, providers, world } = engine
+    const composed = [...scene.observed].filter(([under]) => !isGenerated(under)).map(([, object]) => object)
+    const madeUp = new Set(providers.madeUp.map(({ value }) => value))
+    return (
+      controller.inputs.cluster !== undefined ||
+      [...scene.others, ...composed].some((object) => secretsIn(object).length > 0) ||
+      [...world.live().keys()].some((under) =>
+        [...providers.connectionOf(under).values()].some((text) => !madeUp.has(text)),
+      )
+    )
+  })
 }
