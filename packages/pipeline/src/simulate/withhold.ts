@@ -2,6 +2,7 @@ import type { FieldPath, KubeObject } from '@crossweave/resource'
 import { isGenerated } from '../keys.ts'
 import { secretsIn } from '../secrets/by-shape.ts'
 import { GeneratedMask } from '../secrets/generated.ts'
+import { dataOf } from '../secrets/trace.ts'
 import type { Tree } from './tree.ts'
 
 /** Hides the secrets in one XR's objects. A generated value that another XR of the run made is known there by its text alone. */
@@ -35,7 +36,7 @@ function wasGivenSecrets(top: Tree): boolean {
     const madeUp = new Set(providers.madeUp.map(({ value }) => value))
     return (
       controller.inputs.cluster !== undefined ||
-      [...scene.others, ...composed].some((object) => secretsIn(object).length > 0) ||
+      [...scene.others, ...composed].some((object) => secretsIn(object).flatMap(dataOf).length > 0) ||
       [...world.live().keys()].some((under) =>
         [...providers.connectionOf(under).values()].some((text) => !madeUp.has(text)),
       )
