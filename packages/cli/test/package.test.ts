@@ -235,5 +235,5 @@ test("check names a slip in one of our functions' names, and the steps that it d
   const { stdout } = await crossweave('check a.yaml --json', { cwd: folderWith({ 'a.yaml': pipeline }) })
   const { findings, notes } = JSON.parse(stdout)
   expect(findings).toMatchObject([{ severity: 'warning', suggestion: 'acme-crossweave-usages' }])
-  expect(notes).toContain('step function-kcl of a.yaml was not run, as it calls function-kcl')
+  expect(notes).toContain('step function-kcl of a.yaml was not run, as it calls function-kcl; pass --function')
 })
