@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process'
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { expect, test } from 'vitest'
@@ -37,7 +37,12 @@ test('every script in the docs passes strict TypeScript, with no casts', () => {
   const folder = scratch()
   const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' })
   expect(node(join(root, 'packages/cli/bin/crossweave.js'), 'init').status).toBe(0)
-  symlinkSync(join(root, 'packages/authoring/node_modules'), join(folder, 'node_modules'))
+  const modules = join(folder, 'node_modules')
+  mkdirSync(join(modules, '@crossweave'), { recursive: true })
+  for (const name of ['authoring', 'composite'])
+    symlinkSync(join(root, 'packages', name), join(modules, '@crossweave', name))
+  for (const name of ['typescript', '@types'])
+    symlinkSync(join(root, 'packages/authoring/node_modules', name), join(modules, name))
 
   const pages = [...readdirSync(root), ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)]
   const scripts = pages.filter((page) => page.endsWith('.md')).flatMap(scriptsIn)
