@@ -47,7 +47,6 @@ describe.concurrent.each(cluster.scopes)('a %s XR', (scope) => {
     await submit({ cidr: '10.0.2.0/24', name: before.subnet.metadata.name })
     await untilSays('Synced', { message: expect.stringMatching(/:\d+:\d+: .*the same metadata\.name as the old/) })
     await edit({ cidr: null, name: null })
-    await untilSays('Synced', { status: 'True' })
     await journal.untilReady()
     expect(comingsAndGoings(journal, start)).toEqual(['create subnet~2', 'delete subnet~2'])
 

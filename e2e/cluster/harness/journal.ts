@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { controllerOf } from '@crossweave/resource'
 import { onTestFinished } from 'vitest'
 import { eventually } from '../../support/eventually.ts'
@@ -99,7 +100,12 @@ export class Journal {
   /** The errors that the XR has shown as not Synced. */
   failedReconciles(since = 0): string[] {
     const conditions = this.xrStates(since).map((xr) => conditionOf(xr, 'Synced'))
-    return conditions.flatMap((synced) => (synced?.status === 'False' ? [synced.message] : []))
+    // Crossplane applies the conditions that it has cached along with the status, which can bring an earlier failure back.
+    const earlier = this.xrStates()
+      .slice(0, -conditions.length)
+      .map((xr) => conditionOf(xr, 'Synced'))
+    const isNew = (synced) => !earlier.some((other) => isDeepStrictEqual(other, synced))
+    return conditions.flatMap((synced) => (synced?.status === 'False' && isNew(synced) ? [synced.message] : []))
   }
 
   /** The edges, as `[by, of]`, whose used end began to go before its dependent was gone. */
