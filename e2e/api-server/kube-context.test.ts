@@ -2,12 +2,11 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { crossweave, documents, folderWith } from '../../packages/cli/test/support/cli.ts'
 import { composition, script, xr } from '../../packages/cli/test/support/manifests.ts'
 import { type ApiServer, apiServerMissing, startApiServer } from '../support/api-server.ts'
-import { eventually } from '../support/eventually.ts'
 import { openCrd } from '../support/kube.ts'
+import { letUserRead } from './live-objects.ts'
 
 const APP = { apiVersion: 'example.org/v1', kind: 'App' }
 const THING = { apiVersion: 'cloud.example.org/v1', kind: 'Thing' }
-const RBAC = 'rbac.authorization.k8s.io'
 const inTeam = (name) => ({ name, namespace: 'team' })
 
 const BODY = `
@@ -51,17 +50,8 @@ describe.skipIf(apiServerMissing)('--kube-context', () => {
       )
     }
 
-    // The commands run as a user who may only read, so a write would fail them.
     const rules = [{ apiGroups: ['*'], resources: ['apps', 'things', 'configmaps', 'secrets'], verbs: ['get', 'list'] }]
-    await kube.apply({ apiVersion: `${RBAC}/v1`, kind: 'ClusterRole', metadata: { name: 'read' }, rules })
-    await kube.apply({
-      apiVersion: `${RBAC}/v1`,
-      kind: 'ClusterRoleBinding',
-      metadata: { name: 'read' },
-      roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'read' },
-      subjects: [{ apiGroup: RBAC, kind: 'User', name: 'user' }],
-    })
-    await eventually(() => kube.send('GET', '/openapi/v3/apis/cloud.example.org/v1'))
+    await letUserRead(server, rules)
   })
   afterAll(() => server?.stop())
 

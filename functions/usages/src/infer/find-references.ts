@@ -1,7 +1,13 @@
 import { LazyList, LazyStruct, type LazyValue } from '@crossweave/proto'
 import { apiGroup, type FieldPath } from '@crossweave/resource'
 import { asText } from './clue.ts'
-import { KUBERNETES_MARKER, type TargetType, typeOfNameField, typeOfObjectField } from './kubernetes-fields.ts'
+import {
+  isParameter,
+  KUBERNETES_MARKER,
+  type TargetType,
+  typeOfNameField,
+  typeOfObjectField,
+} from './kubernetes-fields.ts'
 
 /** Crossplane's own fields in the spec of a nested XR or claim, and places that a resource writes to. */
 const NOT_DEPENDENCIES = new Set([
@@ -64,7 +70,7 @@ export function referencesIn(
 
   function visit(value: LazyValue | undefined, path: FieldPath, field: string): void {
     // Under `forProvider` a `secretName` is that of a cloud's secret, not of a Kubernetes one.
-    const isKubernetes = at.length > 1 || (path[1] !== 'forProvider' && path[1] !== 'initProvider')
+    const isKubernetes = at.length > 1 || !isParameter(path)
     if (typeof value === 'string') {
       const type = isKubernetes && value ? typeOfNameField(field) : undefined
       if (type) references.push({ path, field, name: value, to: path, type })

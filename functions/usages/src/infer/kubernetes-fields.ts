@@ -50,6 +50,9 @@ const BY_DEFAULT = new Map<string, TargetType>([
 /** A text that has none of these has none of the fields of this file, but for those that end in `Ref`. */
 export const KUBERNETES_MARKER = 'ecret|configMap|serviceAccount|laim|volumeName|ClassName|storageClass|ackend|subjects'
 
+/** Whether a field is one of a provider's parameters, where Kubernetes' names for fields may mean something else. */
+export const isParameter = (path: FieldPath): boolean => path[1] === 'forProvider' || path[1] === 'initProvider'
+
 export const typeOfNameField = (field: string): TargetType | undefined => BY_NAME.get(field)
 
 /** The type that a field implies for the object that it holds. */
@@ -57,6 +60,5 @@ export function typeOfObjectField(field: string, path: FieldPath): TargetType | 
   if (/secret(Key)?Refs?$/i.test(field)) return SECRET
   if (/configMap(Key)?Refs?$/i.test(field)) return core('ConfigMap')
   if (field === 'service' && /^(defaultB|b)ackend$/.test(String(path.at(-2)))) return core('Service')
-  const isParameter = path[1] === 'forProvider' || path[1] === 'initProvider'
-  return BY_OBJECT.get(field) ?? (isParameter ? undefined : BY_DEFAULT.get(field))
+  return BY_OBJECT.get(field) ?? (isParameter(path) ? undefined : BY_DEFAULT.get(field))
 }

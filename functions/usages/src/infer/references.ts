@@ -6,6 +6,7 @@ import { chooseTarget } from './choose-target.ts'
 import { type Clue, type Dependent, stringsIn, type Verdict, verdictOn } from './clue.ts'
 import { CONTROL_PLANE, clusterOf, isSameCluster } from './clusters.ts'
 import { filledBy, type Reference, selectorOf } from './find-references.ts'
+import { isParameter } from './kubernetes-fields.ts'
 import { type Site, sitesOf } from './sites.ts'
 
 /** Follows the fields that name another object: references, provider configs and Secrets. */
@@ -89,12 +90,12 @@ function meansManagedSecret(
   hasKubernetesSecret: boolean,
 ): boolean {
   const { field, path, details } = reference
-  const isParameter = path[1] === 'forProvider' || path[1] === 'initProvider'
+  if (!isParameter(path)) return false
   const isOwnSecret = (c: Candidate) =>
     c.kind.endsWith('Secret') && isManaged(c.object) && isSameProvider(c.group, groupOf(object))
   // A cloud that runs containers has copied this field, for its own secrets.
-  if (isParameter && field === 'secretKeyRef') return named.some(isOwnSecret)
-  if (!isParameter || !/secretRefs?$/i.test(field) || details?.has('key') || details?.has('kind')) return false
+  if (field === 'secretKeyRef') return named.some(isOwnSecret)
+  if (!/secretRefs?$/i.test(field) || details?.has('key') || details?.has('kind')) return false
   if (selectorOf(object, reference) || stringsIn(filledBy(object, reference)).length > 0) return true
   return named.some(isOwnSecret) && (field === 'secretRef' || !hasKubernetesSecret)
 }

@@ -1,5 +1,6 @@
 import type { KubeObject } from '@crossweave/resource'
-import { conditionOf, isPaused, PAUSED_ANNOTATION } from '../live/standing.ts'
+import { isPaused, PAUSED_ANNOTATION } from '../host/paused.ts'
+import { conditionOf } from '../live/standing.ts'
 import type { Cause } from './model.ts'
 import type { Node, Survey } from './survey.ts'
 

@@ -1,9 +1,8 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { getField, hasLabels, type KubeObject, type ObjectKey } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition } from '../host/conditions.ts'
+import { isPaused } from '../host/paused.ts'
 import { objectAt, textAt } from '../json.ts'
-
-export const PAUSED_ANNOTATION = 'crossplane.io/paused'
 
 /** Why an edit of its Composition does not reach an XR. */
 export interface Exemption {
@@ -26,10 +25,6 @@ export function exemptionOf(xr: KubeObject, composition: JsonObject): Exemption 
     return { reason: 'pinned', message: `it takes only revisions labelled ${wanted.join(', ')}` }
   }
   return isPaused(xr) ? { reason: 'paused', message: 'it is paused' } : undefined
-}
-
-export function isPaused({ metadata }: KubeObject): boolean {
-  return metadata.annotations?.[PAUSED_ANNOTATION] === 'true'
 }
 
 /** A field of Crossplane's own, from a modern or a legacy XR. */

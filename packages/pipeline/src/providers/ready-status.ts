@@ -11,6 +11,7 @@ import {
 import { type Schema, schemaAt } from '@crossweave/schemas'
 import { fieldChanges } from '../changes.ts'
 import { withConditions } from '../host/conditions.ts'
+import { isPaused as hasPauseAnnotation } from '../host/paused.ts'
 import { isObject, merge, objectAt, without } from '../json.ts'
 import { kindConditions, kindStatus } from './kind-statuses.ts'
 import { meansWell } from './plausible.ts'
@@ -71,7 +72,7 @@ export function withError(object: KubeObject, message: string): KubeObject {
 
 /** Whether a provider leaves the object alone. */
 export function isPaused(object: KubeObject): boolean {
-  return isManaged(object) && object.metadata.annotations?.['crossplane.io/paused'] === 'true'
+  return isManaged(object) && hasPauseAnnotation(object)
 }
 
 export function asPaused(object: KubeObject): KubeObject {
