@@ -424,6 +424,9 @@ importers:
       '@crossweave/composite':
         specifier: workspace:^
         version: link:../composite
+      '@crossweave/explore':
+        specifier: workspace:^
+        version: link:../explore
       '@crossweave/function-script':
         specifier: workspace:*
         version: link:../../functions/script
@@ -535,6 +538,33 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/explore:
+    dependencies:
+      '@crossweave/go-text':
+        specifier: workspace:^
+        version: link:../go-text
+      '@crossweave/graph':
+        specifier: workspace:^
+        version: link:../graph
+      '@crossweave/pipeline':
+        specifier: workspace:^
+        version: link:../pipeline
+      '@crossweave/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@crossweave/resource':
+        specifier: workspace:^
+        version: link:../resource
+      '@crossweave/schemas':
+        specifier: workspace:^
+        version: link:../schemas
+      '@crossweave/stand-ins':
+        specifier: workspace:^
+        version: link:../stand-ins
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
 
   packages/go-text:
     dependencies:
