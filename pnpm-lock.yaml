@@ -424,6 +424,9 @@ importers:
       '@crossweave/composite':
         specifier: workspace:^
         version: link:../composite
+      '@crossweave/convert':
+        specifier: workspace:^
+        version: link:../convert
       '@crossweave/explore':
         specifier: workspace:^
         version: link:../explore
@@ -538,6 +541,36 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/convert:
+    dependencies:
+      '@crossweave/authoring':
+        specifier: workspace:^
+        version: link:../authoring
+      '@crossweave/go-text':
+        specifier: workspace:^
+        version: link:../go-text
+      '@crossweave/pipeline':
+        specifier: workspace:^
+        version: link:../pipeline
+      '@crossweave/proto':
+        specifier: workspace:^
+        version: link:../proto
+      '@crossweave/resource':
+        specifier: workspace:^
+        version: link:../resource
+      '@crossweave/schemas':
+        specifier: workspace:^
+        version: link:../schemas
+      '@crossweave/stand-ins':
+        specifier: workspace:^
+        version: link:../stand-ins
+      prettier:
+        specifier: ^3.6.0
+        version: 3.10.3
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
   packages/explore:
     dependencies:
@@ -2152,6 +2185,11 @@ packages:
   prettier@2.8.8:
     resolution: {integrity: sha512-tdN8qQGvNjw4CHbY+XXk0JgCXn9QiF21a55rBe5LJAU+kDyC4WQn4+awm2Xfk2lQMk5fKup9XgzTZtGkjBdP9Q==}
     engines: {node: '>=10.13.0'}
+    hasBin: true
+
+  prettier@3.10.3:
+    resolution: {integrity: sha512-BTnIlluKDaNehpeqxmLdnGWzqQymkp9A7bk0oPcKBeXaTGreVa0Kc/Wmu/T1baKNCbxvDPBVCaRP4ZGCfL16QA==}
+    engines: {node: '>=14'}
     hasBin: true
 
   prom-client@15.1.3:
@@ -3775,6 +3813,8 @@ snapshots:
       source-map-js: 1.3.0
 
   prettier@2.8.8: {}
+
+  prettier@3.10.3: {}
 
   prom-client@15.1.3:
     dependencies:

@@ -1,0 +1,38 @@
+import type { Place } from '@crossweave/pipeline/files'
+import type { JsonObject } from '@crossweave/proto'
+import type { Path } from '@crossweave/schemas'
+import type { Names } from './code/names.ts'
+import type { Script } from './code/syntax.ts'
+import type { Type } from './code/types.ts'
+
+/** Makes a script of one step. What it cannot convert exactly, it throws as an `InputError` with its place. */
+export type FrontEnd = (step: Step) => Script
+
+export interface Step {
+  name: string
+  input: JsonObject
+  /** The YAML of `input`, from which its paths start. */
+  source: Source
+  /** The whole XR: see `xrField`. */
+  xr: Type
+  /** Whether the XRD is known. If not, the XR's `spec` and `status` may hold anything. */
+  hasXrd: boolean
+  /** Whether Crossplane publishes the XR's connection details itself. */
+  isLegacy: boolean
+  /** Whether no earlier step can have composed a resource or written the XR's status. */
+  isFirst: boolean
+  /** Whether no later step can read or change what this one composes, but for its readiness. */
+  isLast: boolean
+  /** The script's outermost scope. */
+  names: Names
+  /** Tells the user of something that they should look at, such as a field that the XRD lacks. */
+  note(message: string, place?: Place): void
+}
+
+export interface Source {
+  placeOf(path: Path): Place
+  /** The place of a line of the text at `path`, counted from 1. */
+  placeInText(path: Path, line: number): Place
+  /** The comments above and beside the field or item at `path`, as lines with no `#`. */
+  commentsAt(path: Path): string[]
+}

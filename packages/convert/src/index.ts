@@ -1,0 +1,1 @@
+export { printScript } from './code/print-script.ts'
