@@ -1,4 +1,4 @@
-export type { FieldChange } from './changes.ts'
+export { type FieldChange, fieldChanges } from './changes.ts'
 export { diff } from './diff/diff.ts'
 export type { Diff, DiffEntry } from './diff/model.ts'
 export { Catalog, type Included } from './host/catalog.ts'
@@ -9,7 +9,9 @@ export type { PipelineEvent } from './host/run-pipeline.ts'
 export { withoutSerial } from './keys.ts'
 export { readLive } from './live.ts'
 export type { MadeUp } from './providers/inventor.ts'
+export { isManaged } from './providers/ready-status.ts'
 export type { Report } from './providers/reports.ts'
+export { PENDING_STATE, type Setback } from './providers/setbacks.ts'
 export {
   type Inputs,
   isOperation,
@@ -22,8 +24,10 @@ export {
   type Step,
   type Surroundings,
 } from './render/index.ts'
+export { restsOn } from './schemas/rests-on.ts'
 export type { Round } from './simulate/engine.ts'
 export { describeField, describeSource } from './simulate/obstacles.ts'
+export { type LiveResource, Rehearsal, type XrView } from './simulate/rehearsal.ts'
 export { flattenRound } from './simulate/rounds.ts'
 export { type Overall, SimulatedXr } from './simulate/simulated-xr.ts'
 export { Simulation, type SimulationInputs, StuckError } from './simulate/simulation.ts'

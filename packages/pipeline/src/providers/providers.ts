@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Graph, isUsage } from '@crossweave/graph'
+import type { JsonValue } from '@crossweave/proto'
 import {
   type FieldPath,
   formatFieldPath,
@@ -37,6 +38,7 @@ import {
 import type { Kind } from './reference-fields.ts'
 import { type ReferenceContext, resolveReferences } from './references.ts'
 import type { Report } from './reports.ts'
+import { detailsIn, reportsNothing, type Setback, withSetback } from './setbacks.ts'
 import { fieldsReadBy } from './source-reads.ts'
 import { fieldRead } from './typed.ts'
 import { readyUsage, reconcileUsage } from './usage-controller.ts'
@@ -58,6 +60,8 @@ export class Providers {
   readonly #inventors = new Map<string, Inventor>()
   /** The resources that are up, and for which fields can therefore be made up. */
   readonly #running = new Set<string>()
+  /** The status that each resource in a setback would have without it. */
+  readonly #intact = new Map<string, JsonValue | undefined>()
   readonly #world: World
   readonly #reader: Reader
   readonly #steps: () => readonly Step[]
@@ -72,7 +76,7 @@ export class Providers {
 
   /** One turn for every controller. Each sees the others as they were before it, so references resolve wave by wave. */
   async act(): Promise<void> {
-    const composed = this.#world.composed()
+    const composed = this.#composed()
     const keys = new Map([...composed].map(([key, object]) => [identityOf(keyOf(object)), key]))
     const types = [...this.#world.store.objects().filter(isManaged), ...this.#heldKinds]
     const kinds = new Map(types.map(({ apiVersion, kind }) => [`${apiVersion} ${kind}`, { apiVersion, kind }]))
@@ -97,7 +101,7 @@ export class Providers {
 
   /** What was said of an object goes with it when it is moved, or goes into or out of service. */
   follow(keys: Iterable<string>, before: Keys): void {
-    const live = this.#world.composed()
+    const live = this.#world.live()
     const renames: [from: string, to: string][] = []
     for (const key of keys) {
       if (live.has(key)) renames.push([before.nameOf(key), this.#name(key)])
@@ -119,7 +123,7 @@ export class Providers {
 
   /** Makes up what a pass waited for, as if the providers had reported it all along. Tells whether there was anything. */
   async learn(graph: Graph): Promise<boolean> {
-    const composed = this.#world.composed()
+    const composed = this.#composed()
     this.#heldKinds = (graph.held ?? []).flatMap(({ apiVersion, kind }) =>
       apiVersion && kind ? { apiVersion, kind } : [],
     )
@@ -160,7 +164,27 @@ export class Providers {
   /** The connection details that were supplied or made up for a resource. */
   connectionOf(key: string): Map<string, string> {
     const report = this.reports.get(this.#name(key))
-    return report ? new Map(Object.entries(report.connection ?? {})) : this.#inventor(key).connection
+    const details = report ? new Map(Object.entries(report.connection ?? {})) : this.#inventor(key).connection
+    const setback = this.setbackOf(key)
+    return setback ? detailsIn(details, setback) : details
+  }
+
+  setbackOf(key: string): Setback | undefined {
+    const { shared, prefix } = this.#world
+    const setback = shared.setbacks.size > 0 ? shared.setbacks.get(prefix + this.#name(key)) : undefined
+    // A nested XR's own controller says how it is, if it says anything.
+    return setback?.state !== 'silent' && this.frozen.has(this.#name(key)) ? undefined : setback
+  }
+
+  /** Copies of the live resources, as they would be with no setback. */
+  #composed(): Map<string, KubeObject> {
+    const composed = this.#world.composed()
+    for (const [key, status] of this.#intact) {
+      const object = composed.get(key)
+      if (!object) this.#intact.delete(key)
+      else if (status) object.status = structuredClone(status)
+    }
+    return composed
   }
 
   async #reconcile(
@@ -172,6 +196,8 @@ export class Providers {
     const name = this.#name(key)
     const [failure, report] = [this.failures.get(name), this.reports.get(name)]
     if (failure !== undefined) return withError(object, failure)
+    const setback = this.setbackOf(key)
+    if (setback?.state === 'silent') return object
     if (this.frozen.has(name) && !report) return object
     if (isPaused(object)) return asPaused(object)
     // The claim of an XR exists, though it is seldom supplied, and Crossplane may update both.
@@ -188,6 +214,7 @@ export class Providers {
     const unresolved = await resolveReferences(object, { ...context, makeUp, schema: this.kinds.fieldsOf(object) })
     if (report) return asReported(object, report, this.kinds.fieldsOf(object))
     if (unresolved) return withError(object, unresolved)
+    if (reportsNothing(setback)) return withReadyStatus(object, this.kinds.fieldsOf(object))
     this.#running.add(key)
     for (const [field, value] of madeUpStatus(object)) this.#inventor(key).record(field, value)
     return withReadyStatus(object, this.kinds.fieldsOf(object))
@@ -196,8 +223,11 @@ export class Providers {
   async #save(key: string, object: KubeObject): Promise<boolean> {
     if (this.#running.has(key)) this.#inventor(key).fill(object, { hasStatus: !this.kinds.hasNoStatus(object) })
     const { store } = this.#world
-    const { metadata } = await store.update(object)
-    if (this.#running.has(key) || this.reports.has(this.#name(key)))
+    const setback = this.setbackOf(key)
+    if (setback && !reportsNothing(setback)) this.#intact.set(key, object.status)
+    else this.#intact.delete(key)
+    const { metadata } = await store.update(setback ? withSetback(object, setback) : object)
+    if ((this.#running.has(key) || this.reports.has(this.#name(key))) && setback?.state !== 'no-connection')
       await publishConnection(store, object, this.connectionOf(key))
     return metadata.resourceVersion !== object.metadata.resourceVersion
   }
@@ -205,7 +235,7 @@ export class Providers {
   #arnFinder(keys: ReadonlyMap<string, string>): ReferenceContext['arnOf'] {
     return (target) => {
       const key = keys.get(identityOf(keyOf(target)))
-      const isOurs = key !== undefined && !this.isSupplied(this.#name(key))
+      const isOurs = key !== undefined && !this.isSupplied(this.#name(key)) && !reportsNothing(this.setbackOf(key))
       if (isOurs && getField(target, EXTERNAL_NAME) && conditionsOf(target).length > 0) {
         this.#inventor(key).want('status.atProvider.arn')
         // A kind with no such field is known by its external name.

@@ -67,6 +67,7 @@ export async function supplyExpected({ scene, world, providers }: Demanding): Pr
     const object = expected === undefined ? undefined : world.live().get(of.resource)
     const key = world.keys.nameOf(of.resource)
     if (!object || expected === undefined || providers.isSupplied(key)) continue
+    if (providers.setbackOf(of.resource)) continue
     if (conditionsOf(object).some(({ type, status }) => type === 'Synced' && status === 'False')) continue
     const next = withMissing(object, from, expected, providers)
     if (!next) continue

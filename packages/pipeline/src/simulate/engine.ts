@@ -14,6 +14,7 @@ import { objectAt } from '../json.ts'
 import { isBookkeeping, Keys } from '../keys.ts'
 import type { MadeUp } from '../providers/inventor.ts'
 import { Providers } from '../providers/providers.ts'
+import { isManaged } from '../providers/ready-status.ts'
 import { Admission } from '../schemas/admission.ts'
 import { catalogOf } from '../schemas/catalog.ts'
 import { secretsIn } from '../secrets/by-shape.ts'
@@ -180,7 +181,9 @@ export class Engine {
   async observe(): Promise<Map<string, Observed>> {
     const observed = new Map<string, Observed>()
     for (const [key, resource] of this.world.live()) {
-      const simulated = [...this.providers.connectionOf(key)].map(([name, text]) => [name, Buffer.from(text)] as const)
+      const isBySecretAlone = this.world.shared.needsConnectionSecrets && isManaged(resource)
+      const details = isBySecretAlone ? [] : [...this.providers.connectionOf(key)]
+      const simulated = details.map(([name, text]) => [name, Buffer.from(text)] as const)
       const connectionDetails = new Map([...(await connectionOf(resource, this.#host.reader)), ...simulated])
       observed.set(key, { resource, connectionDetails })
     }

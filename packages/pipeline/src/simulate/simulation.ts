@@ -31,29 +31,29 @@ const MAX_ROUNDS = 1000
  * takes a key, a path such as `network/vpc` reaches into a nested XR.
  */
 export class Simulation extends SimulatedXr {
-  readonly #tree: Tree
+  protected readonly tree: Tree
   readonly #nesting: Nesting
 
   constructor(inputs: SimulationInputs) {
     const nesting = new Nesting(inputs)
     const tree = new Tree(inputs, nesting)
     super(tree)
-    this.#tree = tree
+    this.tree = tree
     this.#nesting = nesting
     for (const [key, report] of readReports(inputs.reports ?? [])) tree.engine.providers.reports.set(key, report)
   }
 
   /** Lets the providers act, runs the pipeline once, and gives what it composes, by key. None of that is applied. */
   async compose(): Promise<Record<string, KubeObject>> {
-    const { engine } = this.#tree
-    await this.#tree.findChildren()
+    const { engine } = this.tree
+    await this.tree.findChildren()
     engine.xr = (await engine.compose()).xr
     return this.desired
   }
 
   /** Lets the providers bring up what exists, runs the pipeline of each XR, and applies the outcome. */
   advance(): Promise<Round> {
-    return this.#tree.advance()
+    return this.tree.advance()
   }
 
   /**
@@ -63,8 +63,8 @@ export class Simulation extends SimulatedXr {
   async settle(onRound?: (round: Round) => void): Promise<string[]> {
     const seen = new Set<string>()
     for (let count = 1, idle = 0; ; count++, idle++) {
-      const nested = await this.#tree.advance({ isPatient: true })
-      if (nested.settled) return obstaclesIn(this.#tree)
+      const nested = await this.tree.advance({ isPatient: true })
+      if (nested.settled) return obstaclesIn(this.tree)
       onRound?.(nested)
       const round = flattenRound(nested)
       const usages = new Set(round.usages)
@@ -75,7 +75,7 @@ export class Simulation extends SimulatedXr {
       }
       if (seen.size > before) idle = 0
       if (idle < MAX_IDLE_ROUNDS && count < MAX_ROUNDS) continue
-      if (this.#tree.controller.error) throw this.#tree.controller.error
+      if (this.tree.controller.error) throw this.tree.controller.error
       return describeChurn(round)
     }
   }
@@ -93,7 +93,7 @@ export class Simulation extends SimulatedXr {
 
   /** From the next reconcile on, the resource reports this and nothing is made up for it. A nested XR then does not run. */
   setStatus(path: string, status: JsonObject, more: Omit<Report, 'status'> = {}): void {
-    const { engine, key } = this.#reach(path)
+    const { engine, key } = this.reach(path)
     engine.providers.failures.delete(key)
     engine.providers.keepingUp.delete(key)
     engine.providers.reports.set(key, structuredClone({ ...more, status }))
@@ -101,25 +101,25 @@ export class Simulation extends SimulatedXr {
 
   /** From the next reconcile on, the resource is neither Synced nor Ready, with this message from its provider. */
   fail(path: string, message: string): void {
-    const { engine, key } = this.#reach(path)
+    const { engine, key } = this.reach(path)
     engine.providers.failures.set(key, message)
   }
 
   /** Undoes `fail` and `setStatus`, and hands the resource back to its simulated provider or its Composition. */
   recover(path: string): void {
-    const { engine, key } = this.#reach(path)
+    const { engine, key } = this.reach(path)
     const { failures, reports, frozen } = engine.providers
     for (const each of [failures, reports, frozen]) each.delete(key)
   }
 
   /** Replaces the spec of the XR or the claim, as applying an edited file would. */
   setSpec(spec: JsonObject): void {
-    this.#tree.controller.setSpec(spec)
+    this.tree.controller.setSpec(spec)
   }
 
   /** Goes on under another Composition, with the resources as they are. One for a nested XR replaces that of its name. */
   useComposition(composition: Manifest): void {
-    const { controller, engine } = this.#tree
+    const { controller, engine } = this.tree
     const type = compositeTypeOf(composition)
     const atTop = type.kind === engine.xr.kind || !this.#nesting.composes(type)
     if (atTop) {
@@ -132,7 +132,7 @@ export class Simulation extends SimulatedXr {
 
   /** Changes a live resource by a JSON merge patch, as a person or an autoscaler would, who then owns those fields. */
   async patch(path: string, patch: JsonObject): Promise<void> {
-    const { engine, key } = this.#reach(path)
+    const { engine, key } = this.reach(path)
     const under = [...engine.world.live().keys()].find((each) => engine.world.keys.nameOf(each) === key)
     if (under === undefined) throw new Error(`no resource is live under the key "${path}"`)
     await engine.world.patch(under, patch)
@@ -144,8 +144,8 @@ export class Simulation extends SimulatedXr {
    */
   async checkStatusLoss(): Promise<Loss[]> {
     const losses: Loss[] = []
-    await this.#tree.findChildren()
-    for (const [prefix, { engine, controller }] of this.#tree.all()) {
+    await this.tree.findChildren()
+    for (const [prefix, { engine, controller }] of this.tree.all()) {
       if (prefix && (controller.failure || engine.world.live().size === 0)) continue
       for (const { wiped, resource, ...rest } of await checkStatusLoss(engine)) {
         losses.push({ wiped: prefix + wiped, resource: prefix + resource, ...rest })
@@ -155,8 +155,8 @@ export class Simulation extends SimulatedXr {
   }
 
   /** The engine that a path leads to, for a change to it. */
-  #reach(path: string): { engine: Engine; key: string } {
-    const [{ engine, controller }, key] = this.#tree.find(path)
+  protected reach(path: string): { engine: Engine; key: string } {
+    const [{ engine, controller }, key] = this.tree.find(path)
     controller.wake()
     return { engine, key }
   }

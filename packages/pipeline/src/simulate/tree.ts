@@ -58,7 +58,7 @@ export class Tree {
   }
 
   /** The XRs below go first, so that what they report reaches this one in the same round. A new one starts at once. */
-  async advance({ isPatient = false } = {}): Promise<Round> {
+  async advance({ isPatient = false }: { isPatient?: boolean | 'always' } = {}): Promise<Round> {
     const { revision } = this.engine.world.store
     const { requests } = this.engine.world.shared
     const requested = requests.size
@@ -67,7 +67,7 @@ export class Tree {
     const earlier = this.children
     for (const under of this.#running) await this.#advanceChild(under, below)
 
-    const own = await this.controller.advance(isPatient ? revision : undefined)
+    const own = await this.controller.advance(isPatient === 'always' ? -1 : isPatient ? revision : undefined)
     const dropped = await this.#dropChildren(earlier)
     for (const under of below.keys()) if (!this.#children.has(under)) below.delete(under)
     warnings.push(...(await this.findChildren({ onlyNew: true })))
@@ -98,6 +98,7 @@ export class Tree {
       if (!this.#nesting.composes(object) || this.#running.has(under)) continue
       if (providers.reports.has(key) || providers.failures.has(key)) continue
       const path = world.prefix + key
+      if (world.shared.setbacks.get(path)?.state === 'silent') continue
       const nested = this.#nesting.resolve(object, path, scene)
       if (!nested) continue
       const known = this.#children.get(under)
@@ -120,6 +121,13 @@ export class Tree {
       }
     }
     return warnings
+  }
+
+  /** Deletes one of this XR's live resources, and all that it composes. */
+  async remove(object: KubeObject): Promise<void> {
+    const earlier = this.children
+    await this.engine.world.store.delete(keyOf(object))
+    await this.#dropChildren(earlier)
   }
 
   /** Where this XR's run differs from a cluster's for want of a Composition. */

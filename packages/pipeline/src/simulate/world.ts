@@ -20,6 +20,7 @@ import type { Scene } from '../host/scene.ts'
 import { copyOf, identityOf, Store } from '../host/store.ts'
 import { objectAt, sortedByKey, without } from '../json.ts'
 import { Keys } from '../keys.ts'
+import type { Setback } from '../providers/setbacks.ts'
 import type { Admission } from '../schemas/admission.ts'
 import { checkImmutable } from './immutable.ts'
 import { patchedByOther, serverSideApply } from './server-side-apply.ts'
@@ -44,6 +45,10 @@ export interface Shared {
   requests: Map<string, Wait>
   /** What each XR's providers have made up. */
   madeUp: (readonly { value: JsonValue }[])[]
+  /** The resources that their controllers keep from being up and well, by path. */
+  setbacks: Map<string, Setback>
+  /** Steps see no connection details of a managed resource that names no Secret for them, as on a cluster. */
+  needsConnectionSecrets?: boolean
 }
 
 /** The simulated API server, with the record of which objects one XR composes. It goes by Crossplane's keys. */
@@ -62,7 +67,7 @@ export class World {
   /** A nested XR's objects are in the shared store already. */
   constructor({ xr, claim, observed, others }: Scene, nested?: { shared: Shared; prefix: string }) {
     const objects = [xr, ...(claim ? [claim] : []), ...others, ...observed.values()]
-    this.shared = nested?.shared ?? { store: new Store(objects), requests: new Map(), madeUp: [] }
+    this.shared = nested?.shared ?? { store: new Store(objects), requests: new Map(), madeUp: [], setbacks: new Map() }
     this.store = this.shared.store
     this.prefix = nested?.prefix ?? ''
     this.keys = new Keys(observed)
