@@ -10,3 +10,4 @@ export {
   search,
 } from './search/search.ts'
 export { type SearcherThread, serveSearcher, startSearcher } from './search/threads.ts'
+export { type Coverage, type XrCase, type XrSources, XrSpace } from './xrs/index.ts'

@@ -1,0 +1,64 @@
+import type { JsonObject } from '@crossweave/proto'
+import { valueAt } from '@crossweave/schemas'
+import type { Field, Plan } from './plan.ts'
+import { idOf, isWithin } from './slots.ts'
+
+const MAX_FIELDS = 40
+const MAX_XRS = 150
+
+/** One of a field's main values, with those of other fields that it has not yet met in an XR. */
+interface Choice {
+  field: Field
+  value: Field['main'][number]
+  id: string
+  unmet: Set<Choice>
+}
+
+/** A few XRs in which each main value of each field meets each of every other: a greedy covering array. */
+export function* coveringXrs({ fields, subject, full }: Plan): Iterable<JsonObject> {
+  const varied = fields.filter(({ main }) => main.length > 1)
+  const chosen = new Set(varied.toSorted((a, b) => a.rank - b.rank).slice(0, MAX_FIELDS))
+  const byField = varied
+    .filter((field) => chosen.has(field))
+    .map((field) => field.main.map((value): Choice => ({ field, value, id: idOf(value), unmet: new Set() })))
+  const choices = byField.flat()
+  for (const one of choices) for (const other of choices) if (!overlap(one, other)) one.unmet.add(other)
+
+  for (let count = 0; count < MAX_XRS; count++) {
+    // A list or an object that is chosen hides the fields inside it, so plain values go first.
+    const weight = (choice: Choice) => choice.unmet.size / (hides(choice, varied) ? 4 : 1)
+    const first = best(choices, weight)
+    const second = first && best([...first.unmet], weight)
+    if (!first || !second) return
+    const row = [first, second]
+    const gain = (choice: Choice) => row.filter((other) => choice.unmet.has(other)).length + choice.unmet.size / 1e4
+    for (const options of count % 3 === 2 ? byField : byField.toReversed()) {
+      const choice = best(options, gain)
+      if (choice && !row.some((other) => overlap(choice, other))) row.push(choice)
+    }
+    const changes = row.map(({ field, value }) => ({ path: field.path, value }))
+    const xr = subject.changeMost(full, changes)
+    const held = row.filter(({ field, id }) => idOf(valueAt(xr, ...field.path)) === id)
+    // The first two count as met even if the XRD forbids them, or they would be tried for ever.
+    for (const group of [held, [first, second]])
+      for (const one of group) for (const other of group) one.unmet.delete(other)
+    yield xr
+  }
+}
+
+function overlap({ field: one }: Choice, { field: other }: Choice): boolean {
+  return isWithin(one.path, other.path) || isWithin(other.path, one.path)
+}
+
+function hides({ field }: Choice, fields: Field[]): boolean {
+  return fields.some((other) => other !== field && isWithin(other.path, field.path))
+}
+
+function best<T>(all: readonly T[], score: (each: T) => number): T | undefined {
+  let [found, most] = [all[0], -1]
+  for (const each of all) {
+    const points = score(each)
+    if (points > most) [found, most] = [each, points]
+  }
+  return found
+}

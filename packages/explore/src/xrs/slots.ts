@@ -1,0 +1,69 @@
+import type { JsonValue } from '@crossweave/proto'
+import { isObject, type Path, type Schema } from '@crossweave/schemas'
+import { hintName } from './hints.ts'
+
+/** A place in an XR where a value is, or could be. */
+export interface Slot {
+  path: Path
+  schema: Schema
+  /** The name that hints know it by. An item has its list's. */
+  name: string
+  isOptional: boolean
+  /** Whether it is an entry of a map. */
+  isEntry?: boolean
+}
+
+/** A value for a slot. `undefined` leaves the field out. */
+export interface Change {
+  path: Path
+  value: JsonValue | undefined
+}
+
+export function childSlot({ path, schema, name }: Slot, step: string | number): Slot {
+  const inner = [...path, step]
+  if (typeof step === 'number') return { path: inner, schema: schema.items ?? {}, name, isOptional: false }
+  const named = schema.properties?.get(step)
+  const isOptional = !schema.required?.includes(step) || named?.default !== undefined
+  return { path: inner, schema: named ?? schema.rest ?? {}, name: hintName(inner), isOptional, isEntry: !named }
+}
+
+/** The slots below one, parents first: those that the value fills, and the fields that its objects lack. */
+export function* slotsBelow(slot: Slot, value: JsonValue | undefined, maxItems = Infinity): Iterable<Slot> {
+  const { properties, rest } = slot.schema
+  const steps = Array.isArray(value)
+    ? [...value.keys()].slice(0, maxItems)
+    : isObject(value)
+      ? new Set([...(properties?.keys() ?? []), ...(rest ? Object.keys(value) : [])])
+      : []
+  for (const step of steps) {
+    const child = childSlot(slot, step)
+    yield child
+    const inner = value as Record<string | number, JsonValue>
+    if (Object.hasOwn(inner, step)) yield* slotsBelow(child, inner[step], maxItems)
+  }
+}
+
+export function isWithin(path: Path, outer: Path): boolean {
+  return outer.length <= path.length && outer.every((step, index) => step === path[index])
+}
+
+/** Every schema in one, itself included. */
+export function* schemasIn(schema: Schema): Iterable<Schema> {
+  yield schema
+  const { properties, items, rest, allOf = [], anyOf = [], oneOf = [], not } = schema
+  for (const inner of [...(properties?.values() ?? []), items, rest, ...allOf, ...anyOf, ...oneOf, not]) {
+    if (inner) yield* schemasIn(inner)
+  }
+}
+
+/** The same text for values that differ only in the order of their keys. */
+export function idOf(value: JsonValue | undefined): string {
+  const sorted = (_: string, each: JsonValue) =>
+    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each
+  return JSON.stringify(value, sorted) ?? ''
+}
+
+export function distinct<T>(all: Iterable<T>, idFor: (each: T) => string): T[] {
+  const seen = new Set<string>()
+  return [...all].filter((each) => seen.size < seen.add(idFor(each)).size)
+}
