@@ -513,6 +513,9 @@ importers:
       '@crossweave/compiler':
         specifier: workspace:^
         version: link:../compiler
+      '@crossweave/go-text':
+        specifier: workspace:^
+        version: link:../go-text
       '@crossweave/graph':
         specifier: workspace:^
         version: link:../graph

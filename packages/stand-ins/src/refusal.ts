@@ -3,6 +3,16 @@ export class Refusal extends Error {
   override readonly name = 'Refusal'
 }
 
+/** Makes a `Refusal` of what go-text does not support. */
+export function refusing<T>(act: () => T): T {
+  try {
+    return act()
+  } catch (error) {
+    const { refused } = error as { refused?: string }
+    throw refused ? new Refusal(refused) : error
+  }
+}
+
 export function refusalMessage(standIn: string, { message }: Refusal): string {
   const advice = standIn.startsWith('function-') ? '; run the real function with --function NAME=TARGET' : ''
   return `the stand-in for ${standIn} does not support ${message}${advice}`

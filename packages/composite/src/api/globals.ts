@@ -1,5 +1,6 @@
 // What a script has in scope without an import.
 import type { BaseCompositeConstructor, BaseCompositeInstance } from './composite.ts'
+import type { GoHelpers } from './go.ts'
 import type * as helpers from './helpers.ts'
 
 declare global {
@@ -17,4 +18,5 @@ declare global {
   const B64Decode: helpers.Base64Helpers['decode']
   const Hash: helpers.HashHelpers
   const Cidr: helpers.CidrHelpers
+  const Go: GoHelpers
 }

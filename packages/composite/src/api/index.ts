@@ -9,6 +9,7 @@ export type {
   ScriptLogger,
 } from './composite.ts'
 export type { Condition, Conditions, Events, ObservedCondition } from './conditions.ts'
+export type { GoHelpers, GoMergeOptions } from './go.ts'
 export type {
   Base64Helpers,
   CidrHelpers,

@@ -101,4 +101,6 @@ export interface Script {
   body: readonly Statement[]
   /** The other methods of the class. */
   methods: readonly FunctionDeclaration[]
+  /** Whether a resource is given something that another one reports, which calls for a Usage. */
+  hasDependencies?: boolean
 }

@@ -1,12 +1,7 @@
+import { type GoMap, type GoValue, isMap } from '@crossweave/go-text/patches'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 
-/** JSON as Go holds it. A bigint is an int64 and a number a float64, which transforms and `%d` tell apart. */
-export type GoValue = null | boolean | number | bigint | string | GoValue[] | GoMap
-export type GoMap = { [key: string]: GoValue }
-
-export function isMap(value: unknown): value is GoMap {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
+export { type GoMap, type GoValue, isMap, typeOf } from '@crossweave/go-text/patches'
 
 /** A copy as Kubernetes decodes JSON, in which every whole number that fits is an int64. */
 export function withIntegers(value: GoMap): GoMap
@@ -30,11 +25,6 @@ export function toJson(value: GoValue): JsonValue {
 /** Go orders text by its UTF-8 bytes. */
 export function compareText(a: string, b: string): number {
   return Buffer.compare(Buffer.from(a), Buffer.from(b))
-}
-
-export function typeOf(value: GoValue): 'null' | 'bool' | 'int64' | 'float64' | 'string' | 'array' | 'object' {
-  if (typeof value === 'object') return value === null ? 'null' : Array.isArray(value) ? 'array' : 'object'
-  return ({ boolean: 'bool', bigint: 'int64', number: 'float64', string: 'string' } as const)[typeof value as 'string']
 }
 
 function mapNumbers(value: GoValue, change: (number: number | bigint) => number | bigint): GoValue {

@@ -1,6 +1,7 @@
+import type { MergeOptions } from '@crossweave/go-text/patches'
 import { within } from '../errors.ts'
 import { sprintf } from '../go/format.ts'
-import { type MergeOptions, mergeValue } from '../go/merge.ts'
+import { mergeValue } from '../go/merge.ts'
 import { expandWildcards, getValue } from '../go/paved.ts'
 import { type GoMap, type GoValue, withIntegers } from '../go/value.ts'
 import type { Dialect, Patch, Template, Templates } from './input.ts'

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { createHash } from 'node:crypto'
 import { Pattern } from '@crossweave/go-text'
+import { adler32 } from '@crossweave/go-text/patches'
 import { decodeBase64, lowerOf, upperOf } from '@crossweave/go-text/sprig'
 import { marshal, sprintf } from '../go/format.ts'
 import { type GoValue, typeOf } from '../go/value.ts'
@@ -62,13 +63,4 @@ function textOf(input: GoValue): string {
 
 function bytesOf(input: GoValue): Buffer {
   return Buffer.from(typeof input === 'string' ? input : marshal(input))
-}
-
-function adler32(bytes: Buffer): number {
-  let [low, high] = [1, 0]
-  for (const byte of bytes) {
-    low = (low + byte) % 65521
-    high = (high + low) % 65521
-  }
-  return high * 65536 + low
 }

@@ -1,32 +1,13 @@
 import { Pattern } from '@crossweave/go-text'
-import { formatFloat64, parseBoolean, parseFloat64, parseInteger, parseQuantity, truncate } from '../go/numbers.ts'
+import { convert, truncate } from '@crossweave/go-text/patches'
 import { type GoValue, typeOf } from '../go/value.ts'
 import { need } from '../input.ts'
-import { Refusal } from '../refusal.ts'
+import { refusing } from '../refusal.ts'
 import type { Dialect, Transform } from './input.ts'
 import { transformString } from './strings.ts'
 import { MATH_FIELDS, validateTransform } from './validate-transform.ts'
 
 type Settings<Type extends keyof Transform> = NonNullable<Transform[Type]>
-
-/** By the input's type, the wanted type and the format. */
-const CONVERSIONS: Record<string, (input: never) => GoValue> = {
-  'string int64 none': parseInteger,
-  'string bool none': parseBoolean,
-  'string float64 none': parseFloat64,
-  'string float64 quantity': parseQuantity,
-  'string object json': (input: string) => parseJson(input, 'object'),
-  'string array json': (input: string) => parseJson(input, 'array'),
-  'int64 string none': String,
-  'int64 bool none': (input: bigint) => input === 1n,
-  'int64 float64 none': Number,
-  'bool string none': String,
-  'bool int64 none': BigInt,
-  'bool float64 none': Number,
-  'float64 string none': formatFloat64,
-  'float64 int64 none': truncate,
-  'float64 bool none': (input: number) => input === 1,
-}
 
 export function transform(given: Transform, input: GoValue, dialect: Dialect): GoValue {
   // The function has not looked at the transforms of a Combine patch yet.
@@ -35,7 +16,8 @@ export function transform(given: Transform, input: GoValue, dialect: Dialect): G
   if (given.type === 'map') return lookUp(need(given.map, ['map']), input)
   if (given.type === 'match') return match(need(given.match, ['match']), input)
   if (given.type === 'string') return transformString(need(given.string, ['string']), input, dialect)
-  return convert(need(given.convert, ['convert']), input)
+  const { toType, format } = need(given.convert, ['convert'])
+  return refusing(() => convert(input, toType ?? '', format ?? undefined))
 }
 
 function calculate(math: Settings<'math'>, input: GoValue): GoValue {
@@ -44,7 +26,7 @@ function calculate(math: Settings<'math'>, input: GoValue): GoValue {
   if (math.type === 'Multiply') {
     return typeof input === 'number' ? input * Number(operand) : BigInt.asIntN(64, input * operand)
   }
-  const whole = typeof input === 'number' ? truncate(input) : input
+  const whole = typeof input === 'number' ? refusing(() => truncate(input)) : input
   return (math.type === 'ClampMin' ? whole < operand : whole > operand) ? operand : input
 }
 
@@ -64,27 +46,6 @@ function match({ patterns, fallbackTo, fallbackValue = null }: Settings<'match'>
   if (fallbackTo !== 'Input') return fallbackValue
   if (fallbackValue !== null) throw new Error('cannot set both a fallback value and the fallback to input flag')
   return input
-}
-
-function convert({ toType, format }: Settings<'convert'>, input: GoValue): GoValue {
-  if (typeof input === 'object') throw wrongType('convert', 'text, a number or a bool', input)
-  const [from, to] = [typeOf(input), toType === 'int' ? 'int64' : toType]
-  if (from === to) return input
-  const conversion = CONVERSIONS[`${from} ${to} ${format ?? 'none'}`]
-  if (!conversion) throw new Error(`conversion from ${from} to ${to} is not supported with format ${format ?? 'none'}`)
-  return conversion(input as never)
-}
-
-function parseJson(text: string, type: 'object' | 'array'): GoValue {
-  // Go makes a nil map or slice of it, which later transforms take for an empty one.
-  if (text.trim() === 'null') throw new Refusal('converting the JSON text null')
-  try {
-    const value = JSON.parse(text)
-    if (typeOf(value) === type) return value
-  } catch {
-    // JavaScript's own message quotes the text, which may be a secret.
-  }
-  throw new Error(`the text is not a JSON ${type}`)
 }
 
 function wrongType(name: string, wanted: string, input: GoValue): Error {

@@ -1,5 +1,5 @@
 // Go's strconv and Kubernetes' quantities. Messages leave the text out, as it may be a secret.
-import { Refusal } from '../refusal.ts'
+import { refuse } from '../error.ts'
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
 const QUANTITY = /^([+-]?)(\d*)(?:\.(\d*))?(?:([numkMGTPE]?)|([KMGTPE])i|[eE]([+-]?\d+))$/
@@ -21,7 +21,7 @@ export function parseBoolean(text: string): boolean {
 }
 
 export function parseFloat64(text: string): number {
-  if (/^([+-]?(inf|infinity|0x.*p.*)|nan)$/i.test(text)) throw new Refusal('infinite, NaN or hexadecimal floats')
+  if (/^([+-]?(inf|infinity|0x.*p.*)|nan)$/i.test(text)) refuse('infinite, NaN or hexadecimal floats')
   if (!DECIMAL.test(text)) throw new Error('the text is not a number')
   if (!Number.isFinite(Number(text))) throw new Error('the number is out of range')
   return Number(text)
@@ -37,7 +37,7 @@ export function formatFloat64(value: number): string {
 
 /** What Go makes of a float beyond an int64 depends on the processor. */
 export function truncate(value: number): bigint {
-  if (!(value >= -(2 ** 63) && value < 2 ** 63)) throw new Refusal('turning a float beyond an int64 into an integer')
+  if (!(value >= -(2 ** 63) && value < 2 ** 63)) refuse('turning a float beyond an int64 into an integer')
   return BigInt(Math.trunc(value))
 }
 
@@ -48,7 +48,7 @@ export function parseQuantity(text: string): number {
   const [, sign, written = '', fraction = '', metric = '', binary, exponent] = match
   const whole = written.replace(/^0+/, '') || '0'
   const power = Number(exponent ?? POWERS[metric] ?? 0) - fraction.length
-  if (Math.abs(power) > 22) throw new Refusal('a quantity with an exponent beyond 22')
+  if (Math.abs(power) > 22) refuse('a quantity with an exponent beyond 22')
   const bits = binary ? 10 * ('KMGTPE'.indexOf(binary) + 1) : 0
   const digits = BigInt(whole + fraction) << BigInt(bits)
   const signed = (value: bigint) => Number(sign === '-' ? -value : value)
