@@ -1,6 +1,6 @@
 // The one rule by which every command tells our three functions from other people's.
 import type { JsonValue } from '@crossweave/proto'
-import { textAt } from './json.ts'
+import { textAt } from '@crossweave/resource'
 import { INPUT_GROUP } from './steps.ts'
 
 export const INPUT_TYPES = {
@@ -75,7 +75,7 @@ function functionCutShort(name: string, input: JsonValue | undefined): FunctionN
 }
 
 function functionTaking(input: JsonValue | undefined): FunctionName | undefined {
-  const kind = textAt(input, 'kind')
+  const kind = textAt(input, ['kind'])
   // The status function takes its input in Crossweave's group too, which is where its CRD is.
   const takesGroup = (name: FunctionName) => [INPUT_GROUP, groupOf(INPUT_TYPES[name])].includes(groupOf(input))
   return NAMES.find((name) => INPUT_TYPES[name].kind === kind && takesGroup(name))
@@ -87,5 +87,5 @@ function endingOf(text: string, pattern: RegExp): FunctionName | undefined {
 }
 
 function groupOf(input: JsonValue | undefined): string | undefined {
-  return textAt(input, 'apiVersion')?.split('/')[0]
+  return textAt(input, ['apiVersion'])?.split('/')[0]
 }

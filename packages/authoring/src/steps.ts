@@ -1,11 +1,11 @@
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
-import { isObject, listAt, type Path, textAt, valueAt } from './json.ts'
+import { type FieldPath, getField, isObject, listAt, textAt } from '@crossweave/resource'
 import { isFolder } from './repository/walk.ts'
 
 export const INPUT_GROUP = 'crossweave.fn.crossplane.io'
 
-const PIPELINE_PATHS = new Map<unknown, Path>([
+const PIPELINE_PATHS = new Map<unknown, FieldPath>([
   ['Composition', ['spec', 'pipeline']],
   ['Operation', ['spec', 'pipeline']],
   ['CronOperation', ['spec', 'operationTemplate', 'spec', 'pipeline']],
@@ -15,7 +15,7 @@ const PIPELINE_PATHS = new Map<unknown, Path>([
 export interface Step {
   name: string
   /** Where the step is in its Composition or Operation. */
-  path: Path
+  path: FieldPath
   functionName: string | undefined
   input: JsonObject | undefined
 }
@@ -24,11 +24,11 @@ export interface ScriptStep extends Step {
   input: JsonObject
   /** The script, or the name of the file or module that holds it. */
   composite: string
-  compositePath: Path
+  compositePath: FieldPath
 }
 
 /** Where an object keeps its pipeline, if it is a Composition or an Operation of any sort. */
-export function pipelinePath(object: JsonObject): Path | undefined {
+export function pipelinePath(object: JsonObject): FieldPath | undefined {
   return PIPELINE_PATHS.get(object.kind)
 }
 
@@ -51,12 +51,12 @@ export function noPipelineError(path: string, [first]: readonly Manifest[], left
 export function stepsOf(object: JsonObject): Step[] {
   const base = pipelinePath(object)
   if (!base) return []
-  return listAt(object, ...base).map((step, index) => {
-    const input = valueAt(step, 'input')
+  return listAt(object, base).map((step, index) => {
+    const input = getField(step, ['input'])
     return {
-      name: textAt(step, 'step') ?? `step ${index + 1}`,
+      name: textAt(step, ['step']) ?? `step ${index + 1}`,
       path: [...base, index],
-      functionName: textAt(step, 'functionRef', 'name'),
+      functionName: textAt(step, ['functionRef', 'name']),
       input: isObject(input) ? input : undefined,
     }
   })
@@ -64,7 +64,7 @@ export function stepsOf(object: JsonObject): Step[] {
 
 export function scriptStepsOf(object: JsonObject): ScriptStep[] {
   return stepsOf(object).flatMap(({ input, ...step }) => {
-    const isOurs = input?.kind === 'Composite' && textAt(input, 'apiVersion')?.startsWith(`${INPUT_GROUP}/`)
+    const isOurs = input?.kind === 'Composite' && textAt(input, ['apiVersion'])?.startsWith(`${INPUT_GROUP}/`)
     if (!isOurs || typeof input.composite !== 'string') return []
     return [{ ...step, input, composite: input.composite, compositePath: [...step.path, 'input', 'composite'] }]
   })

@@ -1,26 +1,7 @@
-import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { type FieldPath, getField } from '@crossweave/resource'
+import type { JsonObject } from '@crossweave/proto'
+import { getField, isObject } from '@crossweave/resource'
 
-export function isObject(value: JsonValue | undefined): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
-/** The object at a path, or an empty one. */
-export function objectAt(json: JsonValue | undefined, path: FieldPath | string): JsonObject {
-  const value = getField(json, path)
-  return isObject(value) ? value : {}
-}
-
-/** The objects of the list at a path, or none. */
-export function objectsAt(json: JsonValue | undefined, path: FieldPath | string): JsonObject[] {
-  const value = getField(json, path)
-  return Array.isArray(value) ? value.filter(isObject) : []
-}
-
-export function textAt(json: JsonValue | undefined, path: FieldPath | string): string | undefined {
-  const value = getField(json, path)
-  return typeof value === 'string' ? value : undefined
-}
+export { isObject, objectAt, objectsAt, textAt } from '@crossweave/resource'
 
 export function without(object: JsonObject, ...keys: string[]): JsonObject {
   return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)))
@@ -42,4 +23,16 @@ export function compare(a: string, b: string): number {
 
 export function sortedByKey<T>(entries: Iterable<readonly [string, T]>): Map<string, T> {
   return new Map([...entries].sort(([a], [b]) => compare(a, b)))
+}
+
+export function mapValues<T, U>(
+  entries: Iterable<readonly [string, T]>,
+  change: (value: T, key: string) => U,
+): Map<string, U> {
+  return new Map([...entries].map(([key, value]) => [key, change(value, key)]))
+}
+
+/** `mapValues` for a plain object. */
+export function mapFields<T, U>(object: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> {
+  return Object.fromEntries(mapValues(Object.entries(object), change))
 }

@@ -18,6 +18,7 @@ export {
   controllersMustMatch,
   mustBeControllableBy,
 } from './guards.ts'
+export { isObject } from './json.ts'
 export { lastApplied } from './last-applied.ts'
 export { MemoryClient, type MemoryClientOptions } from './memory-client.ts'
 export {
@@ -44,3 +45,4 @@ export {
   reportsReadiness,
 } from './readiness.ts'
 export { type CompositeScope, compositeScope } from './scope.ts'
+export { listAt, objectAt, objectsAt, textAt } from './typed-fields.ts'

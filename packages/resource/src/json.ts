@@ -1,6 +1,6 @@
 import { type JsonObject, type JsonValue, setOwn } from '@crossweave/proto'
 
-export function isObject(value: JsonValue | undefined): value is JsonObject {
+export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 

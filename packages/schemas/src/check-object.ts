@@ -1,6 +1,6 @@
 import type { JsonObject } from '@crossweave/proto'
+import { objectAt } from '@crossweave/resource'
 import { applyDefaults } from './defaults.ts'
-import { objectAt } from './json.ts'
 import { METADATA } from './machinery.ts'
 import { checkMetadata } from './metadata.ts'
 import { type KindName, type KindSchema, type Schema, TEXT, withFields } from './schema.ts'
@@ -46,7 +46,7 @@ export function checkObject(object: JsonObject, kind: KindSchema | undefined, op
 /** What an API server would refuse in the status that an XR's pipeline wrote. Its conditions are Crossplane's. */
 export function checkStatus(xr: JsonObject, kind: KindSchema): Verdict {
   const schema = kind.schema.properties?.get('status') ?? {}
-  const { conditions, ...status } = structuredClone(objectAt(xr, 'status'))
+  const { conditions, ...status } = structuredClone(objectAt(xr, ['status']))
   applyDefaults(status, schema)
   const unchecked = new Set<string>()
   const violations = validate({ ...status, ...(conditions && { conditions: [] }) }, schema, ['status'], {

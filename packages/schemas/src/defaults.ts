@@ -1,6 +1,5 @@
 import type { JsonValue } from '@crossweave/proto'
-import { setField } from '@crossweave/resource'
-import { isObject, valueAt } from './json.ts'
+import { getField, isObject, setField } from '@crossweave/resource'
 import type { Schema } from './schema.ts'
 
 /**
@@ -17,10 +16,10 @@ export function applyDefaults(value: JsonValue | undefined, schema: Schema, { dr
   } else if (isObject(value)) {
     for (const key of new Set([...(schema.properties?.keys() ?? []), ...Object.keys(value)])) {
       const field = schema.properties?.get(key) ?? schema.rest ?? {}
-      const fallback = defaultFor(valueAt(value, key), field)
+      const fallback = defaultFor(getField(value, [key]), field)
       if (fallback !== undefined) setField(value, [key], fallback)
-      else if (dropNulls && valueAt(value, key) === null && field.type && !field.nullable) delete value[key]
-      applyDefaults(valueAt(value, key), field, { dropNulls })
+      else if (dropNulls && getField(value, [key]) === null && field.type && !field.nullable) delete value[key]
+      applyDefaults(getField(value, [key]), field, { dropNulls })
     }
   }
 }

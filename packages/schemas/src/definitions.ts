@@ -1,5 +1,5 @@
 import type { JsonObject } from '@crossweave/proto'
-import { listAt, objectAt, type Path, textAt, valueAt } from './json.ts'
+import { type FieldPath, getField, listAt, objectAt, textAt } from '@crossweave/resource'
 import { withMachinery } from './machinery.ts'
 import { readSchema, SchemaError } from './read-schema.ts'
 import type { KindSchema } from './schema.ts'
@@ -29,30 +29,30 @@ export function isDefinition({ kind }: JsonObject): boolean {
 
 /** The versions that an XRD or a CRD serves, and then those of an XRD's claim. A mistake is a `SchemaError`. */
 export function kindsOf(definition: JsonObject): DefinedKind[] {
-  const nameAt = (path: Path, form: RegExp, example: string): string => {
-    const name = textAt(definition, ...path)
+  const nameAt = (path: FieldPath, form: RegExp, example: string): string => {
+    const name = textAt(definition, path)
     if (name !== undefined && form.test(name)) return name
     throw new SchemaError(`${path.at(-1)} must be a name such as ${example}`, path)
   }
   const group = nameAt(['spec', 'group'], DNS_NAME, 'example.org')
   const kind = nameAt(['spec', 'names', 'kind'], KIND_NAME, 'Network')
-  const versions = listAt(definition, 'spec', 'versions')
+  const versions = listAt(definition, ['spec', 'versions'])
   if (versions.length === 0) throw new SchemaError(`${kind} has no versions`, ['spec', 'versions'])
 
   const isXrd = definition.kind === XRD
   const scope = scopeOf(definition)
-  const hasClaim = scope === 'LegacyCluster' && valueAt(definition, 'spec', 'claimNames')
+  const hasClaim = scope === 'LegacyCluster' && getField(definition, ['spec', 'claimNames'])
   const claim = hasClaim && nameAt(['spec', 'claimNames', 'kind'], KIND_NAME, 'Network')
-  const categories = listAt(definition, 'spec', 'names', 'categories')
-  const isApproximate = valueAt(definition, ...APPROXIMATE) === 'true'
-  const metadata = isApproximate && { metadata: objectAt(definition, 'metadata') }
+  const categories = listAt(definition, ['spec', 'names', 'categories'])
+  const isApproximate = getField(definition, APPROXIMATE) === 'true'
+  const metadata = isApproximate && { metadata: objectAt(definition, ['metadata']) }
   const kinds = versions.flatMap((version, index): DefinedKind[] => {
-    if (valueAt(version, 'served') === false) return []
+    if (getField(version, ['served']) === false) return []
     const name = nameAt(['spec', 'versions', index, 'name'], DNS_NAME, 'v1alpha1')
     const path = ['spec', 'versions', index, 'schema', 'openAPIV3Schema']
-    const schema = readSchema(valueAt(definition, ...path), path)
+    const schema = readSchema(getField(definition, path), path)
     if (!schema.type) schema.rest = {}
-    const versions = [{ name, schema: valueAt(version, 'schema') ?? {} }]
+    const versions = [{ name, schema: getField(version, ['schema']) ?? {} }]
     const own: DefinedKind = {
       apiVersion: `${group}/${name}`,
       kind,
@@ -72,8 +72,8 @@ export function kindsOf(definition: JsonObject): DefinedKind[] {
 /** `Namespaced` or `Cluster`, or for an XRD `LegacyCluster`. */
 export function scopeOf(definition: JsonObject): string {
   const isXrd = definition.kind === XRD
-  const unstated = isXrd && textAt(definition, 'apiVersion')?.endsWith('/v1') ? 'LegacyCluster' : 'Namespaced'
-  const scope = valueAt(definition, 'spec', 'scope') ?? unstated
+  const unstated = isXrd && textAt(definition, ['apiVersion'])?.endsWith('/v1') ? 'LegacyCluster' : 'Namespaced'
+  const scope = getField(definition, ['spec', 'scope']) ?? unstated
   if (scope === 'Namespaced' || scope === 'Cluster' || (isXrd && scope === 'LegacyCluster')) return scope
   const choices = isXrd ? 'Namespaced, Cluster or LegacyCluster' : 'Namespaced or Cluster'
   throw new SchemaError(`the scope is ${JSON.stringify(scope)}, and must be ${choices}`, ['spec', 'scope'])

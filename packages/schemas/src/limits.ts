@@ -1,6 +1,6 @@
 import type { JsonValue } from '@crossweave/proto'
+import { isObject } from '@crossweave/resource'
 import { brokenFormat, isBase64 } from './formats.ts'
-import { isObject } from './json.ts'
 import { compilePattern } from './pattern.ts'
 import { parseQuantity } from './quantity.ts'
 import type { Schema } from './schema.ts'

@@ -1,6 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { apiGroup } from '@crossweave/resource'
-import { isObject, listAt, objectAt, type Path, textAt } from './json.ts'
+import { apiGroup, type FieldPath, isObject, listAt, objectAt, textAt } from '@crossweave/resource'
 import {
   asPrefix,
   DNS_1035_LABEL,
@@ -42,33 +41,33 @@ const NAME_FORMS = new Map<string, NameForm>([
 export function* checkMetadata(metadata: JsonObject, { apiVersion, kind }: KindName): Iterable<Complaint> {
   const form = NAME_FORMS.get(`${apiGroup(apiVersion)} ${kind}`) ?? DNS_SUBDOMAIN
   yield* checkName(metadata, ['name'], form)
-  const prefix = textAt(metadata, 'generateName')
+  const prefix = textAt(metadata, ['generateName'])
   if (prefix && !form.fits(asPrefix(prefix)) && form !== CRON_JOB_NAME) yield [['generateName'], form.must]
   yield* checkName(metadata, ['namespace'], DNS_LABEL)
   yield* checkLabels(metadata, 'labels')
   yield* checkAnnotations(metadata)
-  for (const index of listAt(metadata, 'finalizers').keys()) {
+  for (const index of listAt(metadata, ['finalizers']).keys()) {
     yield* checkName(metadata, ['finalizers', index], QUALIFIED_NAME)
   }
 }
 
 /** A name that is missing or empty is not complained of. */
-export function* checkName(object: JsonValue, path: Path, form: NameForm): Iterable<Complaint> {
-  const name = textAt(object, ...path)
+export function* checkName(object: JsonValue, path: FieldPath, form: NameForm): Iterable<Complaint> {
+  const name = textAt(object, path)
   if (name && !form.fits(name)) yield [path, form.must]
 }
 
-export function* checkLabels(object: JsonValue, ...path: Path): Iterable<Complaint> {
-  for (const key of Object.keys(objectAt(object, ...path))) {
+export function* checkLabels(object: JsonValue, ...path: FieldPath): Iterable<Complaint> {
+  for (const key of Object.keys(objectAt(object, path))) {
     if (!QUALIFIED_NAME.fits(key)) yield [[...path, key], `has a key that ${QUALIFIED_NAME.must}`]
     yield* checkName(object, [...path, key], LABEL_VALUE)
   }
 }
 
-export function* checkAnnotations(object: JsonValue, ...parent: Path): Iterable<Complaint> {
+export function* checkAnnotations(object: JsonValue, ...parent: FieldPath): Iterable<Complaint> {
   const path = [...parent, 'annotations']
   let bytes = 0
-  for (const [key, value] of Object.entries(objectAt(object, ...path))) {
+  for (const [key, value] of Object.entries(objectAt(object, path))) {
     if (!QUALIFIED_NAME.fits(key.toLowerCase())) yield [[...path, key], `has a key that ${QUALIFIED_NAME.must}`]
     bytes += Buffer.byteLength(key) + (isObject(value) ? 0 : Buffer.byteLength(String(value ?? '')))
   }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@crossweave/proto'
+import { getField, listAt, objectAt, textAt } from '@crossweave/resource'
 import { withServerChecks } from './built-in/checks.ts'
 import { isClusterScoped } from './built-in/scopes.ts'
-import { listAt, objectAt, textAt, valueAt } from './json.ts'
 import { kubernetesDocument } from './lazy.ts'
 import { readSchema } from './read-schema.ts'
 import type { KindName, KindSchema, Schema } from './schema.ts'
@@ -19,11 +19,11 @@ class Document {
 
   constructor(json: JsonObject) {
     this.#json = json
-    for (const [name, schema] of Object.entries(objectAt(json, 'components', 'schemas'))) {
-      const [type, other] = listAt(schema, 'x-kubernetes-group-version-kind')
+    for (const [name, schema] of Object.entries(objectAt(json, ['components', 'schemas']))) {
+      const [type, other] = listAt(schema, ['x-kubernetes-group-version-kind'])
       if (!type || other) continue
-      const apiVersion = [textAt(type, 'group'), textAt(type, 'version')].filter(Boolean).join('/')
-      const kind = textAt(type, 'kind') ?? ''
+      const apiVersion = [textAt(type, ['group']), textAt(type, ['version'])].filter(Boolean).join('/')
+      const kind = textAt(type, ['kind']) ?? ''
       this.names.set(`${apiVersion} ${kind}`, { apiVersion, kind, name })
     }
   }
@@ -48,7 +48,7 @@ class Document {
     this.#types.set(name, {})
     const path = ['components', 'schemas', name]
     const isBuiltIn = BUILT_IN.test(name)
-    const read = readSchema(valueAt(this.#json, ...path), path, { isBuiltIn, resolve: (other) => this.#type(other) })
+    const read = readSchema(getField(this.#json, path), path, { isBuiltIn, resolve: (other) => this.#type(other) })
     const schema = isBuiltIn ? withServerChecks(read, name.replace(BUILT_IN, '')) : read
     this.#types.set(name, schema)
     return schema
@@ -57,10 +57,10 @@ class Document {
   /** Where objects of the kind are created tells whether they have a namespace. */
   #scopeOf(apiVersion: string, kind: string): boolean | undefined {
     const [path] =
-      Object.entries(objectAt(this.#json, 'paths')).find(
+      Object.entries(objectAt(this.#json, ['paths'])).find(
         ([path, methods]) =>
           path.includes(`/${apiVersion}/`) &&
-          textAt(methods, 'post', 'x-kubernetes-group-version-kind', 'kind') === kind,
+          textAt(methods, ['post', 'x-kubernetes-group-version-kind', 'kind']) === kind,
       ) ?? []
     return path?.includes('/namespaces/{namespace}/')
   }

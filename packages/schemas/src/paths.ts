@@ -1,5 +1,5 @@
 import type { JsonValue } from '@crossweave/proto'
-import { isObject, type Path } from './json.ts'
+import { type FieldPath, isObject } from '@crossweave/resource'
 import type { Schema } from './schema.ts'
 import { suggest } from './suggest.ts'
 
@@ -9,7 +9,7 @@ const ANY = '*'
 export type Fit = 'named' | 'open' | 'lacking'
 
 /** Whether a schema has a path, in which `*` is any item or key. */
-export function fitOf(schema: Schema, [step, ...rest]: Path): Fit {
+export function fitOf(schema: Schema, [step, ...rest]: FieldPath): Fit {
   if (step === undefined) return 'named'
   if (schema.type === undefined) return 'open'
   if (schema.type === 'array') return isIndex(step) ? fitOf(schema.items ?? {}, rest) : 'lacking'
@@ -21,13 +21,13 @@ export function fitOf(schema: Schema, [step, ...rest]: Path): Fit {
 }
 
 /** The path of the schema that this one is most likely a slip for: with misspelt names, or with a step left out. */
-export function nearestPath(schema: Schema, path: Path, maySkip = true): Path | undefined {
+export function nearestPath(schema: Schema, path: FieldPath, maySkip = true): FieldPath | undefined {
   const [step, ...rest] = path
   if (step === undefined || fitOf(schema, path) !== 'lacking') return path
   const children = new Map<string | number, Schema>(schema.properties)
   if (schema.type === 'array') children.set(isIndex(step) ? step : ANY, schema.items ?? {})
   else if (schema.rest && !children.has(step)) children.set(step, schema.rest)
-  const through = (name: string | number | undefined, below: Path, skip: boolean) => {
+  const through = (name: string | number | undefined, below: FieldPath, skip: boolean) => {
     const child = name === undefined ? undefined : children.get(name)
     const found = child && nearestPath(child, below, skip)
     // Anything fits below an open field, so that is no sign that it was meant.

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import type { JsonValue } from '@crossweave/proto'
-import { isObject, type Path } from './json.ts'
+import { type FieldPath, isObject } from '@crossweave/resource'
 import type { Rule, Schema } from './schema.ts'
 import { nameOf, type Violation, violation } from './violation.ts'
 
@@ -15,7 +15,7 @@ const MAX_SHOWN = 160
 export function* brokenRules(
   value: JsonValue,
   schema: Schema,
-  path: Path,
+  path: FieldPath,
   found: readonly Violation[],
   { previous, onUnchecked }: { previous?: JsonValue; onUnchecked?(what: string): void },
 ): Iterable<Violation> {
@@ -39,7 +39,7 @@ export function* brokenRules(
 }
 
 /** A `messageExpression` is not used, as it may quote a secret. */
-function describe(rule: Rule, value: JsonValue, path: Path): Violation {
+function describe(rule: Rule, value: JsonValue, path: FieldPath): Violation {
   const [, field] = REQUIRED_PARAMETER.exec(rule.message ?? '') ?? []
   if (field) return violation('missing', ['spec', 'forProvider', field], 'is required')
   const steps = [...(rule.fieldPath ?? '').matchAll(/\.([^.[]+)|\['([^']*)'\]/g)].map(

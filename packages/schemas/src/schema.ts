@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import type { Path } from './json.ts'
+import type { FieldPath } from '@crossweave/resource'
 
 export const TYPES = ['object', 'array', 'string', 'integer', 'number', 'boolean'] as const
 export const LIMITS = [
@@ -50,7 +50,7 @@ export interface Schema extends Partial<Record<(typeof LIMITS)[number], number>>
 }
 
 /** A field, and the rest of a sentence about it. */
-export type Complaint = [path: Path, says: string]
+export type Complaint = [path: FieldPath, says: string]
 
 /** One of `x-kubernetes-validations`. */
 export interface Rule {
@@ -103,6 +103,6 @@ export function childOf(schema: Schema, step: string | number): Schema | undefin
   return schema.type ? child : (child ?? {})
 }
 
-export function schemaAt(schema: Schema | undefined, path: Path): Schema | undefined {
+export function schemaAt(schema: Schema | undefined, path: FieldPath): Schema | undefined {
   return path.reduce((parent, step) => parent && childOf(parent, step), schema)
 }

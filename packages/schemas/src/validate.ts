@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { type FieldPath, getField, isObject } from '@crossweave/resource'
 import { KEY_DEFAULTS } from './built-in/list-keys.ts'
 import { UNCHECKED_FORMATS } from './formats.ts'
-import { isObject, type Path, valueAt } from './json.ts'
 import { brokenLimit, undecodable } from './limits.ts'
 import { embeddedObject } from './machinery.ts'
 import { compilePattern } from './pattern.ts'
@@ -40,7 +40,7 @@ const TYPES: Record<NonNullable<Schema['type']>, [string, (value: JsonValue) => 
 export function validate(
   value: JsonValue,
   schema: Schema,
-  path: Path = [],
+  path: FieldPath = [],
   options: ValidateOptions = {},
 ): Violation[] {
   const { previous, refusesNulls } = options
@@ -67,7 +67,7 @@ export function validate(
   return schema.rules?.length ? [...found, ...brokenRules(value, schema, path, found, options)] : found
 }
 
-function wrongChoice(value: JsonValue, schema: Schema, path: Path): Violation[] {
+function wrongChoice(value: JsonValue, schema: Schema, path: FieldPath): Violation[] {
   if (!schema.enum?.length || schema.enum.some((choice) => isDeepStrictEqual(choice, value))) return []
   if (schema.isBuiltIn && value === '') return []
   const choices = schema.enum.map((choice) => (isText(choice) ? choice : JSON.stringify(choice)))
@@ -76,16 +76,17 @@ function wrongChoice(value: JsonValue, schema: Schema, path: Path): Violation[] 
   return [violation('value', path, `must be one of ${shown.join(', ')}`, { value, suggestion, showsInTypes: true })]
 }
 
-function noteUnchecked({ format, pattern }: Schema, path: Path, { onUnchecked }: ValidateOptions): void {
+function noteUnchecked({ format, pattern }: Schema, path: FieldPath, { onUnchecked }: ValidateOptions): void {
   if (format && UNCHECKED_FORMATS.has(format.replaceAll('-', '')))
     onUnchecked?.(`the format ${format} of ${nameOf(path)}`)
   if (pattern && !compilePattern(pattern)) onUnchecked?.(`the pattern of ${nameOf(path)}, which Go would not compile`)
 }
 
-function* validateItems(list: JsonValue[], schema: Schema, path: Path, options: ValidateOptions) {
+function* validateItems(list: JsonValue[], schema: Schema, path: FieldPath, options: ValidateOptions) {
   const { items = {}, isBuiltIn } = schema
   const uniqueBy = schema.uniqueBy ?? (options.isServerSide ? schema.appliedBy : undefined)
-  const partOf = (item: JsonValue, key: string) => valueAt(item, key) ?? (isBuiltIn ? KEY_DEFAULTS[key] : null) ?? null
+  const partOf = (item: JsonValue, key: string) =>
+    getField(item, [key]) ?? (isBuiltIn ? KEY_DEFAULTS[key] : null) ?? null
   const keyOf = (item: JsonValue) => canonical(uniqueBy?.length ? uniqueBy.map((key) => partOf(item, key)) : item)
   // Only in a list with keys is it known which item an item was before.
   const before = uniqueBy?.length && Array.isArray(options.previous) ? options.previous : []
@@ -103,10 +104,10 @@ function* validateItems(list: JsonValue[], schema: Schema, path: Path, options: 
   }
 }
 
-function* validateFields(object: JsonObject, schema: Schema, path: Path, options: ValidateOptions) {
+function* validateFields(object: JsonObject, schema: Schema, path: FieldPath, options: ValidateOptions) {
   const meant = new Set<string | undefined>()
   for (const [field, value] of Object.entries(object)) {
-    const previous = valueAt(options.previous, field)
+    const previous = getField(options.previous, [field])
     const child = schema.properties?.get(field) ?? schema.rest
     if (child) yield* validate(value, child, [...path, field], { ...options, previous })
     else if (schema.type && previous === undefined) {
@@ -117,7 +118,7 @@ function* validateFields(object: JsonObject, schema: Schema, path: Path, options
   }
   for (const field of schema.required ?? []) {
     const { default: fallback, nullable } = schema.properties?.get(field) ?? {}
-    const value = valueAt(object, field)
+    const value = getField(object, [field])
     const isMissing = schema.isBuiltIn
       ? !value || (Array.isArray(value) && value.length === 0)
       : value === undefined || (value === null && !nullable && !options.refusesNulls)
@@ -125,13 +126,13 @@ function* validateFields(object: JsonObject, schema: Schema, path: Path, options
       yield violation('missing', [...path, field], 'is required')
   }
   for (const [at, says] of schema.check?.(object) ?? []) {
-    const value = valueAt(object, ...at)
+    const value = getField(object, at)
     if (value === undefined && meant.has(String(at[0]))) continue
     yield violation(value === undefined ? 'missing' : 'value', [...path, ...at], says, { value })
   }
 }
 
-function* validateAlternatives(value: JsonValue, schema: Schema, path: Path, { onUnchecked }: ValidateOptions) {
+function* validateAlternatives(value: JsonValue, schema: Schema, path: FieldPath, { onUnchecked }: ValidateOptions) {
   const { allOf = [], anyOf, oneOf, not } = schema
   const against = (choice: Schema) => validate(value, choice, path, { onUnchecked, refusesNulls: true })
   for (const each of allOf) yield* against(each)

@@ -1,12 +1,11 @@
 import type { JsonValue } from '@crossweave/proto'
-import { formatFieldPath } from '@crossweave/resource'
-import type { Path } from './json.ts'
+import { type FieldPath, formatFieldPath } from '@crossweave/resource'
 import { didYouMean } from './suggest.ts'
 
 export interface Violation {
   /** `rule` is one of CEL. An `unknown` field or a wrong `type` fails a server-side apply before it is validated. A duplicate item then counts as the latter. */
   rule: 'unknown' | 'missing' | 'type' | 'value' | 'rule'
-  path: Path
+  path: FieldPath
   /** It starts with the field's path, and never quotes the value, which may be a secret. */
   message: string
   suggestion?: string
@@ -18,13 +17,13 @@ export interface Violation {
 
 export function violation(
   rule: Violation['rule'],
-  path: Path,
+  path: FieldPath,
   says: string,
   more: Pick<Violation, 'value' | 'suggestion' | 'showsInTypes'> = {},
 ): Violation {
   return { rule, path, ...more, message: `${nameOf(path)} ${says}${didYouMean(more.suggestion)}` }
 }
 
-export function nameOf(path: Path): string {
+export function nameOf(path: FieldPath): string {
   return path.length === 0 ? 'the object' : formatFieldPath(path)
 }

@@ -1,7 +1,7 @@
 // Every `render` loads this, so it imports the bundler only when a step needs it.
 import type { Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
-import { valueAt } from '../json.ts'
+import { getField } from '@crossweave/resource'
 import { scriptStepsOf } from '../steps.ts'
 import { BundleError } from './bundle-error.ts'
 import { needsBundling } from './imports.ts'
@@ -27,7 +27,7 @@ export async function bundleManifest(manifest: Manifest): Promise<Project> {
     const { code, problems, sources } = await bundleScript(step, manifest)
     for (const source of sources) files.add(source)
     if (problems.length > 0) throw new BundleError(problems, [...files])
-    Object.assign(valueAt(composition, ...step.path, 'input') as JsonObject, { composite: code })
+    Object.assign(getField(composition, [...step.path, 'input']) as JsonObject, { composite: code })
   }
   return { composition, manifest, files: [...files] }
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { type Path, textAt } from '../json.ts'
+import { type FieldPath, textAt } from '@crossweave/resource'
 import { functionNamedBy, INPUT_TYPES } from '../our-functions.ts'
 import { fileReference, isModuleReference, scriptStepsOf, stepsOf } from '../steps.ts'
 import { isExternal } from './imports.ts'
@@ -19,7 +19,7 @@ export function checkBundled(bundled: JsonObject, manifest: Manifest): string[] 
     throw new InputError(reason, manifest.placeOf(rounded))
   }
   for (const step of stepsOf(bundled)) {
-    const namesFile = fileReference(textAt(step.input, 'composite') ?? '')
+    const namesFile = fileReference(textAt(step.input, ['composite']) ?? '')
     if (!namesFile || functionNamedBy(step) !== 'script') continue
     const { apiVersion, kind } = INPUT_TYPES.script
     const reason = `this script's file is bundled only from an input with apiVersion ${apiVersion} and kind ${kind}`
@@ -40,7 +40,7 @@ function warningFor(composite: string, manifest: Manifest): string | undefined {
   return `${module} is left for the function to find among its shared modules. To bundle the file, write ./${composite}`
 }
 
-function* roundedIntegers(value: JsonValue | undefined, path: Path): Generator<Path> {
+function* roundedIntegers(value: JsonValue | undefined, path: FieldPath): Generator<FieldPath> {
   if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) <= 2 ** 63) yield path
   if (typeof value !== 'object' || value === null) return
   for (const [key, member] of Object.entries(value)) {

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { dirname, join } from 'node:path'
 import type { Manifest } from '@crossweave/pipeline/files'
+import { textAt } from '@crossweave/resource'
 import { foldersUpFrom } from '../folders.ts'
-import { textAt } from '../json.ts'
 import { fileReference, INPUT_GROUP, type ScriptStep } from '../steps.ts'
 
 /** The annotation that lists, with commas between, the modules that the function provides at run time. */
@@ -23,7 +23,7 @@ export function needsBundling({ composite }: ScriptStep, manifest: Manifest): bo
 
 /** Whether the function provides a module, so that a bundle keeps the import. */
 export function isExternal(specifier: string, manifest: Manifest): boolean {
-  const listed = textAt(manifest.value, 'metadata', 'annotations', EXTERNAL_ANNOTATION)?.split(/[\s,]+/) ?? []
+  const listed = textAt(manifest.value, ['metadata', 'annotations', EXTERNAL_ANNOTATION])?.split(/[\s,]+/) ?? []
   const isProvided = (name: string) => name !== '' && (specifier === name || specifier.startsWith(`${name}/`))
   return isBuiltin(specifier) || specifier === '@crossweave/composite' || listed.some(isProvided)
 }

@@ -1,8 +1,7 @@
 import type { Manifest } from '@crossweave/pipeline/files'
 import { type Definition, kindsIn, unservedBy } from '@crossweave/pipeline/schemas'
-import { apiGroup } from '@crossweave/resource'
+import { apiGroup, listAt, textAt } from '@crossweave/resource'
 import { builtInKind, builtInKinds, type KindName, type KindSchema } from '@crossweave/schemas'
-import { listAt, textAt } from '../json.ts'
 import type { StoredKind } from '../types/stored.ts'
 
 /** A kind, with its whole definition if the user gave that. */
@@ -58,9 +57,9 @@ export class Catalog {
 /** The kinds that an XRD or a CRD names, a claim's too. Its schemas are read only for one that is used. */
 export function namedKinds(manifest: Manifest): KnownKind[] {
   const { value } = manifest
-  const kinds = ['names', 'claimNames'].flatMap((names) => textAt(value, 'spec', names, 'kind') ?? [])
-  return listAt(value, 'spec', 'versions').flatMap((version) => {
-    const apiVersion = `${textAt(value, 'spec', 'group')}/${textAt(version, 'name')}`
+  const kinds = ['names', 'claimNames'].flatMap((names) => textAt(value, ['spec', names, 'kind']) ?? [])
+  return listAt(value, ['spec', 'versions']).flatMap((version) => {
+    const apiVersion = `${textAt(value, ['spec', 'group'])}/${textAt(version, ['name'])}`
     const loader = (kind: string) => () =>
       kindsIn(manifest).find((each) => each.apiVersion === apiVersion && each.kind === kind)
     return kinds.map((kind) => ({ apiVersion, kind, manifest, load: loader(kind) }))

@@ -1,9 +1,8 @@
 import type { Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
-import { formatFieldPath } from '@crossweave/resource'
+import { type FieldPath, formatFieldPath, textAt } from '@crossweave/resource'
 import { didYouMean, readSchema, suggest, validate } from '@crossweave/schemas'
 import { type core, toJSONSchema } from 'zod/mini'
-import { type Path, textAt } from '../json.ts'
 import { functionOf, INPUT_TYPES } from '../our-functions.ts'
 import { INPUT_GROUP, type Step, stepsOf } from '../steps.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
@@ -28,10 +27,10 @@ function checkName({ functionName = '', path }: Step, manifest: Manifest): Findi
 
 function checkInput(step: Step, manifest: Manifest, functions: CheckFunctions): Finding[] {
   const { input } = step
-  const at = (path: Path, part?: 'key') => manifest.placeOf([...step.path, 'input', ...path], part)
+  const at = (path: FieldPath, part?: 'key') => manifest.placeOf([...step.path, 'input', ...path], part)
   const name = functionOf(step)
   if (!name) {
-    if (!textAt(input, 'apiVersion')?.startsWith(`${INPUT_GROUP}/`)) return []
+    if (!textAt(input, ['apiVersion'])?.startsWith(`${INPUT_GROUP}/`)) return []
     const kinds = [INPUT_TYPES.script.kind, INPUT_TYPES.usages.kind]
     const suggestion = suggest(String(input?.kind), kinds)
     return [errorAt(at(['kind']), 'input', `kind must be ${kinds.join(' or ')}${didYouMean(suggestion)}`, suggestion)]
@@ -40,7 +39,7 @@ function checkInput(step: Step, manifest: Manifest, functions: CheckFunctions): 
 
   // The API server insists on both. The status function, like the one it stands in for, takes any value in them.
   for (const [field, wanted] of Object.entries(INPUT_TYPES[name])) {
-    if (input[field] === wanted || (name === 'status' && textAt(input, field))) continue
+    if (input[field] === wanted || (name === 'status' && textAt(input, [field]))) continue
     return [errorAt(at([field]), 'input', `the ${field} of this step's input must be ${wanted}`)]
   }
 
@@ -49,7 +48,7 @@ function checkInput(step: Step, manifest: Manifest, functions: CheckFunctions): 
     errorAt(at(path, rule === 'unknown' ? 'key' : undefined), 'input', message, suggestion),
   )
   if (name === 'script') {
-    const hasScript = textAt(input, 'composite')?.trim() || textAt(input, 'inlined')
+    const hasScript = textAt(input, ['composite'])?.trim() || textAt(input, ['inlined'])
     if (hasScript || findings.length > 0) return findings
     return [errorAt(at(['composite']), 'input', 'the input has no script: set composite to a script or to its file')]
   }

@@ -1,15 +1,21 @@
 import type { RunFunction } from '@crossweave/pipeline'
 import type { JsonObject } from '@crossweave/proto'
-import { EXTERNAL_NAME_ANNOTATION, formatFieldPath, getField, parseFieldPath } from '@crossweave/resource'
+import {
+  EXTERNAL_NAME_ANNOTATION,
+  type FieldPath,
+  formatFieldPath,
+  getField,
+  parseFieldPath,
+  textAt,
+} from '@crossweave/resource'
 import { didYouMean, fitOf, nearestPath, shapeOf, wholeObject } from '@crossweave/schemas'
-import { type Path, textAt } from '../json.ts'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import { type Origin, overlaps } from './flow/values.ts'
 import type { Rehearsal } from './rehearse.ts'
 import type { Subject } from './subject.ts'
 import { type GivenPath, watchPaths } from './watch-paths.ts'
 
-type Use = GivenPath & { path: Path; object: JsonObject }
+type Use = GivenPath & { path: FieldPath; object: JsonObject }
 
 /** A longer or shorter name, as `imagePullPolicy` beside `image`, may well be a field that is not written. */
 const MAX_SLIP = 2
@@ -72,9 +78,9 @@ function collision({ method, key, text, path, place, object }: Use, uses: Use[],
   const follows = (origin: Origin) =>
     origin.type !== 'read' ||
     fieldOrigins.some((other) => other.type === 'read' && overlaps(origin.member, other.member))
-  const isNamed = textAt(object, 'metadata', 'generateName') === undefined
+  const isNamed = textAt(object, ['metadata', 'generateName']) === undefined
   const fixed = NAMES.slice(isNamed ? 0 : 1).find((name) => {
-    const given = textAt(object, ...name.path)
+    const given = textAt(object, name.path)
     if (given === undefined || given.includes(String(value))) return false
     const origins = [...originsAt(subject, key, name.path), ...originsAt(subject, key, [name.member])]
     return !origins.some((origin) => origin.type !== 'turn' && origin.type !== 'text' && follows(origin))
@@ -86,7 +92,7 @@ function collision({ method, key, text, path, place, object }: Use, uses: Use[],
   return warningAt(place, 'lifecycle', message)
 }
 
-function originsAt({ traces }: Subject, key: string, path: Path): Origin[] {
+function originsAt({ traces }: Subject, key: string, path: FieldPath): Origin[] {
   const member = ['resources', key, ...path]
   return [...traces.values()]
     .flatMap(({ effects }) => effects)

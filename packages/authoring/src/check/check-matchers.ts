@@ -1,5 +1,5 @@
+import { textAt } from '@crossweave/resource'
 import { didYouMean, suggest } from '@crossweave/schemas'
-import { textAt } from '../json.ts'
 import { functionOf } from '../our-functions.ts'
 import { stepsOf } from '../steps.ts'
 import { type Finding, warningAt } from './finding.ts'
@@ -14,7 +14,7 @@ export function checkMatchers(rehearsals: Rehearsal[], subject: Subject, functio
   const mentions = keyMentions(sources)
   const resources = [
     ...rehearsals.flatMap(({ resources }) =>
-      Object.entries(resources).map(([key, object]) => ({ key, name: textAt(object, 'metadata', 'name') })),
+      Object.entries(resources).map(([key, object]) => ({ key, name: textAt(object, ['metadata', 'name']) })),
     ),
     ...rehearsals.flatMap(({ held }) => held.map((key) => ({ key }))),
     ...mentions.filter(({ isComputed }) => !isComputed).map(({ text }) => ({ key: text })),
@@ -35,7 +35,7 @@ export function checkMatchers(rehearsals: Rehearsal[], subject: Subject, functio
     .filter((step) => functionOf(step) === 'status')
     .flatMap((step) =>
       functions.status.findUnmatchedPatterns(step.input, resources).flatMap(({ path, message, keysByName }) => {
-        const pattern = textAt(step.input, ...path) ?? ''
+        const pattern = textAt(step.input, path) ?? ''
         const place = manifest.placeOf([...step.path, 'input', ...path])
         if (keysByName.length > 0) return warningAt(place, 'matcher', message, keysByName[0])
         if (mayBeComputed(pattern)) return []

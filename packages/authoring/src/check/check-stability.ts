@@ -1,7 +1,6 @@
 import { findNondeterminism, ScriptError } from '@crossweave/compiler'
 import { formatPlace, type Place } from '@crossweave/pipeline/files'
-import { formatFieldPath } from '@crossweave/resource'
-import type { Path } from '../json.ts'
+import { type FieldPath, formatFieldPath } from '@crossweave/resource'
 import { errorAt, type Finding, warningAt } from './finding.ts'
 import { type Member, overlaps } from './flow/values.ts'
 import { placeOfWrite } from './locate.ts'
@@ -40,7 +39,7 @@ export function checkStability(rehearsals: Rehearsal[], subject: Subject): Findi
   return [...findings, errorAt(place, 'unstable', message)]
 }
 
-function judge(call: { name: string; place: Place; isDeadline: boolean }, outlets: Outlet[], restless: Path[]) {
+function judge(call: { name: string; place: Place; isDeadline: boolean }, outlets: Outlet[], restless: FieldPath[]) {
   const { name, place, isDeadline } = call
   const stores = outlets.flatMap(({ member, unless }) => unless.filter((read) => isReadBack(read, member)))
   const isFallback = outlets.every(({ unless }) => unless.some((read) => stores.some((store) => overlaps(store, read))))
@@ -96,7 +95,7 @@ function varyingCalls({ text }: Source) {
   }
 }
 
-function describeField(path: Path): string {
+function describeField(path: FieldPath): string {
   const [root, key, ...rest] = path
   if (root !== 'resources') return `the XR's ${formatFieldPath(path)}`
   return rest.length > 0 ? `${formatFieldPath(rest)} of ${key}` : 'the key of a resource'

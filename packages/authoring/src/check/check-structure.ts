@@ -1,7 +1,7 @@
 import { isResourcesMode } from '@crossweave/pipeline'
 import type { Manifest } from '@crossweave/pipeline/files'
+import { getField, listAt, textAt } from '@crossweave/resource'
 import { listOf, METADATA, OPEN_OBJECT, objectOf, type Schema, TEXT, TEXT_MAP, validate } from '@crossweave/schemas'
-import { listAt, textAt, valueAt } from '../json.ts'
 import { pipelinePath, stepsOf } from '../steps.ts'
 import { errorAt, type Finding } from './finding.ts'
 
@@ -63,20 +63,20 @@ export function checkStructure(manifest: Manifest): Finding[] {
     rest: {},
   }
   const spec = value.kind !== 'Composition' ? OPERATION : isResourcesMode(value) ? RESOURCES_MODE : COMPOSITION
-  const violations = [...validate(value, header), ...validate(valueAt(value, ...specPath) ?? {}, spec, specPath)]
+  const violations = [...validate(value, header), ...validate(getField(value, specPath) ?? {}, spec, specPath)]
   const findings = violations.map(({ rule, path, message, suggestion }) =>
     errorAt(manifest.placeOf(path, rule === 'unknown' ? 'key' : 'value'), 'composition', message, suggestion),
   )
 
   const seen = new Set<string>()
   for (const { path } of stepsOf(value)) {
-    const name = textAt(value, ...path, 'step')
+    const name = textAt(value, [...path, 'step'])
     if (name && seen.has(name)) {
       findings.push(errorAt(manifest.placeOf([...path, 'step']), 'composition', `two steps are named "${name}"`))
     }
     seen.add(name ?? '')
   }
-  const empty = listAt(value, ...specPath, 'pipeline').indexOf(null)
+  const empty = listAt(value, [...specPath, 'pipeline']).indexOf(null)
   if (empty >= 0)
     findings.push(errorAt(manifest.placeOf([...specPath, 'pipeline', empty]), 'composition', 'this step is empty'))
   return findings

@@ -1,11 +1,11 @@
 import type { RunFunction } from '@crossweave/pipeline'
+import type { FieldPath } from '@crossweave/resource'
 import type { core } from 'zod/mini'
-import type { Path } from '../json.ts'
 import type { Step } from '../steps.ts'
 
 export interface InputProblem {
   /** Where in the step's input. */
-  path: Path
+  path: FieldPath
   severity: 'error' | 'warning'
   message: string
 }

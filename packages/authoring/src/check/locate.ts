@@ -1,6 +1,6 @@
 // Rendered output does not record which line wrote it, so these look for the key and the field in the scripts' text.
 import type { Place } from '@crossweave/pipeline/files'
-import type { Path } from '../json.ts'
+import type { FieldPath } from '@crossweave/resource'
 import { scriptStepsOf } from '../steps.ts'
 import type { Write } from './flow/effects.ts'
 import { overlaps } from './flow/values.ts'
@@ -31,7 +31,7 @@ export function keyMentions(sources: readonly Source[]): KeyMention[] {
 }
 
 /** The likeliest place where a field of a resource is written, or of the XR when there is no key. */
-export function placeOfField({ sources, manifest }: Subject, key: string | undefined, path: Path): Place {
+export function placeOfField({ sources, manifest }: Subject, key: string | undefined, path: FieldPath): Place {
   const fits = ({ text, isComputed }: KeyMention) => (isComputed ? key?.startsWith(text) : key === text)
   const [mention] = [...keyMentions(sources), ...literals(sources)]
     .filter(fits)
@@ -60,7 +60,7 @@ export function placeOfField({ sources, manifest }: Subject, key: string | undef
 }
 
 /** Where the scripts write a field of the response. If several lines may, the last one that `prefer` picks. */
-export function placeOfWrite(subject: Subject, member: Path, prefer: (write: Write) => boolean): Place {
+export function placeOfWrite(subject: Subject, member: FieldPath, prefer: (write: Write) => boolean): Place {
   const writes = [...subject.traces.values()].flatMap(({ effects, program }) =>
     effects.flatMap((write) => (write.type === 'write' && overlaps(write.member, member) ? { write, program } : [])),
   )

@@ -1,10 +1,9 @@
 // Which steps of a Composition `check` can run, and running them.
 import { InputError, type Manifest, manifestOf } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
-import { setField } from '@crossweave/resource'
+import { getField, setField, textAt } from '@crossweave/resource'
 import { XRD } from '@crossweave/schemas'
 import { isRefusal } from '@crossweave/stand-ins'
-import { textAt, valueAt } from '../json.ts'
 import { functionOf } from '../our-functions.ts'
 import { bundleManifest } from '../project.ts'
 import { isModuleReference, type Step, stepsOf } from '../steps.ts'
@@ -23,7 +22,9 @@ interface Context extends Surroundings {
 export function isUnseen(step: Step, functions: CheckFunctions): boolean {
   const name = functionOf(step)
   if (name === undefined) return !functions.canRun?.(step) && !/status-transformer/.test(step.functionName ?? '')
-  return name === 'script' && (!isRunnable(step, functions) || isModuleReference(textAt(step.input, 'composite') ?? ''))
+  return (
+    name === 'script' && (!isRunnable(step, functions) || isModuleReference(textAt(step.input, ['composite']) ?? ''))
+  )
 }
 
 export async function rehearseAll(subject: Subject, context: Context): Promise<Rehearsal[]> {
@@ -34,7 +35,7 @@ export async function rehearseAll(subject: Subject, context: Context): Promise<R
     onNote(`step ${step.name} of ${manifest.file} was not run, as it calls ${step.functionName}; pass --function`)
   }
   const xrd = composite?.manifest.value.kind === XRD ? composite.manifest : undefined
-  const type = valueAt(manifest.value, 'spec', 'compositeTypeRef') as { apiVersion: string; kind: string }
+  const type = getField(manifest.value, ['spec', 'compositeTypeRef']) as { apiVersion: string; kind: string }
   const madeUp = (): Example => ({
     xr: manifestOf(sampleXr(type, composite, sources), 'a made-up XR'),
     origin: 'made up',
@@ -99,7 +100,7 @@ function withSteps(manifest: Manifest, steps: Step[]): Manifest {
   setField(
     value,
     'spec.pipeline',
-    steps.map(({ path }) => valueAt(manifest.value, ...path) as JsonObject),
+    steps.map(({ path }) => getField(manifest.value, path) as JsonObject),
   )
   const placeOf: Manifest['placeOf'] = (path = [], part) => {
     const step = path[1] === 'pipeline' && typeof path[2] === 'number' ? steps[path[2]] : undefined

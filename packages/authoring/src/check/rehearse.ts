@@ -3,7 +3,7 @@ import { type Carried, type Edge, type Freeze, isUsage } from '@crossweave/graph
 import { type Inputs, PipelineError, Simulation, type Unwritten } from '@crossweave/pipeline'
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { isObject, type Path } from '../json.ts'
+import { type FieldPath, isObject } from '@crossweave/resource'
 import { type Call, Recorder } from './recorder.ts'
 
 /** Where an XR came from, which decides how much a failure with it proves. */
@@ -31,7 +31,7 @@ export interface Rehearsal extends Example {
   /** Where the values came from that any pass ended with. */
   carried: Carried[]
   /** The fields that still change from pass to pass. Each starts with `status`, `connection`, or `resources` and a key. */
-  restless: Path[]
+  restless: FieldPath[]
   /** Each step's call in the last pass before any status was lost. */
   calls: Call[]
   failure?: PipelineError | InputError
@@ -43,7 +43,7 @@ export async function rehearse(example: Example, inputs: Omit<Inputs, 'xr'>): Pr
   let simulation: Simulation | undefined
   // What the last good round composed is still worth checking when a later one fails.
   let composed: Rehearsal['resources'] = {}
-  let restless: Path[] = []
+  let restless: FieldPath[] = []
   const failure = await failureOf(async () => {
     // The steps of nested XRs are checked with their own Compositions.
     const run: Inputs['run'] = (step, request) =>
@@ -99,7 +99,7 @@ async function loseStatuses(simulation: Simulation, recorder: Recorder): Promise
   for (const key of keys.filter((each) => recorder.wasRead(each))) await composeWithout([key])
 }
 
-async function restlessFields(simulation: Simulation): Promise<Path[]> {
+async function restlessFields(simulation: Simulation): Promise<FieldPath[]> {
   const outputs = (): JsonObject => {
     const { conditions, ...status } = (simulation.composite.status ?? {}) as JsonObject
     return { resources: simulation.desired, status, connection: simulation.connection }
@@ -109,7 +109,7 @@ async function restlessFields(simulation: Simulation): Promise<Path[]> {
   return differences(before, outputs(), [])
 }
 
-function differences(before: JsonValue | undefined, after: JsonValue | undefined, path: Path): Path[] {
+function differences(before: JsonValue | undefined, after: JsonValue | undefined, path: FieldPath): FieldPath[] {
   if (!isObject(before) || !isObject(after)) return isDeepStrictEqual(before, after) ? [] : [path]
   return Object.keys(after).flatMap((key) => differences(before[key], after[key], [...path, key]))
 }

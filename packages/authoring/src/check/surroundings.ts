@@ -10,9 +10,8 @@ import {
 } from '@crossweave/pipeline/files'
 import type { Included, Inputs } from '@crossweave/pipeline/render'
 import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
-import { apiGroup } from '@crossweave/resource'
+import { apiGroup, textAt } from '@crossweave/resource'
 import { isDefinition, type KindName, XRD } from '@crossweave/schemas'
-import { textAt } from '../json.ts'
 import type { SourceFile } from '../repository/read-repository.ts'
 import { findTypesFolder, storedKinds } from '../types/stored.ts'
 import { Catalog, namedKinds } from './catalog.ts'
@@ -70,8 +69,8 @@ export function surroundingsOf(manifest: Manifest, given: Given, { onFile, onErr
   }
   const isOwnXrd = ({ value }: Manifest) =>
     value.kind === XRD &&
-    textAt(value, 'spec', 'names', 'kind') === kind &&
-    textAt(value, 'spec', 'group') === apiGroup(apiVersion ?? '')
+    textAt(value, ['spec', 'names', 'kind']) === kind &&
+    textAt(value, ['spec', 'group']) === apiGroup(apiVersion ?? '')
   const types = given.types ?? findTypesFolder(folder)
   const requiredFile = join(folder, 'required.yaml')
   for (const path of [types ?? requiredFile, requiredFile]) onFile(path)
@@ -104,7 +103,7 @@ export function surroundingsOf(manifest: Manifest, given: Given, { onFile, onErr
 
 /** With no XRD to say, the usual names do: Bucket for XBucket or CompositeBucket. */
 function claimKinds(kind: string | undefined, composite: Definition | undefined): (string | undefined)[] {
-  if (composite) return [textAt(composite.manifest.value, 'spec', 'claimNames', 'kind')]
+  if (composite) return [textAt(composite.manifest.value, ['spec', 'claimNames', 'kind'])]
   return [/^(?:X|Composite)([A-Z].*)/.exec(kind ?? '')?.[1]]
 }
 
@@ -133,7 +132,7 @@ export function checkFit(
 }
 
 function typeOf({ value }: Manifest) {
-  return { apiVersion: textAt(value, ...TYPE_PATH, 'apiVersion'), kind: textAt(value, ...TYPE_PATH, 'kind') }
+  return { apiVersion: textAt(value, [...TYPE_PATH, 'apiVersion']), kind: textAt(value, [...TYPE_PATH, 'kind']) }
 }
 
 /** The objects in the files of a folder, and in an `examples` folder there, that mention one of some kinds. */

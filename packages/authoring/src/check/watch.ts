@@ -2,8 +2,8 @@
 // takes notes. The notes come back in the context.
 import type { RunFunction } from '@crossweave/pipeline'
 import { decodeResponse, type JsonValue, lazy } from '@crossweave/proto'
+import { listAt } from '@crossweave/resource'
 import type * as ES from 'estree'
-import { listAt } from '../json.ts'
 import { type Program, rangeOf } from './flow/program.ts'
 import { type Call, changeRequest } from './recorder.ts'
 
@@ -23,7 +23,7 @@ export async function watch(program: Program, watcher: Watcher, call: Call, run:
   const input = { ...call.step.input, composite: watched(program, watcher) }
   const request = changeRequest(call.request, () => ({ input }))
   const { context } = decodeResponse(await run({ ...call.step, input }, request))
-  return listAt(lazy(context).toJSON(), NOTES)
+  return listAt(lazy(context).toJSON(), [NOTES])
 }
 
 function watched({ code, entry, tree }: Program, watcher: Watcher): string {

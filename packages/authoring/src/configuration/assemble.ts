@@ -2,12 +2,11 @@ import { existsSync } from 'node:fs'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
 import { definitionsOf } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
-import { setField } from '@crossweave/resource'
+import { getField, listAt, setField, textAt } from '@crossweave/resource'
 import { METADATA, validate, XRD } from '@crossweave/schemas'
 import { bundleForCluster } from '../bundle/bundle-files.ts'
 import { checkStructure } from '../check/check-structure.ts'
 import { arrange } from '../check/finding.ts'
-import { listAt, textAt, valueAt } from '../json.ts'
 import { contentsOf, noteOnOthers } from '../repository/contents.ts'
 import { titleOf } from '../repository/kinds.ts'
 import { readRepository } from '../repository/read-repository.ts'
@@ -68,7 +67,10 @@ export async function assembleConfiguration(folder: string, options: Configurati
   checkNamesDiffer(dependencies)
 
   const head = structuredClone(metadata.value)
-  head.spec = { ...(head.spec as JsonObject), dependsOn: [...listAt(head, 'spec', 'dependsOn'), ...added.map(toEntry)] }
+  head.spec = {
+    ...(head.spec as JsonObject),
+    dependsOn: [...listAt(head, ['spec', 'dependsOn']), ...added.map(toEntry)],
+  }
   const objects = [head]
   const files = repository.files.map(({ path }) => path)
   for (const manifest of contents) {
@@ -99,8 +101,8 @@ function checkInstallable(manifest: Manifest): void {
   if (violation) throw new InputError(violation.message, manifest.placeOf(violation.path))
   if (value.kind === XRD) {
     definitionsOf(manifest)
-    const name = `${textAt(value, 'spec', 'names', 'plural') ?? '<plural>'}.${textAt(value, 'spec', 'group')}`
-    if (textAt(value, 'metadata', 'name') === name) return
+    const name = `${textAt(value, ['spec', 'names', 'plural']) ?? '<plural>'}.${textAt(value, ['spec', 'group'])}`
+    if (textAt(value, ['metadata', 'name']) === name) return
     throw new InputError(
       `an XRD's name must be its plural and its group: ${name}`,
       manifest.placeOf(['metadata', 'name']),
@@ -117,7 +119,7 @@ function checkInstallable(manifest: Manifest): void {
 
 /** Crossplane v1 also has Compositions that list their resources in place of a pipeline. */
 function hasPipeline({ value }: Manifest): boolean {
-  const listsResources = valueAt(value, 'spec', 'resources') && textAt(value, 'spec', 'mode') !== 'Pipeline'
+  const listsResources = getField(value, ['spec', 'resources']) && textAt(value, ['spec', 'mode']) !== 'Pipeline'
   return pipelinePath(value) !== undefined && !listsResources
 }
 
@@ -125,11 +127,11 @@ function hasPipeline({ value }: Manifest): boolean {
 function warnOfNoXrd(contents: readonly Manifest[]): string[] {
   const xrds = contents.filter(({ value }) => value.kind === XRD)
   const defined = new Set(
-    xrds.map(({ value }) => `${textAt(value, 'spec', 'names', 'kind')}.${textAt(value, 'spec', 'group')}`),
+    xrds.map(({ value }) => `${textAt(value, ['spec', 'names', 'kind'])}.${textAt(value, ['spec', 'group'])}`),
   )
   return contents.flatMap((manifest) => {
-    const type = valueAt(manifest.value, 'spec', 'compositeTypeRef')
-    const kind = `${textAt(type, 'kind')}.${textAt(type, 'apiVersion')?.split('/')[0]}`
+    const type = getField(manifest.value, ['spec', 'compositeTypeRef'])
+    const kind = `${textAt(type, ['kind'])}.${textAt(type, ['apiVersion'])?.split('/')[0]}`
     return type && !defined.has(kind) ? [`the package has ${titleOf(manifest)}, but not the XRD of ${kind}`] : []
   })
 }

@@ -1,6 +1,6 @@
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
-import { listAt, type Path, textAt } from '../json.ts'
+import { type FieldPath, listAt, textAt } from '@crossweave/resource'
 import { type FunctionName, installedName, repositoryOf } from '../our-functions.ts'
 
 /** One entry of `dependsOn`. */
@@ -20,7 +20,7 @@ const SHORT_FORMS = { configuration: 'Configuration', provider: 'Provider', func
 
 /** The dependencies in a package's metadata. It refuses an entry that Crossplane could not install. */
 export function dependenciesOf(metadata: Manifest): Dependency[] {
-  return listAt(metadata.value, ...DEPENDS_ON).map((_, index) => dependencyAt(metadata, [...DEPENDS_ON, index]))
+  return listAt(metadata.value, DEPENDS_ON).map((_, index) => dependencyAt(metadata, [...DEPENDS_ON, index]))
 }
 
 /** A dependency on one of our functions, pushed under `prefix`. */
@@ -56,9 +56,9 @@ export function checkNamesDiffer(dependencies: readonly Dependency[]): void {
   }
 }
 
-function dependencyAt(metadata: Manifest, path: Path): Dependency {
-  const text = (field: string) => textAt(metadata.value, ...path, field)
-  const refuse = (reason: string, ...field: Path) => new InputError(reason, metadata.placeOf([...path, ...field]))
+function dependencyAt(metadata: Manifest, path: FieldPath): Dependency {
+  const text = (field: string) => textAt(metadata.value, [...path, field])
+  const refuse = (reason: string, ...field: FieldPath) => new InputError(reason, metadata.placeOf([...path, ...field]))
   const isLongForm = text('apiVersion') && text('kind') && text('package')
   const [field, kind] = isLongForm
     ? ['package', text('kind')]

@@ -1,5 +1,5 @@
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
-import { textAt } from '../json.ts'
+import { textAt } from '@crossweave/resource'
 import {
   dnsLabel,
   type FunctionName,
@@ -78,8 +78,8 @@ export function linkFunctions(pipelines: readonly Manifest[], options: LinkOptio
 /** The package of the Function that the repository declares under a step's name. */
 function sourceOf({ functionName }: Step, others: readonly Manifest[]): string | undefined {
   return others
-    .filter(({ value }) => value.kind === 'Function' && textAt(value, 'metadata', 'name') === functionName)
-    .flatMap(({ value }) => textAt(value, 'spec', 'package') ?? [])[0]
+    .filter(({ value }) => value.kind === 'Function' && textAt(value, ['metadata', 'name']) === functionName)
+    .flatMap(({ value }) => textAt(value, ['spec', 'package']) ?? [])[0]
 }
 
 /** People call a function by the end of its path: `function-kcl` for `crossplane-contrib/function-kcl`. */

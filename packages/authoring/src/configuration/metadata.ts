@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path'
 import { formatPlace, InputError, type Manifest, manifestOf } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
+import { getField, listAt, textAt } from '@crossweave/resource'
 import { listOf, METADATA, OPEN_OBJECT, objectOf, TEXT, validate } from '@crossweave/schemas'
 import { isWithin } from '../folders.ts'
-import { listAt, textAt, valueAt } from '../json.ts'
 import { dnsLabel } from '../our-functions.ts'
 import type { Repository } from '../repository/read-repository.ts'
 
@@ -29,7 +29,7 @@ const CONFIGURATION = objectOf(
 /** A package's metadata: the folder's crossplane.yaml, or what its crossplane-project.yaml says, or else just a name. */
 export function metadataFor(folder: string, { manifests, files }: Repository): Manifest {
   const inGroup = (group: string) =>
-    manifests.filter(({ value }) => textAt(value, 'apiVersion')?.startsWith(`${group}/`))
+    manifests.filter(({ value }) => textAt(value, ['apiVersion'])?.startsWith(`${group}/`))
   const usual = join(folder, 'crossplane.yaml')
   if (files.some(({ path }) => path === usual) && !inGroup(GROUP).some(({ file }) => file === usual)) {
     const reason = `expected a package's metadata here, with apiVersion ${TYPE.apiVersion} and kind ${TYPE.kind}`
@@ -71,17 +71,17 @@ export function checkDescribesAll(metadata: Manifest, contents: readonly Manifes
 
 function fromProject(project: Manifest): Manifest {
   const { value } = project
-  const runtime = listAt(value, 'spec', 'dependencies')
-    .map((entry, index) => ({ xpkg: valueAt(entry, 'xpkg') ?? null, index }))
-    .filter(({ xpkg }) => xpkg && valueAt(xpkg, 'apiOnly') !== true)
+  const runtime = listAt(value, ['spec', 'dependencies'])
+    .map((entry, index) => ({ xpkg: getField(entry, ['xpkg']) ?? null, index }))
+    .filter(({ xpkg }) => xpkg && getField(xpkg, ['apiOnly']) !== true)
   const annotations = PROJECT_ANNOTATIONS.flatMap((field) => {
-    const text = textAt(value, 'spec', field)
+    const text = textAt(value, ['spec', field])
     return text ? [[`meta.crossplane.io/${field}`, text]] : []
   })
-  const crossplane = valueAt(value, 'spec', 'crossplane')
+  const crossplane = getField(value, ['spec', 'crossplane'])
   const configuration: JsonObject = {
     ...TYPE,
-    metadata: { name: valueAt(value, 'metadata', 'name') ?? null, annotations: Object.fromEntries(annotations) },
+    metadata: { name: getField(value, ['metadata', 'name']) ?? null, annotations: Object.fromEntries(annotations) },
     spec: { ...(crossplane && { crossplane }), dependsOn: runtime.map(({ xpkg }) => xpkg) },
   }
   const placeOf: Manifest['placeOf'] = (path = [], part) => {

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { compile, ScriptError } from '@crossweave/compiler'
 import { InputError, readText } from '@crossweave/pipeline/files'
+import { listAt } from '@crossweave/resource'
 import { globSync } from 'tinyglobby'
 import { displayPath, isWithin } from '../folders.ts'
-import { listAt } from '../json.ts'
 import { Cargo } from './cargo.ts'
 import { findPackage, InstalledPackages } from './installed-packages.ts'
 import { kindOf } from './kind.ts'
@@ -63,7 +63,7 @@ export async function collect(folder: string, entry: string): Promise<Collected>
     ownPackages.add(place)
     addManifest(place)
     const manifest = readPackageJson(place)
-    const patterns = listAt(manifest, 'files').map((pattern) => String(pattern).replace(/^(!?)\//, '$1'))
+    const patterns = listAt(manifest, ['files']).map((pattern) => String(pattern).replace(/^(!?)\//, '$1'))
     addData(filesIn(place, patterns), place)
     // Crossweave's packages are bundled.
     packages.addDependenciesOf(place, manifest, (name) => !RUNTIME_PACKAGE.test(name))

@@ -2,7 +2,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, resolve } from 'node:path'
 import { InputError } from '@crossweave/pipeline/files'
-import { textAt } from '../json.ts'
+import { textAt } from '@crossweave/resource'
 import { readPackageJson } from './package-json.ts'
 
 const ENTRY_NAMES = ['main', 'function', 'index', 'composites']
@@ -15,7 +15,7 @@ export function openFunctionFolder(path: string): { folder: string; entry: strin
   const folder = realpathSync(path)
   const entry = entryOf(folder)
   if (entry) return { folder, entry }
-  const main = textAt(readPackageJson(folder), 'main')
+  const main = textAt(readPackageJson(folder), ['main'])
   const ofMain = main ? `${main}, the "main" of package.json, does not exist` : 'no package.json gives a "main"'
   const reason =
     `found no function here: ${ofMain}, ` +
@@ -25,7 +25,7 @@ export function openFunctionFolder(path: string): { folder: string; entry: strin
 
 export function entryOf(folder: string): string | undefined {
   // `npm init` writes a "main" that may never come to exist.
-  const main = textAt(readPackageJson(folder), 'main')
+  const main = textAt(readPackageJson(folder), ['main'])
   const names = [...(main ? [main] : []), ...ENTRY_NAMES.flatMap((name) => [name, `src/${name}`])]
   const entry = names
     .flatMap((name) => ['', ...ENTRY_EXTENSIONS].map((extension) => resolve(folder, name + extension)))
@@ -35,6 +35,6 @@ export function entryOf(folder: string): string | undefined {
 
 /** The name in package.json without its scope, or else the folder's, as a DNS label. */
 export function defaultNameOf(folder: string): string {
-  const name = basename(textAt(readPackageJson(folder), 'name') ?? folder).toLowerCase()
+  const name = basename(textAt(readPackageJson(folder), ['name']) ?? folder).toLowerCase()
   return (name.match(/[a-z0-9]+/g) ?? ['function']).join('-').slice(0, 63).replace(/-$/, '')
 }

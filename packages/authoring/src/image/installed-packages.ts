@@ -2,9 +2,9 @@ import { existsSync, realpathSync } from 'node:fs'
 import { join } from 'node:path'
 import { InputError } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
+import { getField } from '@crossweave/resource'
 import { globSync } from 'tinyglobby'
 import { displayPath, foldersUpFrom } from '../folders.ts'
-import { valueAt } from '../json.ts'
 import type { Cargo } from './cargo.ts'
 import { namesIn, readPackageJson } from './package-json.ts'
 import { isPrivate } from './private-files.ts'
@@ -53,7 +53,7 @@ export class InstalledPackages {
     const optional = namesIn(manifest, 'optionalDependencies')
     const required = namesIn(manifest, 'dependencies').filter((name) => !optional.includes(name))
     // An optional peer is often a development tool, such as TypeScript. If it is needed, something else depends on it.
-    const isOptionalPeer = (name: string) => valueAt(manifest, 'peerDependenciesMeta', name, 'optional')
+    const isOptionalPeer = (name: string) => getField(manifest, ['peerDependenciesMeta', name, 'optional'])
     const peers = namesIn(manifest, 'peerDependencies').filter((name) => !isOptionalPeer(name))
     for (const name of [...required, ...optional, ...peers].filter(isWanted)) {
       const found = findPackage(name, folder)

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { InputError, type Manifest, onlyManifest, readManifests } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
+import { objectAt, textAt } from '@crossweave/resource'
 import { listOf, METADATA, OPEN_OBJECT, objectOf, TEXT, validate } from '@crossweave/schemas'
 import { globSync } from 'tinyglobby'
 import { displayPath } from '../folders.ts'
-import { isObject, textAt, valueAt } from '../json.ts'
 import { INPUT_GROUP } from '../steps.ts'
 import type { FunctionContents } from '../xpkg/index.ts'
 import { defaultNameOf } from './function-folder.ts'
@@ -33,18 +33,18 @@ const FUNCTION = objectOf({
 export function readMetadata(folder: string): Pick<FunctionContents, 'objects' | 'about'> & { files: string[] } {
   const { meta = {}, crds = [], files = [] } = readWritten(folder)
   const manifest = readPackageJson(folder)
-  const [version, description, license] = ['version', 'description', 'license'].map((key) => textAt(manifest, key))
-  const name = textAt(meta, 'metadata', 'name') ?? defaultNameOf(folder)
+  const [version, description, license] = ['version', 'description', 'license'].map((key) => textAt(manifest, [key]))
+  const name = textAt(meta, ['metadata', 'name']) ?? defaultNameOf(folder)
   const annotations = {
     ...(description && { 'meta.crossplane.io/description': description }),
     ...(license && { 'meta.crossplane.io/license': license }),
-    ...objectAt(meta, 'metadata', 'annotations'),
+    ...objectAt(meta, ['metadata', 'annotations']),
   }
   const whole = {
-    apiVersion: textAt(meta, 'apiVersion') ?? `${META_GROUP}/v1`,
+    apiVersion: textAt(meta, ['apiVersion']) ?? `${META_GROUP}/v1`,
     kind: 'Function',
-    metadata: { ...objectAt(meta, 'metadata'), name, annotations },
-    spec: { ...DEFAULT_SPEC, ...objectAt(meta, 'spec') },
+    metadata: { ...objectAt(meta, ['metadata']), name, annotations },
+    spec: { ...DEFAULT_SPEC, ...objectAt(meta, ['spec']) },
   }
   return { objects: [whole, ...crds], about: { title: name, version, description, licenses: license }, files }
 }
@@ -71,7 +71,7 @@ function readWritten(folder: string): { meta?: JsonObject; crds?: JsonObject[]; 
 function checkMeta({ value, placeOf }: Manifest): void {
   const [wrong] = validate(value, FUNCTION)
   if (wrong) throw new InputError(wrong.message, placeOf(wrong.path, wrong.rule === 'unknown' ? 'key' : 'value'))
-  if (!/^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$/.test(textAt(value, 'metadata', 'name') ?? 'unnamed')) {
+  if (!/^[a-z0-9]([-.a-z0-9]{0,251}[a-z0-9])?$/.test(textAt(value, ['metadata', 'name']) ?? 'unnamed')) {
     throw new InputError('a name has only small letters, digits, - and .', placeOf(['metadata', 'name']))
   }
 }
@@ -81,14 +81,9 @@ function checkCrd({ value, placeOf }: Manifest): void {
     const reason = `a function's package holds only its Function and its input's CRDs, not ${value.kind ?? 'this'}`
     throw new InputError(reason, placeOf(['kind']))
   }
-  const group = textAt(value, 'spec', 'group') ?? ''
+  const group = textAt(value, ['spec', 'group']) ?? ''
   if (SHARED_GROUPS.includes(group)) {
     const reason = `other packages ship CRDs in ${group}, and Crossplane lets only one own a CRD: use a group of your own`
     throw new InputError(reason, placeOf(['spec', 'group']))
   }
-}
-
-function objectAt(root: JsonObject, ...path: string[]): JsonObject {
-  const value = valueAt(root, ...path)
-  return isObject(value) ? value : {}
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { listAt, textAt } from '../json.ts'
+import { listAt, textAt } from '@crossweave/resource'
 import type { InstalledPackage } from './installed-packages.ts'
 import { namesIn } from './package-json.ts'
 
@@ -24,7 +24,7 @@ export function checkNativeCode(packages: InstalledPackage[], platforms: string[
     const builds = namesIn(each.manifest, 'optionalDependencies').filter((name) => /\blinux/.test(name))
     const isNative = builds.length > 0 || each.manifest.cpu !== undefined || each.files.some(isAddon)
     if (isBuild(each) || !isNative) return []
-    const name = textAt(each.manifest, 'name') ?? each.folder
+    const name = textAt(each.manifest, ['name']) ?? each.folder
     const parts = [each, ...packages.filter(({ manifest }) => builds.includes(String(manifest.name)))]
     const offered = [...new Set(parts.flatMap(platformsOf))].sort()
     const lacking = platforms.filter((platform) => !offered.includes(platform))
@@ -44,9 +44,9 @@ function isAddon(file: string): boolean {
 function platformsOf({ manifest, files }: InstalledPackage): string[] {
   const addons = files.filter(isAddon)
   const machines = addons.map(machineOf)
-  const isForLinux = manifest.os === undefined || listAt(manifest, 'os').includes('linux')
+  const isForLinux = manifest.os === undefined || listAt(manifest, ['os']).includes('linux')
   const isOffered = ({ npm, elf }: (typeof CPUS)[number]) =>
-    addons.length > 0 ? machines.includes(elf) : isForLinux && listAt(manifest, 'cpu').includes(npm)
+    addons.length > 0 ? machines.includes(elf) : isForLinux && listAt(manifest, ['cpu']).includes(npm)
   return CPUS.filter(isOffered).map(({ name }) => `linux/${name}`)
 }
 

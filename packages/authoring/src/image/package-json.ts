@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { InputError, readText } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
+import { getField, isObject } from '@crossweave/resource'
 import { displayPath, foldersUpFrom } from '../folders.ts'
-import { isObject, valueAt } from '../json.ts'
 
 /** A folder's package.json, which is empty if there is none. */
 export function readPackageJson(folder: string): JsonObject {
@@ -29,6 +29,6 @@ export function packageScopeOf(file: string): string | undefined {
 
 /** The packages that a field such as `dependencies` names. */
 export function namesIn(manifest: JsonObject, field: string): string[] {
-  const value = valueAt(manifest, field)
+  const value = getField(manifest, [field])
   return isObject(value) ? Object.keys(value) : []
 }

@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { InputError, parseManifests, readText } from '@crossweave/pipeline/files'
 import { definitionsOf } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
-import { isObject, textAt } from '../json.ts'
+import { isObject, textAt } from '@crossweave/resource'
 import { typeFiles } from '../types/store.ts'
 import { TYPES_FOLDER } from '../types/stored.ts'
 import { isTarballName, SCOPE, TARBALLS_FOLDER } from './pack-installed.ts'
@@ -43,7 +43,7 @@ export function initProject(folder: string, options: InitOptions): string[] {
 
   const json = readPackageJson(folder) ?? { name: nameFor(folder), private: true, type: 'module' }
   const scripts = { ...SCRIPTS, ...sectionOf(json, 'scripts') }
-  if (textAt(scripts, 'test')?.includes('no test specified')) scripts.test = SCRIPTS.test
+  if (textAt(scripts, ['test'])?.includes('no test specified')) scripts.test = SCRIPTS.test
   const isReplaced = (name: string, source: string) => name === FROM_GIT || isFileOutside(folder, source)
   return write(folder, [...files, ...packageFiles({ ...json, scripts }, options, isReplaced)])
 }

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
+import { textAt } from '@crossweave/resource'
 import { didYouMean, suggest } from '@crossweave/schemas'
 import { needsBundling } from '../bundle/imports.ts'
-import { textAt } from '../json.ts'
 import { scriptStepsOf } from '../steps.ts'
 import { isPackaged, PACKAGED_KINDS, titleOf, UNPACKAGED_KINDS } from './kinds.ts'
 import type { Repository } from './read-repository.ts'
@@ -31,8 +31,8 @@ export function contentsOf({ manifests }: Repository): Manifest[] {
 
 /** A slip in `kind` or `apiVersion`, for which an object would be passed over here or refused by Crossplane. */
 export function mistakesInType(manifest: Manifest): InputError[] {
-  const apiVersion = textAt(manifest.value, 'apiVersion') ?? ''
-  const kind = textAt(manifest.value, 'kind') ?? ''
+  const apiVersion = textAt(manifest.value, ['apiVersion']) ?? ''
+  const kind = textAt(manifest.value, ['kind']) ?? ''
   if (isPackaged(manifest)) {
     const known = PACKAGED_KINDS.get(kind) ?? []
     const reason = `the apiVersion of a ${kind} must be ${known.join(' or ')}`
@@ -60,7 +60,7 @@ export function noteOnOthers({ files }: Repository, metadataFile?: string): stri
 }
 
 function checkName(manifest: Manifest): void {
-  if (OBJECT_NAME.test(textAt(manifest.value, 'metadata', 'name') ?? '')) return
+  if (OBJECT_NAME.test(textAt(manifest.value, ['metadata', 'name']) ?? '')) return
   const reason = `this ${manifest.value.kind} needs a name of small letters and digits, joined by - or .`
   throw new InputError(reason, manifest.placeOf(['metadata', 'name']))
 }

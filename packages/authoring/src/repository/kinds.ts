@@ -1,6 +1,6 @@
 import type { Manifest } from '@crossweave/pipeline/files'
+import { textAt } from '@crossweave/resource'
 import { XRD } from '@crossweave/schemas'
-import { textAt } from '../json.ts'
 
 const OPS = ['ops.crossplane.io/v1alpha1']
 
@@ -27,11 +27,11 @@ export const UNPACKAGED_KINDS: ReadonlySet<string> = new Set([
  * missing or misspelt apiVersion is a mistake to report, and no reason to leave the object out.
  */
 export function isPackaged({ value }: Manifest): boolean {
-  const apiVersion = textAt(value, 'apiVersion') ?? ''
+  const apiVersion = textAt(value, ['apiVersion']) ?? ''
   return PACKAGED_KINDS.has(String(value.kind)) && /crossplane|^(apiextensions?|ops)\.|^[^/]*$/.test(apiVersion)
 }
 
 /** Such as `Composition network`. No two objects in a cluster have the same. */
 export function titleOf({ value }: Manifest): string {
-  return `${value.kind} ${textAt(value, 'metadata', 'name') ?? 'with no name'}`
+  return `${value.kind} ${textAt(value, ['metadata', 'name']) ?? 'with no name'}`
 }

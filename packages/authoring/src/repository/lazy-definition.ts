@@ -1,5 +1,5 @@
 import { type Manifest, parseManifests, readText } from '@crossweave/pipeline/files'
-import { isObject, valueAt } from '../json.ts'
+import { getField, isObject } from '@crossweave/resource'
 
 /** `spec.versions` as generators write it: from its key to the next that is indented no further. */
 const VERSIONS = /^ {2}versions:[ \t]*\n(?:(?: {2}[- #].*|[ \t]*)(?:\n|$))*/m
@@ -26,7 +26,7 @@ export function lazyDefinition(text: string, file: string): Manifest | undefined
   }
   Object.defineProperty(value.spec, 'versions', {
     enumerable: true,
-    get: () => valueAt(parsed().value, 'spec', 'versions'),
+    get: () => getField(parsed().value, ['spec', 'versions']),
   })
   return {
     value,

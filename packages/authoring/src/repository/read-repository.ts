@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve, sep } from 'node:path'
 import { InputError, type Manifest, parseManifests, readText } from '@crossweave/pipeline/files'
-import { listAt, textAt } from '../json.ts'
+import { listAt, textAt } from '@crossweave/resource'
 import { pipelinePath } from '../steps.ts'
 import { isPackaged, PACKAGED_KINDS, titleOf } from './kinds.ts'
 import { filesBelow } from './walk.ts'
@@ -154,8 +154,8 @@ function isHelmTemplate(path: string, text: string): boolean {
 /** A patch has the kind and name of the object that it changes, but only some of its fields. */
 function patchesOf(kustomization: string): string[] {
   return parseManifests(readText(kustomization), kustomization)
-    .flatMap(({ value }) => ['patches', 'patchesStrategicMerge'].flatMap((field) => listAt(value, field)))
-    .flatMap((patch) => textAt(patch) ?? textAt(patch, 'path') ?? [])
+    .flatMap(({ value }) => ['patches', 'patchesStrategicMerge'].flatMap((field) => listAt(value, [field])))
+    .flatMap((patch) => textAt(patch, []) ?? textAt(patch, ['path']) ?? [])
     .map((path) => resolve(join(dirname(kustomization), path)))
 }
 

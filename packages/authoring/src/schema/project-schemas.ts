@@ -2,9 +2,8 @@
 import type { Manifest } from '@crossweave/pipeline/files'
 import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { setField } from '@crossweave/resource'
+import { getField, isObject, listAt, setField, textAt } from '@crossweave/resource'
 import { APPROXIMATE, CRD } from '@crossweave/schemas'
-import { isObject, listAt, textAt, valueAt } from '../json.ts'
 
 /** Such as `io-upbound-m-aws-ec2-v1beta1-VPC.schema.json`. */
 export const PROJECT_SCHEMA_FILE = /-v\d\w*-[A-Z]\w*\.schema\.json$/
@@ -12,18 +11,18 @@ export const PROJECT_SCHEMA_FILE = /-v\d\w*-[A-Z]\w*\.schema\.json$/
 /** The kind that one of those files describes. Lists, built-in kinds and shared parts name none. */
 export function definitionsInProjectSchema(manifest: Manifest): Definition[] {
   const { value } = manifest
-  const [group, version] = textAt(value, 'properties', 'apiVersion', 'default')?.split('/') ?? []
-  const kind = textAt(value, 'properties', 'kind', 'default')
+  const [group, version] = textAt(value, ['properties', 'apiVersion', 'default'])?.split('/') ?? []
+  const kind = textAt(value, ['properties', 'kind', 'default'])
   if (!group || !version || !kind) return []
 
-  const spec = valueAt(value, 'properties', 'spec', 'properties')
-  const machinery = valueAt(spec, 'crossplane', 'properties')
+  const spec = getField(value, ['properties', 'spec', 'properties'])
+  const machinery = getField(spec, ['crossplane', 'properties'])
   const isComposite = Boolean(
-    valueAt(machinery ?? spec, 'resourceRefs') && valueAt(machinery ?? spec, 'compositionRef'),
+    getField(machinery ?? spec, ['resourceRefs']) && getField(machinery ?? spec, ['compositionRef']),
   )
   // The scope is not recorded, but only a cluster-scoped XR says in which namespace each of its resources is.
   const isClusterXr =
-    isComposite && (!machinery || valueAt(machinery, 'resourceRefs', 'items', 'properties', 'namespace'))
+    isComposite && (!machinery || getField(machinery, ['resourceRefs', 'items', 'properties', 'namespace']))
   const openAPIV3Schema = asOpenApi({
     ...value,
     properties: { ...(value.properties as JsonObject), metadata: { type: 'object' } },
@@ -53,7 +52,7 @@ function asOpenApi(schema: JsonValue): JsonValue {
   if (additionalProperties) result.additionalProperties = asOpenApi(additionalProperties)
   // An object that took any field is written as one that takes none.
   else if (schema.type === 'object' && !properties) result['x-kubernetes-preserve-unknown-fields'] = true
-  const choices = listAt(schema, 'anyOf').map((choice) => textAt(choice, 'type'))
+  const choices = listAt(schema, ['anyOf']).map((choice) => textAt(choice, ['type']))
   if (choices.join() === 'integer,string') result['x-kubernetes-int-or-string'] = true
   return result
 }

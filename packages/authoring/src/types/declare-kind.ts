@@ -1,6 +1,5 @@
-import { formatFieldPath } from '@crossweave/resource'
+import { type FieldPath, formatFieldPath } from '@crossweave/resource'
 import type { KindSchema, Schema } from '@crossweave/schemas'
-import type { Path } from '../json.ts'
 
 /**
  * How a script meets a value. In `desired` state it writes through fields that are not there yet, in `observed` state
@@ -39,7 +38,7 @@ export function declareKinds(definitions: readonly KindSchema[], { sharesTypes }
   const shared = new Map<string, string>()
   let kind = ''
 
-  function typeOf(schema: Schema, view: View, name: string, path: Path): string {
+  function typeOf(schema: Schema, view: View, name: string, path: FieldPath): string {
     const choices = schema.enum?.filter((choice) => typeof choice === 'string').map((choice) => JSON.stringify(choice))
     switch (schema.type) {
       case 'string':
@@ -65,7 +64,7 @@ export function declareKinds(definitions: readonly KindSchema[], { sharesTypes }
     }
   }
 
-  function mapOf(values: Schema | undefined, view: View, name: string, path: Path): string {
+  function mapOf(values: Schema | undefined, view: View, name: string, path: FieldPath): string {
     if (!values?.type) return 'Crossweave.Loose'
     const value = typeOf(values, view, `${name}Value`, [...path, '*'])
     if (view !== 'desired') return `{ [key: string]: ${value} }`
@@ -73,7 +72,7 @@ export function declareKinds(definitions: readonly KindSchema[], { sharesTypes }
     return isScalar ? `Crossweave.Dictionary<${value}>` : `{ [key: string]: Crossweave.Fields<${value}> }`
   }
 
-  function declareObject(schema: Schema, view: View, wanted: string, path: Path): string {
+  function declareObject(schema: Schema, view: View, wanted: string, path: FieldPath): string {
     const id = sharesTypes && path.length > 0 && schema.name ? `${schema.name} ${view}` : undefined
     const known = id && shared.get(id)
     if (known) return known

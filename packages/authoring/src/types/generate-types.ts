@@ -2,8 +2,7 @@ import { resolve } from 'node:path'
 import { InputError, manifestOf } from '@crossweave/pipeline/files'
 import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
-import { apiGroup } from '@crossweave/resource'
-import { textAt } from '../json.ts'
+import { apiGroup, textAt } from '@crossweave/resource'
 import { definitionsInPackage, findDefinitions, preferExact } from '../schema/find-definitions.ts'
 import type { PackageText } from '../schema/package-file.ts'
 import { writeTypes } from './store.ts'
@@ -35,7 +34,9 @@ export function generateTypes(options: TypesOptions): { apiVersion: string; kind
       onFile: (_, index, total) => onProgress?.(`reading ${path}: ${index + 1} of ${total}`),
     }),
   )
-  const given = objects.flatMap((object) => definitionsOf(manifestOf(object, textAt(object, 'metadata', 'name') ?? '')))
+  const given = objects.flatMap((object) =>
+    definitionsOf(manifestOf(object, textAt(object, ['metadata', 'name']) ?? '')),
+  )
   const kept = new Map<string, Definition>()
   for (const definition of preferExact([...given, ...fromPackages, ...fromFiles])) {
     if (isInGroups(apiGroup(definition.apiVersion), groups)) {

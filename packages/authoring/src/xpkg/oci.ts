@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
-import { isObject } from '../json.ts'
+import { isObject } from '@crossweave/resource'
 
 export const MEDIA_TYPES = {
   index: 'application/vnd.oci.image.index.v1+json',

@@ -62,9 +62,9 @@ async function answer(host: Host, step: Step, asked: Requirements) {
   const fetch = async (selector: ResourceSelector) =>
     (await select(host.reader, selector)).map((resource) => ({ resource }))
   return {
-    requiredResources: await mapValues([...step.resources, ...asked.resources], fetch),
-    extraResources: await mapValues([...asked.extraResources], fetch),
-    requiredSchemas: await mapValues([...step.schemas, ...asked.schemas], (selector) => host.schemaOf(selector)),
+    requiredResources: await fetchEach([...step.resources, ...asked.resources], fetch),
+    extraResources: await fetchEach([...asked.extraResources], fetch),
+    requiredSchemas: await fetchEach([...step.schemas, ...asked.schemas], (selector) => host.schemaOf(selector)),
   }
 }
 
@@ -75,7 +75,7 @@ async function select(reader: Reader, { matchName, ...query }: ResourceSelector)
 }
 
 function credentialsFor({ reader }: Host, step: Step) {
-  return mapValues([...step.credentials], async ({ name, namespace }) => {
+  return fetchEach([...step.credentials], async ({ name, namespace }) => {
     const secret = await ignoreNotFound(reader.get({ apiVersion: 'v1', kind: 'Secret', name, namespace }))
     if (secret) return connectionDetailsOf(secret)
     const wanted = `the Secret "${namespace ? `${namespace}/` : ''}${name}"`
@@ -83,6 +83,7 @@ function credentialsFor({ reader }: Host, step: Step) {
   })
 }
 
-async function mapValues<T, U>(entries: [string, T][], change: (value: T) => Promise<U>): Promise<Map<string, U>> {
-  return new Map(await Promise.all(entries.map(async ([key, value]) => [key, await change(value)] as const)))
+/** Fetches all at once, and keeps the keys. */
+async function fetchEach<T, U>(entries: [string, T][], fetch: (value: T) => Promise<U>): Promise<Map<string, U>> {
+  return new Map(await Promise.all(entries.map(async ([key, value]) => [key, await fetch(value)] as const)))
 }

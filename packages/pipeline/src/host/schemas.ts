@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue, SchemaSelector } from '@crossweave/proto'
 import { apiGroup } from '@crossweave/resource'
-import { isObject, objectAt, objectsAt, textAt } from '../json.ts'
+import { isObject, mapFields, objectAt, objectsAt, textAt } from '../json.ts'
 
 /** A kind's schema with its `$ref`s inlined, from OpenAPI v3 documents as the API server publishes them. */
 export function findSchema(documents: readonly JsonObject[], { apiVersion, kind }: SchemaSelector) {
@@ -21,8 +21,6 @@ function inline(value: JsonValue, schemas: JsonObject, within: string[]): JsonVa
   if (!isObject(value)) return value
   // Kubernetes wraps a reference in allOf when the field has a description of its own.
   const name = (textAt(value, ['$ref']) ?? textAt(value, ['allOf', 0, '$ref']))?.split('/').at(-1)
-  if (name === undefined) {
-    return Object.fromEntries(Object.entries(value).map(([key, field]) => [key, inline(field, schemas, within)]))
-  }
+  if (name === undefined) return mapFields(value, (field) => inline(field, schemas, within))
   return within.includes(name) ? { type: 'object' } : inline(objectAt(schemas, [name]), schemas, [...within, name])
 }

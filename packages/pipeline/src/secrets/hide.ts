@@ -1,6 +1,6 @@
 import type { JsonValue } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
-import { isObject } from '../json.ts'
+import { isObject, mapFields } from '../json.ts'
 
 export const MASK = '(secret)'
 
@@ -11,7 +11,7 @@ export function hide(json: JsonValue, path: FieldPath, hides: Judge): JsonValue 
   if (hides(path, json)) return MASK
   if (Array.isArray(json)) return json.map((item, index) => hide(item, [...path, index], hides))
   if (!isObject(json)) return json
-  return Object.fromEntries(Object.entries(json).map(([key, field]) => [key, hide(field, [...path, key], hides)]))
+  return mapFields(json, (field, key) => hide(field, [...path, key], hides))
 }
 
 /** `isSecret` gets a path that ends with the key. Several secret keys of one map are numbered. */

@@ -13,7 +13,7 @@ import {
 import { type FieldPath, getField, type KubeObject } from '@crossweave/resource'
 import type { PipelineState } from '../host/run-pipeline.ts'
 import type { RunFunction, Step } from '../host/steps.ts'
-import { objectAt } from '../json.ts'
+import { mapValues, objectAt } from '../json.ts'
 import { leavesOf, PathSet } from './paths.ts'
 import { scrambleBytes, scrambleSecrets } from './scramble.ts'
 import { outputsOf } from './trace.ts'
@@ -148,8 +148,4 @@ function scrambled(request: FunctionRequest, secret: PathSet, observed: PathSet)
     credentials: isTemplate ? mapValues(request.credentials, details) : request.credentials,
   }
   return hasSecrets ? changed : undefined
-}
-
-function mapValues<T, U>(map: ReadonlyMap<string, T>, change: (value: T, key: string) => U): Map<string, U> {
-  return new Map([...map].map(([key, value]) => [key, change(value, key)]))
 }

@@ -1,7 +1,7 @@
-import type { JsonObject, JsonValue } from '@crossweave/proto'
+import type { JsonValue } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
 import { isSecret } from '../host/store.ts'
-import { isObject } from '../json.ts'
+import { isObject, mapFields } from '../json.ts'
 import type { PathSet } from './paths.ts'
 
 /** A copy with other values at the `secret` paths, and in the data of every Secret that it holds. */
@@ -10,12 +10,12 @@ export function scrambleSecrets(json: JsonValue, secret: PathSet, path: FieldPat
   if (Array.isArray(json)) return json.map((item, index) => scrambleSecrets(item, secret, [...path, index]))
   if (!isObject(json)) return json
   const hasData = isSecret(json)
-  return mapValues(json, (value, key) => {
+  return mapFields(json, (value, key) => {
     if (!hasData || !isObject(value) || (key !== 'data' && key !== 'stringData')) {
       return scrambleSecrets(value, secret, [...path, key])
     }
     if (key === 'stringData') return scrambleValue(value)
-    return mapValues(value, (text) => scrambleBytes(Buffer.from(String(text), 'base64')).toString('base64'))
+    return mapFields(value, (text) => scrambleBytes(Buffer.from(String(text), 'base64')).toString('base64'))
   })
 }
 
@@ -27,7 +27,7 @@ function scrambleValue(json: JsonValue): JsonValue {
   if (typeof json === 'string') return scrambleText(json)
   if (typeof json === 'number') return json + 1
   if (Array.isArray(json)) return json.map(scrambleValue)
-  return isObject(json) ? mapValues(json, scrambleValue) : json
+  return isObject(json) ? mapFields(json, scrambleValue) : json
 }
 
 /** Every letter and digit differs, but JSON and YAML keep their keys, so that a step can still parse the text. */
@@ -52,8 +52,4 @@ export function parseJson(text: string): JsonValue | undefined {
   } catch {
     return undefined
   }
-}
-
-function mapValues(object: JsonObject, change: (value: JsonValue, key: string) => JsonValue): JsonObject {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]))
 }

@@ -1,7 +1,7 @@
 // The API server checks its own kinds in Go, and publishes little of that. These are its commonest refusals.
 
 import type { JsonObject } from '@crossweave/proto'
-import { listAt, textAt, valueAt } from '../json.ts'
+import { getField, listAt, textAt } from '@crossweave/resource'
 import { checkLabels } from '../metadata.ts'
 import type { Complaint, Schema } from '../schema.ts'
 import { checkConfigMap, checkSecret } from './data.ts'
@@ -77,7 +77,7 @@ export function withServerChecks(schema: Schema, name: string): Schema {
 
 function* checkClaimSpec(spec: JsonObject): Iterable<Complaint> {
   const storage = ['resources', 'requests', 'storage']
-  if (valueAt(spec, ...storage) === undefined) yield [storage, 'is required']
+  if (getField(spec, storage) === undefined) yield [storage, 'is required']
 }
 
 function* checkIngressPath({ path, pathType }: JsonObject): Iterable<Complaint> {
@@ -86,11 +86,11 @@ function* checkIngressPath({ path, pathType }: JsonObject): Iterable<Complaint> 
 }
 
 function* checkPolicyRule(rule: JsonObject): Iterable<Complaint> {
-  if (listAt(rule, 'nonResourceURLs').length > 0) return
-  for (const field of ['apiGroups', 'resources']) if (listAt(rule, field).length === 0) yield [[field], 'is required']
+  if (listAt(rule, ['nonResourceURLs']).length > 0) return
+  for (const field of ['apiGroups', 'resources']) if (listAt(rule, [field]).length === 0) yield [[field], 'is required']
 }
 
 function* checkSubject(subject: JsonObject): Iterable<Complaint> {
   const kinds = ['ServiceAccount', 'User', 'Group']
-  if (!kinds.includes(textAt(subject, 'kind') || 'User')) yield [['kind'], `must be one of ${kinds.join(', ')}`]
+  if (!kinds.includes(textAt(subject, ['kind']) || 'User')) yield [['kind'], `must be one of ${kinds.join(', ')}`]
 }

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@crossweave/proto'
-import { objectAt, textAt } from '../json.ts'
+import { objectAt, textAt } from '@crossweave/resource'
 import { DATA_KEY } from '../names.ts'
 import type { Complaint } from '../schema.ts'
 
@@ -23,7 +23,7 @@ export function* checkSecret(secret: JsonObject): Iterable<Complaint> {
   yield* checkKeys(secret, 'data', 'stringData')
   yield* checkSize([...data.values()])
 
-  const type = textAt(secret, 'type') ?? ''
+  const type = textAt(secret, ['type']) ?? ''
   const needed = `is required in a Secret of the type ${type}`
   const jsonKey = JSON_KEYS.get(type)
   for (const key of jsonKey ? [jsonKey] : type === 'kubernetes.io/tls' ? ['tls.crt', 'tls.key'] : []) {
@@ -35,19 +35,19 @@ export function* checkSecret(secret: JsonObject): Iterable<Complaint> {
   if (type === 'kubernetes.io/basic-auth' && !data.has('username') && !data.has('password')) {
     yield [['data', 'username'], `or data.password ${needed}`]
   }
-  if (type === 'kubernetes.io/service-account-token' && !textAt(secret, ...SERVICE_ACCOUNT_NAME)) {
+  if (type === 'kubernetes.io/service-account-token' && !textAt(secret, SERVICE_ACCOUNT_NAME)) {
     yield [SERVICE_ACCOUNT_NAME, needed]
   }
 }
 
 function bytesOf(object: JsonObject, field: string, encoding: BufferEncoding): Map<string, Buffer> {
-  const entries = Object.entries(objectAt(object, field))
+  const entries = Object.entries(objectAt(object, [field]))
   return new Map(entries.map(([key, value]) => [key, Buffer.from(typeof value === 'string' ? value : '', encoding)]))
 }
 
 function* checkKeys(object: JsonObject, ...fields: string[]): Iterable<Complaint> {
   for (const field of fields) {
-    for (const key of Object.keys(objectAt(object, field))) {
+    for (const key of Object.keys(objectAt(object, [field]))) {
       if (!DATA_KEY.fits(key)) yield [[field, key], `has a key that ${DATA_KEY.must}`]
     }
   }

@@ -1,6 +1,6 @@
 import type { JsonValue } from '@crossweave/proto'
+import { isObject } from '@crossweave/resource'
 import { parse } from '@marcbachmann/cel-js'
-import { isObject } from '../json.ts'
 import type { Schema } from '../schema.ts'
 import { unordered } from './unordered.ts'
 

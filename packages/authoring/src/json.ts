@@ -1,1 +1,0 @@
-export { isObject, listAt, type Path, textAt, valueAt } from '@crossweave/schemas'
