@@ -123,7 +123,7 @@ export async function diffAll({ cluster, observed, onProgress = () => {}, ...inp
 }
 
 /** Crossplane records its choice on an XR. One that has none yet counts if this Composition could be chosen. */
-function uses(xr: KubeObject, composition: Manifest, xrd: Manifest | undefined): boolean {
+export function uses(xr: KubeObject, composition: Manifest, xrd: Manifest | undefined): boolean {
   const selector = machineryField(xr, 'compositionSelector')
   const chosen =
     textAt(xrd?.value, 'spec.enforcedCompositionRef.name') ??

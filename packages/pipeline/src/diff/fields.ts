@@ -36,6 +36,23 @@ export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] 
   })
 }
 
+/** The fields in which two functions' versions of an object would be stored differently. */
+export function differencesBetween(first: KubeObject, second: KubeObject): FieldChange[] {
+  return fieldChanges(comparable(first), comparable(second)).filter((change) => {
+    const { path, before, after } = change
+    if (isBookkeeping(change) || !hasContent(change)) return false
+    if ((before ?? after ?? null) === null && dropsNull(first, path)) return false
+    return !(isSameQuantity(before, after) && isQuantityField(first, path))
+  })
+}
+
+/** What a function decides of an object, with its identity. */
+export function comparable(object: KubeObject): KubeObject {
+  const { metadata, ...rest } = authored(asStored(object))
+  const { name, namespace } = object.metadata
+  return { ...rest, metadata: { ...objectAt(metadata, []), name, ...(namespace && { namespace }) } } as KubeObject
+}
+
 /**
  * An object that Crossplane has only patched, as in Resources mode, loses nothing by its first apply. With no record of
  * who wrote what, the fields that providers and Crossplane are known to write are taken to be theirs.

@@ -22,6 +22,18 @@ export interface MadeUp {
   value: JsonValue
 }
 
+/** What steps have asked of one resource. Runs that share it make up the same values. */
+export interface Wants {
+  fields: Map<string, Wait['usedAs']>
+  /** The states that a template compares a field with. */
+  compared: Map<string, string>
+  plainLists: Set<string>
+}
+
+export function noWants(): Wants {
+  return { fields: new Map(), compared: new Map(), plainLists: new Set() }
+}
+
 const ID = ['status', 'atProvider', 'id']
 export const EXTERNAL_NAME = ['metadata', 'annotations', EXTERNAL_NAME_ANNOTATION]
 const MAX_INDEX = 100
@@ -31,24 +43,31 @@ export class Inventor {
   readonly connection = new Map<string, string>()
   schema: Schema | undefined
   readonly #key: string
-  /** The states that a template compares a field with. */
-  readonly #compared = new Map<string, string>()
-  readonly #wanted = new Map<string, Wait['usedAs']>()
+  readonly #compared: Wants['compared']
+  readonly #wanted: Wants['fields']
+  readonly #isShared: boolean
   /** Lists that were given empty objects, to see whether the script looks inside them. */
   readonly #trials = new Set<string>()
-  readonly #plainLists = new Set<string>()
+  readonly #plainLists: Wants['plainLists']
   readonly #recorded = new Set<string>()
   readonly #log: (field: string, value: JsonValue) => void
 
   /** Values differ by `key`. Each is given to `log` the first time it is made up. */
-  constructor(key: string, log: (field: string, value: JsonValue) => void) {
+  constructor(key: string, log: (field: string, value: JsonValue) => void, shared?: Wants) {
+    const { compared, fields, plainLists } = shared ?? noWants()
+    this.#compared = compared
+    this.#wanted = fields
+    this.#plainLists = plainLists
+    this.#isShared = shared !== undefined
     this.#key = key
     this.#log = log
   }
 
   want(field: string, usedAs?: Wait['usedAs'], compared?: string): void {
     if (compared !== undefined && meansWell(compared)) this.#compared.set(field, compared)
-    this.#wanted.set(field, usedAs ?? this.#wanted.get(field))
+    const known = this.#wanted.get(field)
+    // Two runs that use a field in different ways must still get one value. A mere test says least of its shape.
+    this.#wanted.set(field, this.#isShared && known && known !== 'boolean' ? known : (usedAs ?? known))
   }
 
   /** A replacement reports the same fields as the object that it replaces, with values of its own. */

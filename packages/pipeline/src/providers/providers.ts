@@ -21,7 +21,7 @@ import type { Keys } from '../keys.ts'
 import type { SchemaCatalog } from '../schemas/catalog.ts'
 import { endOf } from '../simulate/usages.ts'
 import type { World } from '../simulate/world.ts'
-import { EXTERNAL_NAME, Inventor, type MadeUp, pathOf } from './inventor.ts'
+import { EXTERNAL_NAME, Inventor, type MadeUp, noWants, pathOf } from './inventor.ts'
 import { madeUpStatus } from './kind-statuses.ts'
 import { Kinds } from './kinds.ts'
 import { mayUpdate } from './permissions.ts'
@@ -251,9 +251,11 @@ export class Providers {
   #inventor(key: string): Inventor {
     const known = this.#inventors.get(key)
     if (known) return known
-    const inventor = new Inventor(this.#world.prefix + key, (field, value) =>
-      this.madeUp.push({ key: this.#name(key), field, value }),
-    )
+    const path = this.#world.prefix + key
+    const { wants } = this.#world.shared
+    if (wants && !wants.has(path)) wants.set(path, noWants())
+    const log = (field: string, value: JsonValue) => this.madeUp.push({ key: this.#name(key), field, value })
+    const inventor = new Inventor(path, log, wants?.get(path))
     const { keys } = this.#world
     const [inService] = keys.marksOf(key).place ? (keys.groups().get(keys.keyOf(key)) ?? []) : []
     const earlier = inService && this.#inventors.get(inService.under)

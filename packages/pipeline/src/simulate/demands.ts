@@ -3,6 +3,7 @@ import type { JsonValue } from '@crossweave/proto'
 import { getField, type KubeObject, keyOf, parseFieldPath, setField } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition, withConditions } from '../host/conditions.ts'
 import type { Scene } from '../host/scene.ts'
+import type { Step } from '../host/steps.ts'
 import { copyOf, identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
 import type { Providers } from '../providers/providers.ts'
@@ -12,6 +13,7 @@ import type { World } from './world.ts'
 /** The part of an engine that says what its providers must make up. */
 interface Demanding {
   scene: Scene
+  readers: readonly Step[] | undefined
   world: World
   providers: Providers
   demands: ReadonlyMap<string, Wait['usedAs']>
@@ -26,12 +28,12 @@ const USED_AS: Record<string, Wait['usedAs']> = {
 }
 
 /** What scripts waited for and patches read, and what the XR's parent reads inside the fields that they copy to the XR. */
-export function readsOf(graph: Graph, { scene, demands }: Demanding): Wait[] {
+export function readsOf(graph: Graph, { scene, demands, readers = scene.steps }: Demanding): Wait[] {
   const typed = (read: PatchRead) => {
     const usedAs = read.copied && read.to ? USED_AS[typeAt(scene, read.to)] : undefined
     return usedAs ? { ...read, usedAs } : read
   }
-  const reads: (Wait | PatchRead)[] = [...(graph.waits ?? []), ...scene.steps.flatMap(patchReadsOf).map(typed)]
+  const reads: (Wait | PatchRead)[] = [...(graph.waits ?? []), ...readers.flatMap(patchReadsOf).map(typed)]
   if (demands.size === 0) return reads
   const inside = reads
     .filter(isCopiedToXr)
@@ -62,8 +64,8 @@ export function withoutExpected(reads: readonly (Wait | PatchRead)[]): Wait[] {
 }
 
 /** Has each resource that is up report the very values that readiness checks and map transforms need. */
-export async function supplyExpected({ scene, world, providers }: Demanding): Promise<void> {
-  for (const { of, from, expected } of scene.steps.flatMap(patchReadsOf)) {
+export async function supplyExpected({ scene, world, providers, readers = scene.steps }: Demanding): Promise<void> {
+  for (const { of, from, expected } of readers.flatMap(patchReadsOf)) {
     const object = expected === undefined ? undefined : world.live().get(of.resource)
     const key = world.keys.nameOf(of.resource)
     if (!object || expected === undefined || providers.isSupplied(key)) continue

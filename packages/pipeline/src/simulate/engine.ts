@@ -9,6 +9,7 @@ import { type Observed, type Reconciled, reconcile } from '../host/reconcile.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import type { Host } from '../host/run-step.ts'
 import { type Inputs, type Scene, setScene } from '../host/scene.ts'
+import type { Step } from '../host/steps.ts'
 import { identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
 import { isBookkeeping, Keys } from '../keys.ts'
@@ -66,6 +67,8 @@ export class Engine {
   readonly demands = new Map<string, Wait['usedAs']>()
   /** What the latest reconcile waited for or patched from, by Crossplane's keys. */
   reads: Wait[] = []
+  /** The steps whose reads the providers answer, if those are more than its own. */
+  readers: readonly Step[] | undefined
   readonly admission: Admission
   readonly readLog: ReadLog
   readonly #host: Host
@@ -87,7 +90,7 @@ export class Engine {
     this.#context = inputs.context
     this.providers = new Providers(this.world, this.#host, {
       catalog: catalogOf(inputs),
-      steps: () => this.scene.steps,
+      steps: () => this.readers ?? this.scene.steps,
     })
     // Made-up values flow from one XR to another.
     const { madeUp } = this.world.shared

@@ -6,7 +6,11 @@ import { dataOf } from '../secrets/trace.ts'
 import type { Tree } from './tree.ts'
 
 /** Hides the secrets in one XR's objects. A generated value that another XR of the run made is known there by its text alone. */
-export function withholder(tree: Tree, top: Tree): (object: KubeObject, at: FieldPath) => KubeObject {
+export function withholder(
+  tree: Tree,
+  top: Tree,
+  { always = false } = {},
+): (object: KubeObject, at: FieldPath) => KubeObject {
   const masks = top.all().flatMap(([, each]) => {
     const { world, graph } = each.engine
     const resources = Object.fromEntries(world.keys.named(world.live()))
@@ -14,7 +18,8 @@ export function withholder(tree: Tree, top: Tree): (object: KubeObject, at: Fiel
     return { mask: new GeneratedMask(resources, graph), isOwn: each === tree }
   })
   const { engine } = tree
-  const secrets = engine.latest && wasGivenSecrets(top) ? engine.maskFor(engine.latest, engine.world.live()) : undefined
+  const secrets =
+    engine.latest && (always || wasGivenSecrets(top)) ? engine.maskFor(engine.latest, engine.world.live()) : undefined
   // The mask goes by Crossplane's keys.
   const unders = new Map([...engine.world.live().keys()].map((under) => [engine.world.keys.nameOf(under), under]))
   return (object, at) => {

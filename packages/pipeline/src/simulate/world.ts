@@ -20,6 +20,7 @@ import type { Scene } from '../host/scene.ts'
 import { copyOf, identityOf, Store } from '../host/store.ts'
 import { objectAt, sortedByKey, without } from '../json.ts'
 import { Keys } from '../keys.ts'
+import type { Wants } from '../providers/inventor.ts'
 import type { Setback } from '../providers/setbacks.ts'
 import type { Admission } from '../schemas/admission.ts'
 import { checkImmutable } from './immutable.ts'
@@ -49,6 +50,8 @@ export interface Shared {
   setbacks: Map<string, Setback>
   /** Steps see no connection details of a managed resource that names no Secret for them, as on a cluster. */
   needsConnectionSecrets?: boolean
+  /** What is asked of each resource, by path, if another run shares that. */
+  wants?: Map<string, Wants>
 }
 
 /** The simulated API server, with the record of which objects one XR composes. It goes by Crossplane's keys. */
