@@ -340,3 +340,23 @@ describe('a live value that is removed', () => {
     })
   })
 })
+
+test('a step that may log in keeps its credentials, and what it hashes or cuts of them is masked', async () => {
+  const seen = new Set()
+  const step = (request) => {
+    const password = Buffer.from(request.credentials.get('login').get('plain')).toString()
+    seen.add(password)
+    const sum = (text) => createHash('sha256').update(text).digest('hex')
+    const fields = {
+      sum: sum(password),
+      salted: sum(`salt${password}`),
+      cut: password.slice(0, 8),
+      region: 'eu-west-1',
+    }
+    return untraced(app(fields))(request)
+  }
+  const credentials = [{ name: 'login', source: 'Secret', secretRef: { name: 'shared', namespace: 'team' } }]
+  const { created } = await compare(step, {}, { step: { credentials } })
+  expect(byPath(created[0].fields)).toEqual(added({ sum: MASK, salted: MASK, cut: MASK, region: 'eu-west-1' }))
+  expect([...seen]).toEqual([DATA.plain])
+})

@@ -48,7 +48,7 @@ export async function rehearse(example: Example, inputs: Omit<Inputs, 'xr'>): Pr
     // The steps of nested XRs are checked with their own Compositions.
     const run: Inputs['run'] = (step, request) =>
       (step.source.manifest === inputs.composition ? recorder.run : inputs.run)(step, request)
-    simulation = new Simulation({ ...inputs, xr: example.xr, run })
+    simulation = new Simulation({ ...inputs, xr: example.xr, run, probe: inputs.run })
     await simulation.settle(() => {
       const desired = simulation?.desired ?? {}
       // A round in which a step failed composes nothing.

@@ -70,11 +70,22 @@ export function appliedStatus(live: KubeObject): JsonObject {
   return objectAt(lastAppliedTo({ metadata: { managedFields }, status }), 'status')
 }
 
+/** Apart from their times, and from `Responsive`, which older versions of Crossplane do not set. */
+export function haveSameConditions(first: KubeObject, second: KubeObject): boolean {
+  const [before, after] = [first, second].map((xr) =>
+    conditionsOf(xr)
+      .filter(({ type }) => type !== 'Responsive')
+      .map(withoutTime),
+  )
+  return isDeepStrictEqual(before, after)
+}
+
 function conditionChanges({ live, reconciled, returned, inputs }: CompositeFacts, mask: Mask): ConditionChange[] {
-  const shown = (condition: StatusCondition) => ({
+  const shown = (condition: StatusCondition, hide = (message: string) => mask.text(message)) => ({
     ...condition,
-    ...(condition.message && { message: mask.text(condition.message) }),
+    ...(condition.message && { message: hide(condition.message) }),
   })
+  const shownLive = (condition: StatusCondition) => shown(condition, (message) => mask.liveText(message))
   const written = lazy(reconciled.states.at(-1)?.desired.composite?.resource).toJSON()
   return conditionsOf(reconciled.xr).flatMap((condition): ConditionChange[] => {
     const { type } = condition
@@ -84,11 +95,11 @@ function conditionChanges({ live, reconciled, returned, inputs }: CompositeFacts
     if (!before) return [{ type, after: shown(after) }]
     // A step that names the type, as a status hook does, sets it only at times.
     if (!returned.has(type))
-      return conditionOf(written, type) || inputs.includes(type) ? [] : [{ type, before: shown(before) }]
+      return conditionOf(written, type) || inputs.includes(type) ? [] : [{ type, before: shownLive(before) }]
     const isSame = (['status', 'reason', 'message'] as const).every(
       (field) => (before[field] ?? '') === (after[field] ?? ''),
     )
-    return isSame ? [] : [{ type, before: shown(before), after: shown(after) }]
+    return isSame ? [] : [{ type, before: shownLive(before), after: shown(after) }]
   })
 }
 

@@ -1,23 +1,21 @@
 import { decodeResponse } from '@crossweave/proto'
 import { type FieldPath, type KubeObject, keyOf } from '@crossweave/resource'
 import type { StatusCondition } from '../host/conditions.ts'
-import { type Connection, connectionSecretKey } from '../host/connection.ts'
+import { type Connection, connectionSecretKey, published } from '../host/connection.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Reconciled } from '../host/reconcile.ts'
 import type { Inputs } from '../host/scene.ts'
-import type { Step } from '../host/steps.ts'
 import { objectAt } from '../json.ts'
 import { conditionOf, nameOf } from '../live/standing.ts'
-import { MASK } from '../secrets/hide.ts'
 import { Mask } from '../secrets/mask.ts'
-import { probeFailure, probeSecrets } from '../secrets/probe.ts'
+import { type Probed, probeSecrets } from '../secrets/probe.ts'
 import { Comparison } from './comparison.ts'
-import { type CompositeFacts, compareComposite, statusChanges } from './composite.ts'
+import { type CompositeFacts, compareComposite, haveSameConditions, statusChanges } from './composite.ts'
 import { changesTo } from './fields.ts'
 import { playOn } from './future.ts'
 import { missingFrom } from './missing.ts'
 import type { Diff } from './model.ts'
-import { type Call, Stage } from './stage.ts'
+import { Stage } from './stage.ts'
 import { steadyFuture } from './steady.ts'
 import { warning } from './warnings.ts'
 
@@ -35,21 +33,15 @@ export class Preview {
     private readonly stage: Stage,
     private readonly handed: Handed,
     readonly reconciled: Reconciled,
-    private readonly calls: ReadonlyMap<Step, Call>,
   ) {}
 
   /** A fatal result is thrown, masked. */
   static async of(inputs: Inputs, handed: Handed): Promise<Preview> {
     const stage = new Stage(inputs)
-    const { reconciled, calls } = await stage.reconcile()
-    const preview = new Preview(stage, handed, reconciled, calls)
+    const preview = new Preview(stage, handed, await stage.reconcile())
     const { fatal } = preview.reconciled
-    if (!fatal) return preview
-    const mask = await preview.mask()
-    const last = [...calls].at(-1)
-    const made = last ? await probeFailure(inputs.run, last[0], last[1], mask.paths, handed.paths) : []
-    const message = mask.text(fatal.message).replace(/\S+/g, (word) => (made.includes(word) ? MASK : word))
-    throw new PipelineError(message, fatal.step)
+    if (fatal) throw new PipelineError((await preview.mask()).text(fatal.message), fatal.step)
+    return preview
   }
 
   get xr(): KubeObject {
@@ -63,10 +55,7 @@ export class Preview {
 
   /** The connection details that Crossplane would write to the XR's Secret. */
   get published(): Connection {
-    const allowed = this.stage.scene.connectionKeys
-    return new Map(
-      [...this.reconciled.connectionDetails].filter(([key]) => allowed.length === 0 || allowed.includes(key)),
-    )
+    return published(this.reconciled, this.stage.scene)
   }
 
   /** What the XR's Secret holds now. */
@@ -75,18 +64,16 @@ export class Preview {
   }
 
   mask(): Promise<Mask> {
-    this.#mask ??= (async () => {
-      const requests = new Map([...this.calls].map(([step, { request }]) => [step, request]))
-      const probed = await probeSecrets(this.stage.inputs.run, requests, this.reconciled.states, this.handed.paths)
-      return this.#maskWith(probed)
-    })()
+    this.#mask ??= probeSecrets(this.stage.inputs.run, this.reconciled, this.handed.paths).then((probed) =>
+      this.#maskWith(probed),
+    )
     return this.#mask
   }
 
   /** Plays on to the end. `dropped` is as for `Comparison`. */
   async finish(dropped: ReadonlySet<string>): Promise<{ diff: Diff; eventually: StatusCondition | undefined }> {
     const { stage, reconciled, live, xr } = this
-    const mask = this.#writesValues() ? await this.mask() : this.#maskWith([])
+    const mask = this.#showsValues() ? await this.mask() : this.#maskWith(undefined)
     const hasStatus = Object.keys(objectAt(xr, 'status')).length > 0
     const { connection, notes, events } = hasStatus ? this.#connectionFacts() : { notes: [], events: [] }
     const future = (await steadyFuture(stage, reconciled)) ?? (await playOn(stage.inputs, reconciled))
@@ -96,7 +83,9 @@ export class Preview {
       reconciled,
       eventually: future.ready,
       returned: new Set(
-        [...this.calls.values()].flatMap(({ response }) => decodeResponse(response).conditions.map(({ type }) => type)),
+        [...reconciled.calls.values()].flatMap(({ response }) =>
+          decodeResponse(response).conditions.map(({ type }) => type),
+        ),
       ),
       inputs: JSON.stringify(stage.scene.steps.map(({ input }) => input)),
       connection,
@@ -111,18 +100,24 @@ export class Preview {
     return { diff: { ...diff, ...(missing.length > 0 && { missing }) }, eventually: future.ready }
   }
 
-  #maskWith(probed: FieldPath[][]): Mask {
+  #maskWith(probed: Probed | undefined): Mask {
     const { reconciled, live, stage, handed } = this
     return new Mask({ reconciled, live, objects: [...stage.objects.values()], probed, handed: handed.texts })
   }
 
   /** Where no value is shown, no step need be called again to find the secret ones. */
-  #writesValues(): boolean {
+  #showsValues(): boolean {
     const isWritten = ([under, object]: [string, KubeObject]) => {
       const live = this.live.get(under)
       return !live || changesTo(live, object).length > 0
     }
-    return [...this.reconciled.desired].some(isWritten) || statusChanges(this.xr, this.reconciled).length > 0
+    const { xr, reconciled } = this
+    return (
+      reconciled.events.length > 0 ||
+      !haveSameConditions(xr, reconciled.xr) ||
+      [...reconciled.desired].some(isWritten) ||
+      statusChanges(xr, reconciled).length > 0
+    )
   }
 
   #connectionFacts(): Pick<CompositeFacts, 'connection'> & Pick<Diff, 'notes' | 'events'> {

@@ -3,13 +3,7 @@ import { connectionOf } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
 import { type Observed, type Reconciled, reconcile } from '../host/reconcile.ts'
 import { type Inputs, type Scene, setScene } from '../host/scene.ts'
-import type { Step } from '../host/steps.ts'
 import { asStored, identityOf, Store } from '../host/store.ts'
-
-export interface Call {
-  request: Uint8Array
-  response: Uint8Array
-}
 
 /** An XR among what exists, where nothing is ever applied. It costs a fraction of a simulation's `Engine`. */
 export class Stage {
@@ -31,20 +25,14 @@ export class Stage {
     return this.#given.has(identityOf(key))
   }
 
-  /** One reconcile, with each step's last call. `changed` stand in place of the live resources with their keys. */
-  async reconcile(xr = this.scene.xr, changed: ReadonlyMap<string, KubeObject> = new Map()) {
+  /** One reconcile. `changed` stand in place of the live resources with their keys. */
+  async reconcile(xr = this.scene.xr, changed: ReadonlyMap<string, KubeObject> = new Map()): Promise<Reconciled> {
     const { inputs, scene } = this
-    const calls = new Map<Step, Call>()
-    const run: Inputs['run'] = async (step, request) => {
-      const response = await inputs.run(step, request)
-      calls.set(step, { request, response })
-      return response
-    }
     const objects = new Map([
       ...this.#given,
       ...[...changed.values()].map((object) => [identityOf(keyOf(object)), object] as const),
     ])
-    const host = createHost({ ...inputs, run }, readerOf(objects))
+    const host = createHost(inputs, readerOf(objects))
     const reader: Reader = {
       get: async (key) => this.#note([await host.reader.get(key)])[0] as KubeObject,
       list: async (query) => this.#note(await host.reader.list(query)),
@@ -55,13 +43,7 @@ export class Stage {
       return [under, { resource, connectionDetails: await connectionOf(resource, reader) }] as const
     })
     for (const [under, each] of await Promise.all(observing)) observed.set(under, each)
-    const reconciled: Reconciled = await reconcile(
-      { ...host, reader },
-      { ...scene, context: inputs.context },
-      xr,
-      observed,
-    )
-    return { reconciled, calls }
+    return reconcile({ ...host, reader }, { ...scene, context: inputs.context }, xr, observed)
   }
 
   /** Whatever steps read may be a Secret, whose values must then be masked. */

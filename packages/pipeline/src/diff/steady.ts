@@ -1,13 +1,12 @@
 import { isOutstanding } from '@crossweave/graph'
 import { ApiError, type KubeObject, keyOf } from '@crossweave/resource'
-import { conditionsOf, withoutTime } from '../host/conditions.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Reconciled } from '../host/reconcile.ts'
 import { identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
 import { conditionOf } from '../live/standing.ts'
 import { Admission } from '../schemas/admission.ts'
-import { statusChanges } from './composite.ts'
+import { haveSameConditions, statusChanges } from './composite.ts'
 import { applied, differs } from './fields.ts'
 import { emptyFuture, type Future } from './future.ts'
 import type { Stage } from './stage.ts'
@@ -34,16 +33,9 @@ export async function steadyFuture(stage: Stage, first: Reconciled): Promise<Fut
   if (stage.scene.legacy && ![...first.connectionDetails].every(isPublished)) return undefined
 
   const future = { ...emptyFuture(), changed: new Set<string>(), ready: conditionOf(first.xr, 'Ready') }
-  const conditions = (object: KubeObject) =>
-    JSON.stringify(
-      conditionsOf(object)
-        .map(withoutTime)
-        .filter(({ type }) => type !== 'Responsive'),
-    )
-  if (changed.size === 0 && statusChanges(xr, first).length === 0 && conditions(xr) === conditions(first.xr))
-    return future
+  if (changed.size === 0 && statusChanges(xr, first).length === 0 && haveSameConditions(xr, first.xr)) return future
   if (!(await isAdmitted(stage, first, changed))) return undefined
-  const { reconciled: second } = await stage.reconcile(first.xr, changed)
+  const second = await stage.reconcile(first.xr, changed)
   const outcome = ({ desired, xr }: Reconciled) => JSON.stringify([[...desired], objectAt(xr, 'status')])
   return !second.fatal && isAtRest(second) && outcome(first) === outcome(second) ? future : undefined
 }

@@ -15,10 +15,11 @@ import { type Connection, connectionOf } from './connection.ts'
 import { machineryPath } from './machinery.ts'
 import { checkIdentity, withHostMetadata } from './naming.ts'
 import type { PipelineError } from './pipeline-error.ts'
-import { type PipelineEvent, type PipelineState, runPipeline } from './run-pipeline.ts'
+import { type Call, type PipelineEvent, type PipelineState, runPipeline } from './run-pipeline.ts'
 import type { Host } from './run-step.ts'
 import type { Scene } from './scene.ts'
 import { withReportedGraphs } from './stand-in-report.ts'
+import type { Step } from './steps.ts'
 
 /** A live composed resource with its connection details. */
 export interface Observed {
@@ -40,6 +41,8 @@ export interface Reconciled {
   graph: Graph
   /** The state before the first step, and after each. */
   states: PipelineState[]
+  /** Each step's last call, in the order of the steps. */
+  calls: Map<Step, Call>
   /** All connection details that the steps were given or gave. */
   connections: Connection[]
   /** The steps that did not run their real functions. */
@@ -64,13 +67,14 @@ export async function reconcile(
   // Encoded once, for every call of every step.
   const resources = new Map([...observed].map(([key, each]) => [key, { ...each, resource: lazy(each.resource) }]))
   const start = { observed: { composite, resources }, context: seed, defaultReason: REASON }
-  const { desired: state, context, conditions, events, fatal, states, reports } = await runPipeline(host, steps, start)
+  const outcome = await runPipeline(host, steps, start)
+  const { desired: state, context, conditions, events, fatal, states, calls, reports } = outcome
   const connections = [composite, ...observed.values(), state.composite].flatMap(
     (each) => each?.connectionDetails ?? [],
   )
   const graph = withReportedGraphs(readGraph(context), reports, state.resources)
   const standIns = reports.map((report) => ({ step: report.step, function: report.function }))
-  const common = { events, context, graph, states, connections, standIns }
+  const common = { events, context, graph, states, calls, connections, standIns }
   if (fatal) {
     const failed = withFailure(xr, fatal, conditions, legacy)
     return { ...common, xr: failed, desired: new Map(), unready: [], connectionDetails: new Map(), fatal }

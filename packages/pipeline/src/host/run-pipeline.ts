@@ -24,6 +24,11 @@ export interface PipelineEvent {
 /** What one step hands to the next. */
 export type PipelineState = Pick<FunctionResponse, 'desired' | 'context'>
 
+export interface Call {
+  request: Uint8Array
+  response: Uint8Array
+}
+
 export interface PipelineOutcome {
   desired: FunctionResponse['desired']
   context: JsonObject
@@ -35,6 +40,8 @@ export interface PipelineOutcome {
   reports: StandInReport[]
   /** The state before the first step, and after each. */
   states: PipelineState[]
+  /** Each step's last call, in the order of the steps. */
+  calls: Map<Step, Call>
   /** A fatal result. The conditions and events before it still count, and the desired state does not. */
   fatal?: PipelineError
 }
@@ -54,11 +61,17 @@ export async function runPipeline(
     outputs: new Map(),
     reports: [],
     states: [],
+    calls: new Map(),
+  }
+  const run: Host['run'] = async (step, request) => {
+    const response = await host.run(step, request)
+    outcome.calls.set(step, { request, response })
+    return response
   }
   let context: WritableStruct | undefined = start.context ?? {}
   outcome.states.push({ desired: outcome.desired, context })
   for (const step of steps) {
-    const response = await runStep(host, step, { observed, desired: outcome.desired, context })
+    const response = await runStep({ ...host, run }, step, { observed, desired: outcome.desired, context })
     outcome.desired = response.desired
     context = response.context
     outcome.states.push({ desired: response.desired, context })

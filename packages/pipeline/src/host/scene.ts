@@ -1,5 +1,6 @@
 import type { JsonObject } from '@crossweave/proto'
 import { controllerOf, getField, type KubeObject, keyOf, type Reader, setField } from '@crossweave/resource'
+import type { KindSchema } from '@crossweave/schemas'
 import { kubeObjectOf, optional, optionalTexts, required } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
@@ -16,6 +17,8 @@ import { compositionSteps, type RunFunction, type Step } from './steps.ts'
 /** What any pipeline runs against. */
 export interface Surroundings {
   run: RunFunction
+  /** Makes the second calls that find secrets, where `run` must not see them. */
+  probe?: RunFunction
   /** Objects that steps may ask for, and the Secrets that hold their credentials. */
   required?: readonly Manifest[]
   /** OpenAPI v3 documents, for steps that ask for schemas. */
@@ -24,6 +27,8 @@ export interface Surroundings {
   included?: readonly Included[]
   /** Gives a kind's CRD or XRD from the project's types folder. */
   stored?(type: Type): Manifest | undefined
+  /** Gives a kind's schema from the OpenAPI of a cluster whose objects are not to be read. */
+  served?(type: Type): Promise<KindSchema | undefined>
   /** Applies what an API server would refuse, so that `check` can report all of it itself. */
   lenient?: boolean
   /** The context that the first step gets. */

@@ -53,8 +53,13 @@ export class ComputedValues {
     )
   }
 
+  /** A word of a message, with any punctuation around it. */
+  includesWord(word: string): boolean {
+    return this.includes([], word.replace(/^["'([{]+|["')\]}.,:;]+$/g, ''))
+  }
+
   /** `successor` is the plain value that takes its place, if one does. */
-  includes(path: FieldPath, value: JsonValue, successor: JsonValue | undefined): boolean {
+  includes(path: FieldPath, value: JsonValue, successor?: JsonValue): boolean {
     if (typeof value !== 'string' && typeof value !== 'number') return false
     const text = String(value)
     const lower = text.toLowerCase()

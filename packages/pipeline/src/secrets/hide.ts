@@ -26,3 +26,7 @@ export function hideKeys(json: JsonValue, path: FieldPath, isSecret: (path: Fiel
   })
   return Object.fromEntries(entries)
 }
+
+export function hideWords(message: string, isSecret: (word: string) => boolean): string {
+  return message.replace(/\S+/g, (word) => (isSecret(word) ? MASK : word))
+}

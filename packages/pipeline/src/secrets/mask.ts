@@ -11,9 +11,10 @@ import { endOf } from '../simulate/usages.ts'
 import { isSecretPlace, secretsIn } from './by-shape.ts'
 import { looksSecret, partsOf, type SecretTexts } from './by-text.ts'
 import { ComputedValues } from './computed.ts'
-import { hide, hideKeys, type Judge, MASK } from './hide.ts'
+import { hide, hideKeys, hideWords, type Judge, MASK } from './hide.ts'
 import { leavesOf, PathSet } from './paths.ts'
-import { dataOf, pathsIn, traceSecrets } from './trace.ts'
+import type { Probed } from './probe.ts'
+import { dataOf, outputsOf, pathsIn, traceSecrets } from './trace.ts'
 
 /** A shorter value, such as a port or a user's name, equals a connection detail without having come from it. */
 const MIN_TELLING = 6
@@ -30,7 +31,7 @@ export interface MaskInputs {
   /** Every object that a step may have read. */
   objects: readonly JsonObject[]
   /** What `probeSecrets` found. */
-  probed?: readonly (readonly FieldPath[])[]
+  probed?: Probed
   /** Secrets that came from another XR, in this one's spec or in a nested XR's status. */
   handed?: readonly string[]
 }
@@ -49,7 +50,7 @@ export class Mask {
     ]
   })
 
-  readonly #new = once(() => traceSecrets(this.#inputs.reconciled.states, this.#given(), this.#inputs.probed))
+  readonly #new = once(() => traceSecrets(this.#inputs.reconciled.states, this.#given(), this.#inputs.probed?.paths))
 
   /** Where the live resources are known to hold secrets. They may hold more. */
   readonly #oldPaths = once(() => {
@@ -78,7 +79,14 @@ export class Mask {
 
   /** The message of an event or an error. Nothing says where its words came from, so it is searched. */
   text(message: string): string {
-    return this.#new().texts.replaceIn(message, MASK)
+    let masked = message
+    for (const [said, shown] of this.#inputs.probed?.messages ?? []) masked = masked.replaceAll(said, () => shown)
+    return this.#new().texts.replaceIn(masked, MASK)
+  }
+
+  /** A message that an earlier Composition left in a cluster, with what that may have computed from a secret. */
+  liveText(message: string): string {
+    return hideWords(this.text(message), (word) => !word.includes(MASK) && this.#computed().includesWord(word))
   }
 
   /** Whether the pipeline wrote a secret at a path, which starts with `status`, or with `resources` and a key. */
@@ -86,9 +94,12 @@ export class Mask {
     return this.#new().paths.covers(path)
   }
 
-  /** All the paths that `covers` knows. */
-  get paths(): PathSet {
-    return this.#new().paths
+  /** The texts that the pipeline made of secrets, as far as they are long enough to be known again elsewhere. */
+  madeTexts(): string[] {
+    const last = this.#inputs.reconciled.states.at(-1)
+    return leavesOf(last && outputsOf(last)).flatMap(([path, value]) =>
+      typeof value === 'string' && value.length >= MIN_TELLING && this.covers(path) ? value : [],
+    )
   }
 
   /** A whole object, for printing. `at` is `resources` and a key, or empty for the XR. */
@@ -106,7 +117,10 @@ export class Mask {
       ...(each.message && { message: this.text(each.message) }),
     }))
     const told = conditions.length > 0 ? { ...object, status: { ...objectAt(object, 'status'), conditions } } : object
-    return hideKeys(hide(told, [], hides), [], (path) => holdsSecret(String(path.at(-1)))) as KubeObject
+    const isSecretKey = (path: FieldPath) =>
+      holdsSecret(String(path.at(-1))) ||
+      (path.length > 1 && side.paths.covers(path.slice(0, -1)) && !isSecretData(object, path))
+    return hideKeys(hide(told, [], hides), [], isSecretKey) as KubeObject
   }
 
   /** The name of the resource with this key. */

@@ -4,148 +4,140 @@ import {
   decodeResponse,
   encodeRequest,
   type FunctionRequest,
+  type FunctionResponse,
   type JsonObject,
+  type JsonValue,
   lazy,
-  type Resource,
   Severity,
   type WritableRequest,
 } from '@crossweave/proto'
 import { type FieldPath, getField, type KubeObject } from '@crossweave/resource'
+import type { Reconciled } from '../host/reconcile.ts'
 import type { PipelineState } from '../host/run-pipeline.ts'
 import type { RunFunction, Step } from '../host/steps.ts'
-import { mapValues, objectAt } from '../json.ts'
+import { objectAt } from '../json.ts'
+import { partsOf } from './by-text.ts'
+import { ComputedValues } from './computed.ts'
+import { hideWords } from './hide.ts'
 import { leavesOf, PathSet } from './paths.ts'
-import { scrambleBytes, scrambleSecrets } from './scramble.ts'
+import { mayLogIn, scrambleRequest } from './scramble-request.ts'
 import { outputsOf } from './trace.ts'
 
-/** The last request that each step got in one reconcile, in the order of the steps. */
-export type Calls = ReadonlyMap<Step, Uint8Array>
+/** What steps made of secrets without saying so. */
+export interface Probed {
+  /** The paths that each of the pipeline's states adds. */
+  paths: FieldPath[][]
+  /** Each message of a result or a condition that rests on a secret, with its masked form. */
+  messages: Map<string, string>
+}
+
+type Written = [path: FieldPath, value: JsonValue]
+
+/** Tells what of one step's answer rests on a secret. */
+interface Detector {
+  /** The path of the value, or of the map above it if a key does. */
+  secretPathOf(...written: Written): FieldPath | undefined
+  isSecretWord(word: string): boolean
+}
 
 /**
  * Finds what steps made of secrets without saying so, such as a hash in a template. Each such step is called again with
  * every secret changed, and whatever then comes out differently rests on one.
  *
  * `handed` are the observed fields that another XR filled with secrets, under `composite` or under `resources` and a
- * key. A script cannot know those as secrets, so with any of them scripts are called again too.
- *
- * Gives the paths that each of the `states` adds.
+ * key. A script cannot know those as secrets, so with any of them scripts are called again too. So is one that fails,
+ * as a library's error may quote a piece of a secret.
  */
 export async function probeSecrets(
   run: RunFunction,
-  calls: Calls,
-  states: readonly PipelineState[],
+  { calls, states, fatal }: Pick<Reconciled, 'calls' | 'states' | 'fatal'>,
   handed: readonly FieldPath[],
-): Promise<FieldPath[][]> {
+): Promise<Probed> {
   const [observed, secret] = [PathSet.of(handed), new PathSet()]
-  const found: FieldPath[][] = [[]]
-  for (const [index, [step, bytes]] of [...calls].entries()) {
+  const probed: Probed = { paths: states.map(() => []), messages: new Map() }
+  for (const [index, [step, call]] of [...calls].entries()) {
     const [before, after] = [states[index], states[index + 1]]
     if (!before || !after) break
     for (const path of secretPaths(readGraph(before.context))) secret.add(path)
     const isTraced = countTracingSteps(lazy(after.context)) > countTracingSteps(lazy(before.context))
-    const paths = isTraced && handed.length === 0 ? [] : await probeStep()
-    for (const path of paths) secret.add(path)
-    found.push(paths)
+    if (isTraced && handed.length === 0 && fatal?.step !== step) continue
+    const [written, messages] = [writtenBetween(before, after), messagesOf(decodeResponse(call.response))]
+    if (written.length === 0 && messages.length === 0) continue
 
-    async function probeStep(): Promise<FieldPath[]> {
-      const [previous, outputs] = [outputsOf(before as PipelineState), outputsOf(after as PipelineState)]
-      const resources = Object.entries(objectAt(outputs, 'resources')).filter(
-        ([, object]) => !isUsage(object as KubeObject),
-      )
-      const leaves = leavesOf({ ...outputs, resources: Object.fromEntries(resources) })
-      const written = leaves.filter(([path, value]) => getField(previous, path) !== value)
-      if (written.length === 0) return []
-      const request = decodeRequest(bytes)
-      const changed = scrambled(request, secret, observed)
-      if (!changed) return []
-      const other = await outputsFor(run, step, changed)
-      const literals = JSON.stringify([step.input, changed.observed?.composite?.resource])
-      return written.flatMap(([path, value]) => {
-        const twin = getField(other, path)
-        if (twin === value) return []
-        if (twin !== undefined) return [path]
-        // The step failed or took another turn. What stands in its input or in the XR is plain all the same.
-        const isLiteral = (text: unknown) => literals.includes(JSON.stringify(String(text)).slice(1, -1))
-        const madeKey = path.findIndex(
-          (key, depth) =>
-            depth > (path[0] === 'resources' ? 2 : 0) &&
-            typeof key === 'string' &&
-            getField(other, path.slice(0, depth + 1)) === undefined &&
-            !isLiteral(key),
-        )
-        if (madeKey >= 0) return [path.slice(0, madeKey)]
-        return isLiteral(value) ? [] : [path]
-      })
+    const request = decodeRequest(call.request)
+    const changed = scrambleRequest(request, secret, observed)
+    const detectors = [
+      ...(changed ? [await bySecondCall(run, step, changed)] : []),
+      ...(mayLogIn(request) && !isTraced ? [byLooks(request, before)] : []),
+    ]
+    const paths = detectors
+      .flatMap(({ secretPathOf }) => written.map((each) => secretPathOf(...each)))
+      .filter((path) => path !== undefined)
+    for (const path of paths) secret.add(path)
+    probed.paths[index + 1] = paths
+    for (const message of messages) {
+      const masked = hideWords(message, (word) => detectors.some(({ isSecretWord }) => isSecretWord(word)))
+      if (masked !== message) probed.messages.set(message, masked)
     }
   }
-  return found
+  return probed
 }
 
-/** The words of a step's fatal result that rest on a secret: with other secrets, it does not say them. */
-export async function probeFailure(
-  run: RunFunction,
-  step: Step,
-  call: { request: Uint8Array; response: Uint8Array },
-  secret: PathSet,
-  handed: readonly FieldPath[],
-): Promise<string[]> {
-  const wordsOf = (response: Uint8Array) =>
-    decodeResponse(response).results.flatMap(({ severity, message }) =>
-      severity === Severity.FATAL ? (message.match(/\S+/g) ?? []) : [],
-    )
-  const words = wordsOf(call.response)
-  const changed = words.length > 0 && scrambled(decodeRequest(call.request), secret, PathSet.of(handed))
-  if (!changed) return []
-  const others = new Set(await run(step, encodeRequest(changed)).then(wordsOf, () => []))
-  const literals = JSON.stringify(step.input ?? {})
-  return words.filter((word) => !others.has(word) && !literals.includes(JSON.stringify(word).slice(1, -1)))
+/** Usages hold only names and paths. */
+function writtenBetween(before: PipelineState, after: PipelineState): Written[] {
+  const [previous, outputs] = [outputsOf(before), outputsOf(after)]
+  const resources = Object.entries(objectAt(outputs, 'resources')).filter(([, each]) => !isUsage(each as KubeObject))
+  const leaves = leavesOf({ ...outputs, resources: Object.fromEntries(resources) })
+  return leaves.filter(([path, value]) => getField(previous, path) !== value)
 }
 
-async function outputsFor(run: RunFunction, step: Step, request: WritableRequest): Promise<JsonObject> {
-  try {
-    const response = decodeResponse(await run(step, encodeRequest(request)))
-    return response.results.some(({ severity }) => severity === Severity.FATAL) ? {} : outputsOf(response)
-  } catch {
-    // With no answer to compare with, more is masked.
-    return {}
+function messagesOf({ results, conditions }: FunctionResponse): string[] {
+  return [...results, ...conditions].flatMap(({ message }) => message || [])
+}
+
+async function bySecondCall(run: RunFunction, step: Step, request: WritableRequest): Promise<Detector> {
+  // With no answer to compare with, more is masked.
+  const response = await run(step, encodeRequest(request))
+    .then(decodeResponse)
+    .catch(() => undefined)
+  const hasFailed = !response || response.results.some(({ severity }) => severity === Severity.FATAL)
+  const other: JsonObject = hasFailed ? {} : outputsOf(response)
+  const otherWords = new Set((response ? messagesOf(response) : []).flatMap((message) => message.split(/\s+/)))
+  // The step may fail or take another turn. What stands in its input or in the XR is plain all the same.
+  const literals = JSON.stringify([step.input, request.observed?.composite?.resource])
+  const isLiteral = (text: unknown) => literals.includes(JSON.stringify(String(text)).slice(1, -1))
+  return {
+    secretPathOf(path, value) {
+      const twin = getField(other, path)
+      if (twin !== undefined) return twin === value ? undefined : path
+      const isMade = (key: string, at: FieldPath) => getField(other, at) === undefined && !isLiteral(key)
+      return aboveKey(path, isMade) ?? (isLiteral(value) ? undefined : path)
+    },
+    isSecretWord: (word) => !otherWords.has(word) && !isLiteral(word),
   }
 }
 
-/** The request with other secrets, or nothing if it has none. */
-function scrambled(request: FunctionRequest, secret: PathSet, observed: PathSet): WritableRequest | undefined {
-  let hasSecrets = false
-  const json = (object: JsonObject, paths: PathSet) => {
-    const changed = scrambleSecrets(object, paths) as JsonObject
-    hasSecrets ||= JSON.stringify(changed) !== JSON.stringify(object)
-    return changed
+/** For credentials, which are not changed: a piece or a digest of one counts, and what looks random and was not given. */
+function byLooks(request: FunctionRequest, before: PipelineState): Detector {
+  const credentials = [...request.credentials.values()].flatMap((data) => [...data.values()])
+  const secrets = credentials.map((bytes) => Buffer.from(bytes).toString()).flatMap((text) => [text, ...partsOf(text)])
+  const xr = request.observed.composite?.resource.toJSON() ?? {}
+  const live = [...request.observed.resources.values()].map(({ resource }) => resource.toJSON())
+  const plain = () =>
+    leavesOf([request.input?.toJSON() ?? {}, xr.spec ?? {}, outputsOf(before)]).map(([, each]) => each)
+  const computed = new ComputedValues(secrets, [xr, ...live], plain)
+  return {
+    secretPathOf: (path, value) =>
+      aboveKey(path, (key) => computed.includesKey(key)) ?? (computed.includes(path, value) ? path : undefined),
+    isSecretWord: (word) => computed.includesWord(word),
   }
-  const details = (map: ReadonlyMap<string, Uint8Array>) => {
-    hasSecrets ||= map.size > 0
-    return mapValues(map, scrambleBytes)
-  }
-  const resource = (each: Resource, paths = new PathSet()) => ({
-    resource: json(each.resource.toJSON(), paths),
-    connectionDetails: details(each.connectionDetails),
-    ready: each.ready,
-  })
-  const state = ({ composite, resources }: FunctionRequest['desired'], paths: PathSet, xrPaths: PathSet) => ({
-    composite: composite && resource(composite, xrPaths),
-    resources: mapValues(resources, (each, key) => resource(each, paths.below(['resources', key]))),
-  })
-  const items = (list: readonly Resource[]) => list.map((each) => resource(each))
-  // Any function but a template may log in with its credentials, and a wrong password can lock an account.
-  const isTemplate = request.input?.stringAt('kind') === 'GoTemplate'
-  const changed = {
-    tag: `${request.tag}-probe`,
-    capabilities: request.capabilities,
-    input: request.input,
-    requiredSchemas: request.requiredSchemas,
-    observed: state(request.observed, observed, observed.below(['composite'])),
-    desired: state(request.desired, secret, secret),
-    context: request.context && json(request.context.toJSON(), secret.below(['context'])),
-    requiredResources: mapValues(request.requiredResources, items),
-    extraResources: mapValues(request.extraResources, items),
-    credentials: isTemplate ? mapValues(request.credentials, details) : request.credentials,
-  }
-  return hasSecrets ? changed : undefined
+}
+
+/** The path of the first map on the way whose key was made of a secret. A resource itself is never hidden whole. */
+function aboveKey(path: FieldPath, isMade: (key: string, at: FieldPath) => boolean): FieldPath | undefined {
+  const first = path[0] === 'resources' ? 3 : 1
+  const found = path.findIndex(
+    (key, depth) => depth >= first && typeof key === 'string' && isMade(key, path.slice(0, depth + 1)),
+  )
+  return found < 0 ? undefined : path.slice(0, found)
 }

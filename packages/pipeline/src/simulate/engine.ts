@@ -22,6 +22,7 @@ import { secretsIn } from '../secrets/by-shape.ts'
 import { Mask } from '../secrets/mask.ts'
 import { readsOf, requestsTo, supplyExpected, withoutExpected } from './demands.ts'
 import { ReadLog } from './read-log.ts'
+import type { RunSecrets } from './run-secrets.ts'
 import { World, type Writes } from './world.ts'
 
 /** One turn for the providers, and then one reconcile of the XR. Resources are named by the script's keys. */
@@ -71,7 +72,10 @@ export class Engine {
   readers: readonly Step[] | undefined
   readonly admission: Admission
   readonly readLog: ReadLog
+  /** Shared by all the XRs of a run. */
+  readonly secrets: RunSecrets
   readonly #host: Host
+  readonly #probe: Inputs['run']
   readonly #context: Inputs['context']
   /** What steps have read from a real cluster, by identity. */
   readonly #fetched = new Map<string, KubeObject>()
@@ -87,6 +91,7 @@ export class Engine {
     const cluster = inputs.cluster && recording(inputs.cluster, this.#fetched)
     this.readLog = new ReadLog(this.world.store)
     this.#host = createHost(inputs, this.readLog, (identity) => this.world.store.wasDeleted(identity), cluster)
+    this.#probe = inputs.probe ?? inputs.run
     this.#context = inputs.context
     this.providers = new Providers(this.world, this.#host, {
       catalog: catalogOf(inputs),
@@ -96,6 +101,8 @@ export class Engine {
     const { madeUp } = this.world.shared
     madeUp.push(this.providers.madeUp)
     this.admission = new Admission(inputs, () => madeUp.flat())
+    this.secrets = this.world.shared.secrets
+    this.secrets.noteGiven(this, cluster !== undefined)
     this.#ready = this.#readyKeys(this.scene.observed)
     // An observed resource that has a status has said what it has to say.
     for (const [key, object] of this.scene.observed) {
@@ -116,6 +123,7 @@ export class Engine {
       reconciled = await this.reconcile(await this.observe())
     }
     this.latest = reconciled
+    await this.secrets.study(this, reconciled, this.#probe)
     this.keys = new Keys(this.world.live(), reconciled.desired)
     this.graph = this.keys.graph(reconciled.graph)
     if (!reconciled.fatal) return reconciled
@@ -201,7 +209,7 @@ export class Engine {
   /** Hides the secrets in what `reconciled` does to the `live` resources. */
   maskFor(reconciled: Reconciled, live: ReadonlyMap<string, KubeObject>): Mask {
     const objects = [...live.values(), ...this.secretHolders()]
-    return new Mask({ reconciled, applied: this.#applied, live, objects })
+    return new Mask({ reconciled, applied: this.#applied, live, objects, ...this.secrets.foundFor(reconciled) })
   }
 
   /** The objects that a step may have read and that are Secrets, or have one inside. */

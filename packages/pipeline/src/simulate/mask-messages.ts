@@ -4,9 +4,7 @@ import type { Engine, Round } from './engine.ts'
 export function messageMask(engine: Engine): (message: string) => string {
   const { latest, world } = engine
   if (!latest) return (message) => message
-  // Tracing costs as much as a reconcile, and most XRs have no secret.
-  const hasSecrets = engine.secretHolders().length > 0 || latest.connections.some(({ size }) => size > 0)
-  const mask = hasSecrets ? engine.maskFor(latest, world.live()) : undefined
+  const mask = engine.secrets.mayBeIn(engine, latest) ? engine.maskFor(latest, world.live()) : undefined
   return (message) => mask?.text(message) ?? message
 }
 

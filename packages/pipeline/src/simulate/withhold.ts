@@ -1,8 +1,6 @@
 import type { FieldPath, KubeObject } from '@crossweave/resource'
 import { isGenerated } from '../keys.ts'
-import { secretsIn } from '../secrets/by-shape.ts'
 import { GeneratedMask } from '../secrets/generated.ts'
-import { dataOf } from '../secrets/trace.ts'
 import type { Tree } from './tree.ts'
 
 /** Hides the secrets in one XR's objects. A generated value that another XR of the run made is known there by its text alone. */
@@ -19,7 +17,11 @@ export function withholder(
   })
   const { engine } = tree
   const secrets =
+<<<<<<< HEAD
     engine.latest && (always || wasGivenSecrets(top)) ? engine.maskFor(engine.latest, engine.world.live()) : undefined
+=======
+    engine.latest && engine.secrets.isReal ? engine.maskFor(engine.latest, engine.world.live()) : undefined
+>>>>>>> 4ff2d31 (Mask what other functions make of a secret, in simulate and in messages)
   // The mask goes by Crossplane's keys.
   const unders = new Map([...engine.world.live().keys()].map((under) => [engine.world.keys.nameOf(under), under]))
   return (object, at) => {
@@ -31,20 +33,4 @@ export function withholder(
       ) ?? rest
     )
   }
-}
-
-/** Whether any secret may be a real one. What providers make up is none, and is worth seeing. */
-function wasGivenSecrets(top: Tree): boolean {
-  return top.all().some(([, { engine, controller }]) => {
-    const { scene, providers, world } = engine
-    const composed = [...scene.observed].filter(([under]) => !isGenerated(under)).map(([, object]) => object)
-    const madeUp = new Set(providers.madeUp.map(({ value }) => value))
-    return (
-      controller.inputs.cluster !== undefined ||
-      [...scene.others, ...composed].some((object) => secretsIn(object).flatMap(dataOf).length > 0) ||
-      [...world.live().keys()].some((under) =>
-        [...providers.connectionOf(under).values()].some((text) => !madeUp.has(text)),
-      )
-    )
-  })
 }

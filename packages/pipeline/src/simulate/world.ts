@@ -24,6 +24,7 @@ import type { Wants } from '../providers/inventor.ts'
 import type { Setback } from '../providers/setbacks.ts'
 import type { Admission } from '../schemas/admission.ts'
 import { checkImmutable } from './immutable.ts'
+import { RunSecrets } from './run-secrets.ts'
 import { patchedByOther, serverSideApply } from './server-side-apply.ts'
 import { DELETION_ATTEMPT, describeOther, endOf, replays, usagesOf } from './usages.ts'
 
@@ -42,6 +43,7 @@ export interface Writes {
 /** What all the XRs of one run have in common. */
 export interface Shared {
   store: Store
+  secrets: RunSecrets
   /** The fields that one XR needs of an object that another may compose, for that one's providers to make up. */
   requests: Map<string, Wait>
   /** What each XR's providers have made up. */
@@ -70,7 +72,13 @@ export class World {
   /** A nested XR's objects are in the shared store already. */
   constructor({ xr, claim, observed, others }: Scene, nested?: { shared: Shared; prefix: string }) {
     const objects = [xr, ...(claim ? [claim] : []), ...others, ...observed.values()]
-    this.shared = nested?.shared ?? { store: new Store(objects), requests: new Map(), madeUp: [], setbacks: new Map() }
+    this.shared = nested?.shared ?? {
+      store: new Store(objects),
+      secrets: new RunSecrets(),
+      requests: new Map(),
+      madeUp: [],
+      setbacks: new Map(),
+    }
     this.store = this.shared.store
     this.prefix = nested?.prefix ?? ''
     this.keys = new Keys(observed)
