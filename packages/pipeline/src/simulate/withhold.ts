@@ -17,11 +17,7 @@ export function withholder(
   })
   const { engine } = tree
   const secrets =
-<<<<<<< HEAD
-    engine.latest && (always || wasGivenSecrets(top)) ? engine.maskFor(engine.latest, engine.world.live()) : undefined
-=======
-    engine.latest && engine.secrets.isReal ? engine.maskFor(engine.latest, engine.world.live()) : undefined
->>>>>>> 4ff2d31 (Mask what other functions make of a secret, in simulate and in messages)
+    engine.latest && (always || engine.secrets.isReal) ? engine.maskFor(engine.latest, engine.world.live()) : undefined
   // The mask goes by Crossplane's keys.
   const unders = new Map([...engine.world.live().keys()].map((under) => [engine.world.keys.nameOf(under), under]))
   return (object, at) => {
