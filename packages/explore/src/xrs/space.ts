@@ -46,6 +46,7 @@ export class XrSpace {
   readonly #examples: JsonObject[]
   readonly #main: Plan
   readonly #made: XrCase[] = []
+  readonly #seen = new Set<string>()
   readonly #rest: Iterator<XrCase>
 
   constructor(sources: XrSources) {
@@ -82,6 +83,11 @@ export class XrSpace {
       this.#made.push(next.value)
     }
     return this.#made[index]
+  }
+
+  /** Whether an XR is one of the planned cases that have been made so far. */
+  isPlanned(xr: JsonObject): boolean {
+    return this.#seen.has(idOf(xr))
   }
 
   /** A planned case, or a random one once those are used up. */
@@ -134,8 +140,7 @@ export class XrSpace {
   }
 
   *#plan(others: Plan[]): Generator<XrCase> {
-    const seen = new Set<string>()
-    const isNew = (xr: JsonObject) => seen.size < seen.add(idOf(xr)).size
+    const isNew = (xr: JsonObject) => this.#seen.size < this.#seen.add(idOf(xr)).size
     for (const xr of this.#examples) if (isNew(xr)) yield { xr, isExample: true }
     const { base, full, least } = this.#main
     const ofOthers = others.flatMap((plan) => [plan.full, plan.least])

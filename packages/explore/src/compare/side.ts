@@ -1,0 +1,85 @@
+import { PipelineError, type Round, type SimulationInputs } from '@crossweave/pipeline'
+import { formatPlace, type Manifest } from '@crossweave/pipeline/files'
+import { type CommonStatus, Twin } from '@crossweave/pipeline/review'
+import type { KubeObject } from '@crossweave/resource'
+import type { Event } from '../histories/events.ts'
+import { Player } from '../histories/player.ts'
+
+/** What a run has come to. Its secrets are not hidden. */
+export interface State {
+  xr: KubeObject
+  /** What the pipeline composes, by key. */
+  resources: ReadonlyMap<string, KubeObject>
+  connection: Record<string, string>
+  isReady: boolean
+  /** Something is held back or kept, for want of a field or of readiness. */
+  isWaiting: boolean
+  /** Why the XR is not Synced, with secrets hidden. */
+  failure?: string
+  isRestless: boolean
+  hide(object: KubeObject, key?: string): KubeObject
+}
+
+/** One XR's life under one Composition. */
+export class Side {
+  readonly run: Twin
+  /** The rounds in which the XR came up. */
+  readonly creation: Round[] = []
+  readonly #player: Player
+  #isRestless = false
+  #thrown: PipelineError | undefined
+
+  constructor(inputs: SimulationInputs, status: CommonStatus) {
+    this.run = new Twin(inputs, status)
+    this.#player = new Player(this.run)
+  }
+
+  /** Creates the XR, and then plays the events. What they do lasts. */
+  async play(events: readonly Event[]): Promise<this> {
+    await this.#watch(() => this.#player.happen({ type: 'create' }), (round) => this.creation.push(round))
+    for (const event of events) await this.#watch(() => this.#player.happen(event))
+    return this
+  }
+
+  /** Goes on under another Composition until nothing changes. */
+  async switchTo(composition: Manifest, onRound: (round: Round) => void): Promise<void> {
+    this.run.useComposition(composition)
+    await this.#watch(() => this.#player.settle(), onRound)
+  }
+
+  get state(): State {
+    const { run } = this
+    const [{ xr, desired, error }] = run.xrs() as [ReturnType<Twin['xrs']>[number]]
+    const synced = run.condition('Synced')
+    const failed = this.#thrown ?? error
+    const unsynced = synced?.status === 'False' ? run.masked(synced.message ?? 'the XR is not Synced') : undefined
+    return {
+      xr,
+      resources: desired,
+      connection: run.published,
+      isReady: run.ready,
+      isWaiting: run.held.length + run.waits.length > 0 || run.condition('ResourcesComposed')?.status === 'False',
+      failure: failed ? placed(failed) : unsynced,
+      isRestless: this.#isRestless,
+      hide: run.hider(),
+    }
+  }
+
+  async #watch(act: () => Promise<void>, onRound?: (round: Round) => void): Promise<void> {
+    const onRest = (churn: Round[] | undefined) => {
+      this.#isRestless = churn !== undefined
+    }
+    this.#player.watcher = { onRound, onRest }
+    this.#thrown = undefined
+    try {
+      await act()
+    } catch (error) {
+      if (!(error instanceof PipelineError)) throw error
+      this.#thrown = new PipelineError(this.run.masked(error.message), error.step)
+    }
+  }
+}
+
+function placed({ step, message }: PipelineError): string {
+  return step ? `${formatPlace(step.source.manifest.placeOf([...step.source.path, 'step']))}: ${message}` : message
+}
