@@ -15,6 +15,7 @@ export const commands: Record<string, CommandEntry> = {
   simulate: { summary: 'create an XR, then delete it, with no cluster', load: () => import('./commands/simulate.ts') },
   graph: { summary: 'draw what depends on what', load: () => import('./commands/graph.ts') },
   diff: { summary: 'preview what a change does to live resources', load: () => import('./commands/diff.ts') },
+  compare: { summary: 'search for a difference between two Compositions', load: () => import('./commands/compare.ts') },
   explain: { summary: 'say why a live XR is not Ready, or not gone', load: () => import('./commands/explain.ts') },
   bundle: { summary: 'turn a project into one Composition to apply', load: () => import('./commands/bundle.ts') },
   package: { summary: 'make a Configuration package from a folder', load: () => import('./commands/package.ts') },

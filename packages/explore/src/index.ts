@@ -1,3 +1,12 @@
+export {
+  type CompareInputs,
+  type CompareOptions,
+  CompareSearcher,
+  type Comparison,
+  type Counterexample,
+  compare,
+  type Difference,
+} from './compare/index.ts'
 export { describeEvent, EVERY, type Event, type History } from './histories/events.ts'
 export { Player, type Watcher } from './histories/player.ts'
 export {

@@ -37,7 +37,8 @@ export class Chance {
       // One that never settles may have stopped at the same point of its cycle.
       if (state.isRestless) states.push(await side.run.step().then(() => side.state))
       for (const found of states.flatMap((other) => differencesOf(state, other))) {
-        if (this.#varies.get(placeOf(found)) !== 'presence') this.#varies.set(placeOf(found), isInBoth(found) ? 'value' : 'presence')
+        if (this.#varies.get(placeOf(found)) !== 'presence')
+          this.#varies.set(placeOf(found), isInBoth(found) ? 'value' : 'presence')
       }
     }
     for (const place of open()) this.#varies.set(place, 'no')

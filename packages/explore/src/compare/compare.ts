@@ -45,7 +45,10 @@ export async function compare(given: CompareInputs, options: CompareOptions = {}
     timing: tally.remarks('timing'),
     addedUsages: tally.remarks('usage'),
     varying: tally.remarks('varying'),
-    uncompared: [...tally.uncompared, ...(unreached > 0 ? [{ reason: 'the time ran out before this live XR', count: unreached }] : [])],
+    uncompared: [
+      ...tally.uncompared,
+      ...(unreached > 0 ? [{ reason: 'the time ran out before this live XR', count: unreached }] : []),
+    ],
     neverVaried: tally.neverVaried,
     notes: [
       ...notesOn(given),

@@ -18,7 +18,9 @@ export function differencesOf(before: State, after: State, when: Difference['whe
   return [
     ...resourceDifferences(before, after, when),
     // The API server stores no null in a status.
-    ...of('status', statusOf(before), statusOf(after), ['status']).filter((each) => (each.before ?? each.after ?? null) !== null),
+    ...of('status', statusOf(before), statusOf(after), ['status']).filter(
+      (each) => (each.before ?? each.after ?? null) !== null,
+    ),
     ...of('condition', conditionsOf(before), conditionsOf(after), []),
     ...of('connection', before.connection, after.connection, ['connection']),
     ...of('connection', destination(before), destination(after), SECRET_REFERENCE),
@@ -30,7 +32,8 @@ export function resourceDifferences(before: State, after: State, when: Differenc
   return [...new Set([...before.resources.keys(), ...after.resources.keys()])].flatMap((resource): Difference[] => {
     const [first, second] = [before.resources.get(resource), after.resources.get(resource)]
     const common = { when, resource, kind: (first ?? second)?.kind }
-    if (first && second) return differencesBetween(first, second).map((change) => ({ ...common, part: 'field', ...change }))
+    if (first && second)
+      return differencesBetween(first, second).map((change) => ({ ...common, part: 'field', ...change }))
     return [{ ...common, part: 'resource', path: [], ...(first ? { before: first.kind } : { after: second?.kind }) }]
   })
 }
@@ -83,7 +86,12 @@ export function withoutSecrets(differences: readonly Difference[], ...states: [S
 
 function masked(difference: Difference, path: FieldPath): Difference {
   const { before, after } = difference
-  return { ...difference, path, ...(before !== undefined && { before: MASK }), ...(after !== undefined && { after: MASK }) }
+  return {
+    ...difference,
+    path,
+    ...(before !== undefined && { before: MASK }),
+    ...(after !== undefined && { after: MASK }),
+  }
 }
 
 function statusOf({ xr }: State): JsonObject {

@@ -67,7 +67,11 @@ export class Judge {
     const passing = flap && (before.isWaiting || after.isWaiting) ? others.filter(isCaution) : []
     const lasting = others.filter((each) => !passing.includes(each))
     const varying = await this.#chance.among(lasting, before, again)
-    const settled = withoutSecrets(lasting.filter((each) => !varying.includes(each)), before, after)
+    const settled = withoutSecrets(
+      lasting.filter((each) => !varying.includes(each)),
+      before,
+      after,
+    )
 
     const remarks: Remark[] = [
       ...(subject.events.length === 0 ? timingOf(old.creation, next.creation, after) : []),
@@ -91,20 +95,29 @@ export class Judge {
     const note = (state: State, all: Difference[]) => {
       for (const plain of all) {
         const isDeletion = plain.part === 'resource' && plain.after === undefined
-        if (found.has(placeOf(plain)) || isAddedUsage(plain, state) || (known.has(placeOf(plain)) && !isDeletion)) continue
+        if (found.has(placeOf(plain)) || isAddedUsage(plain, state) || (known.has(placeOf(plain)) && !isDeletion))
+          continue
         found.set(placeOf(plain), { plain, state })
       }
     }
     await side.switchTo(this.#new, ({ deleted }: Round) => {
       const { state } = side
-      const gone = deleted.filter((path) => kinds.has(path)).map((resource) => ({ resource, kind: kinds.get(resource) }))
-      note(state, gone.map((each) => ({ when: 'switch', part: 'resource', path: [], ...each, before: each.kind })))
+      const gone = deleted
+        .filter((path) => kinds.has(path))
+        .map((resource) => ({ resource, kind: kinds.get(resource) }))
+      note(
+        state,
+        gone.map((each) => ({ when: 'switch', part: 'resource', path: [], ...each, before: each.kind })),
+      )
       if (!state.failure || state.resources.size > 0) note(state, resourceDifferences(live, state, 'switch'))
     })
     const { state } = side
     const outcome = outcomeOf(live, state)
     note(state, outcome ? [{ ...outcome, when: 'switch' }] : differencesOf(live, state, 'switch'))
-    const drifting = await this.#chance.drifting([...found.values()].map(({ plain }) => plain), again)
+    const drifting = await this.#chance.drifting(
+      [...found.values()].map(({ plain }) => plain),
+      again,
+    )
     const changes = [...found.values()].filter(({ plain }) => !drifting.includes(plain))
     return changes.flatMap(({ plain, state }) => withoutSecrets([plain], live, state))
   }
@@ -138,10 +151,15 @@ function whyUncompared(before: State, after: State, { run, creation }: Side): st
   if (refusal) return refusal
   const isEmpty = before.resources.size === 0 || after.resources.size === 0
   if (before.failure && after.failure && isEmpty) return `both fail: ${before.failure}`
+  // No live XR is served by output that cannot be applied, so there is nothing for the new Composition to keep.
+  if (before.isMalformed && !after.failure)
+    return `only the new one gives what a cluster takes; the old one fails: ${before.failure}`
   const keepsReplacing = creation.slice(-2).some(({ deleted }) => deleted.length > 0)
   if (before.isRestless && after.isRestless && keepsReplacing) return 'both delete and create resources without end'
   const isStuck = before.resources.size + after.resources.size === 0 && (before.isWaiting || after.isWaiting)
-  return isStuck && !before.isReady && !after.isReady ? `neither composes anything: ${run.masked(run.obstacles[0] ?? 'they wait')}` : undefined
+  return isStuck && !before.isReady && !after.isReady
+    ? `neither composes anything: ${run.masked(run.obstacles[0] ?? 'they wait')}`
+    : undefined
 }
 
 function outcomeOf(before: State, after: State): Difference | undefined {

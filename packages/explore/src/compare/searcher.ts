@@ -94,7 +94,8 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
   /** Every searcher learns from the same XRs, so that a trial gives the same whichever of them runs it. */
   #prepare(): Promise<void> {
     const learn = async () => {
-      for (const xr of [this.#xrAt(0), this.#xrAt(1)]) if (xr) await this.#judge.learnFrom(this.#caseOf({ xr, events: [] }))
+      for (const xr of [this.#xrAt(0), this.#xrAt(1)])
+        if (xr) await this.#judge.learnFrom(this.#caseOf({ xr, events: [] }))
     }
     this.#prepared ??= learn()
     return this.#prepared
@@ -113,7 +114,9 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
 
   #eventsFor(xr: JsonObject, { resources }: State, index: number, isThorough: boolean): Event[] {
     const { seed = 0 } = this.#inputs
-    const flaps = [...resources].filter(([, object]) => mayFlap(object)).map(([resource]): Event => ({ type: 'flap', resource }))
+    const flaps = [...resources]
+      .filter(([, object]) => mayFlap(object))
+      .map(([resource]): Event => ({ type: 'flap', resource }))
     const edits = () => {
       const edited = this.space?.editOf(xr, seed + index)
       return edited ? [{ type: 'edit' as const, spec: objectAt(edited, 'spec') }] : []
@@ -147,6 +150,8 @@ function outcomeOf(judged: Judgement, history: History, live?: string): Outcome<
 
 function shownOf({ differences, old }: Judgement, { xr, events }: History): Counterexample {
   const hide = (object: JsonObject) => old.hide(object as KubeObject)
-  const shown = events.map((event) => (event.type === 'edit' ? { ...event, spec: objectAt(hide({ ...xr, spec: event.spec }), 'spec') } : event))
+  const shown = events.map((event) =>
+    event.type === 'edit' ? { ...event, spec: objectAt(hide({ ...xr, spec: event.spec }), 'spec') } : event,
+  )
   return { xr: hide(xr), events: shown, differences }
 }

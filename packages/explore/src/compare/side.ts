@@ -16,9 +16,14 @@ export interface State {
   isWaiting: boolean
   /** Why the XR is not Synced, with secrets hidden. */
   failure?: string
+  /** It fails because what it wrote is not YAML, or not what a cluster takes, and not because a step chose to. */
+  isMalformed: boolean
   isRestless: boolean
   hide(object: KubeObject, key?: string): KubeObject
 }
+
+/** In the words of function-go-templating, and of its stand-in. */
+const NOT_YAML = /cannot decode (the )?manifest|invalid annotations in/
 
 /** One XR's life under one Composition. */
 export class Side {
@@ -36,7 +41,10 @@ export class Side {
 
   /** Creates the XR, and then plays the events. What they do lasts. */
   async play(events: readonly Event[]): Promise<this> {
-    await this.#watch(() => this.#player.happen({ type: 'create' }), (round) => this.creation.push(round))
+    await this.#watch(
+      () => this.#player.happen({ type: 'create' }),
+      (round) => this.creation.push(round),
+    )
     for (const event of events) await this.#watch(() => this.#player.happen(event))
     return this
   }
@@ -52,7 +60,9 @@ export class Side {
     const [{ xr, desired, error }] = run.xrs() as [ReturnType<Twin['xrs']>[number]]
     const synced = run.condition('Synced')
     const failed = this.#thrown ?? error
-    const unsynced = synced?.status === 'False' ? run.masked(synced.message ?? 'the XR is not Synced') : undefined
+    const [invalid] = run.rounds.at(-1)?.invalid ?? []
+    const unsynced =
+      synced?.status === 'False' ? run.masked(invalid?.message ?? synced.message ?? 'the XR is not Synced') : undefined
     return {
       xr,
       resources: desired,
@@ -60,6 +70,7 @@ export class Side {
       isReady: run.ready,
       isWaiting: run.held.length + run.waits.length > 0 || run.condition('ResourcesComposed')?.status === 'False',
       failure: failed ? placed(failed) : unsynced,
+      isMalformed: failed ? !failed.step || NOT_YAML.test(failed.message) : invalid !== undefined,
       isRestless: this.#isRestless,
       hide: run.hider(),
     }

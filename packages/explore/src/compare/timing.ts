@@ -8,7 +8,9 @@ const MAX_SOURCES = 4
 /** The resources that wait under one Composition for something that they do not wait for under the other. */
 export function timingOf(old: readonly Round[], next: readonly Round[], { resources }: State): Remark[] {
   return [...resources].flatMap(([key, { kind }]): Remark[] => {
-    const [before = -1, after = -1] = [old, next].map((rounds) => rounds.findIndex(({ created }) => created.includes(key)))
+    const [before = -1, after = -1] = [old, next].map((rounds) =>
+      rounds.findIndex(({ created }) => created.includes(key)),
+    )
     if (before === after || before < 0 || after < 0) return []
     const [later, sooner] = after > before ? [next, old] : [old, next]
     const waitedBefore = new Set(waitsOf(key, sooner).map(describeSource))
