@@ -8,6 +8,8 @@ export { B64Decode, B64Encode, Base64, Hash } from './helpers/encodings.ts'
 export { externalTags } from './helpers/external-tags.ts'
 export { Json, Yaml, YamlAll } from './helpers/formats.ts'
 export { Go } from './helpers/go.ts'
+export { Sprig } from './helpers/sprig.ts'
+export { nonEmpty, unquoted } from './helpers/templates.ts'
 export { known, Unknown } from './helpers/unknowns.ts'
 
 /** Writes a JSON null. A plain `null` leaves the field out. */

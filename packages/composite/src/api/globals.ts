@@ -2,6 +2,7 @@
 import type { BaseCompositeConstructor, BaseCompositeInstance } from './composite.ts'
 import type { GoHelpers } from './go.ts'
 import type * as helpers from './helpers.ts'
+import type { NonEmptyFunction, SprigHelpers, UnquotedFunction } from './sprig.ts'
 
 declare global {
   const BaseComposite: BaseCompositeConstructor
@@ -19,4 +20,7 @@ declare global {
   const Hash: helpers.HashHelpers
   const Cidr: helpers.CidrHelpers
   const Go: GoHelpers
+  const Sprig: SprigHelpers
+  const unquoted: UnquotedFunction
+  const nonEmpty: NonEmptyFunction
 }

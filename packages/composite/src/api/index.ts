@@ -31,3 +31,4 @@ export type {
   Selector,
 } from './required.ts'
 export type { Resource, ResourceOptions, Resources } from './resource.ts'
+export type { NonEmptyFunction, SprigHelpers, UnquotedFunction } from './sprig.ts'

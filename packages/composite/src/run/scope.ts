@@ -23,7 +23,7 @@ const MAX_IDLE = 4
 const API = Object.freeze({ ...api })
 Object.values(API).forEach(Object.freeze)
 for (const [name, helper] of Object.entries<object>(API)) {
-  if (name !== 'BaseComposite' && name !== 'known') listConversions(helper, ...Object.values(helper))
+  if (!['BaseComposite', 'known', 'nonEmpty'].includes(name)) listConversions(helper, ...Object.values(helper))
 }
 
 const idle: Scope[] = []
