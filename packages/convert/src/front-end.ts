@@ -23,6 +23,8 @@ export interface Step {
   isFirst: boolean
   /** Whether no later step can read or change what this one composes, but for its readiness. */
   isLast: boolean
+  /** Whether function-auto-ready runs after it. */
+  hasAutoReady: boolean
   /** The script's outermost scope. */
   names: Names
   /** Tells the user of something that they should look at, such as a field that the XRD lacks. */
@@ -35,4 +37,6 @@ export interface Source {
   placeInText(path: Path, line: number): Place
   /** The comments above and beside the field or item at `path`, as lines with no `#`. */
   commentsAt(path: Path): string[]
+  /** The same, and those inside it. Between them, the two give each comment once. */
+  commentsIn(path: Path): string[]
 }

@@ -1,4 +1,4 @@
-import type { FunctionRequest, JsonObject, JsonValue } from '@crossweave/proto'
+import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { type FieldPath, getField } from '@crossweave/resource'
 import * as z from 'zod/mini'
 import { InvalidInput } from './errors.ts'
@@ -21,9 +21,13 @@ export const inputOf = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
 /** The type of the members of a list that `structs` made. */
 export type Item<Schema> = NonNullable<z.infer<Schema>> extends (infer Member)[] ? Member : never
 
+export interface WithInput {
+  readonly input?: { toJSON(): JsonObject } | undefined
+}
+
 /** A step's input. Go's SDK refuses a field that it does not know, unless `onUnknown` stands for a server that drops it. */
 export function readInput<Schema extends z.ZodMiniType>(
-  request: FunctionRequest,
+  request: WithInput,
   schema: Schema,
   onUnknown: (path: FieldPath) => void = refuseUnknown,
 ): z.infer<Schema> {

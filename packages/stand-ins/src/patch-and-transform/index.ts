@@ -1,26 +1,17 @@
 import { type FunctionRequest, lazy, Ready, responseTo, Severity } from '@crossweave/proto'
-import { type FieldPath, getField, metadataOf } from '@crossweave/resource'
+import { getField, metadataOf } from '@crossweave/resource'
 import { ENVIRONMENT_KEY, environmentOf, setContext, withEnvironmentType } from '../context.ts'
-import { InvalidInput, located } from '../errors.ts'
+import { located } from '../errors.ts'
 import { NotFound } from '../go/paved.ts'
 import { type GoMap, toJson, withIntegers } from '../go/value.ts'
-import { inputOf, readInput, refuseUnknown, struct, structs, text } from '../input.ts'
 import type { StandIn } from '../stand-in.ts'
 import { connectionSecret, extractDetails } from './connection.ts'
 import { graphOf, type Hold } from './dependencies.ts'
-import { FUNCTION_POLICY, PATCH_FIELDS, type Patch, TEMPLATE_FIELDS } from './input.ts'
+import { readFunctionInput } from './function-input.ts'
+import type { Patch } from './input.ts'
 import { checkBase, takeIdentity } from './metadata.ts'
 import { applyPatch, describePatch, type Inlined, inlinePatchSets, isRequired, sidesOf } from './patches.ts'
 import { isReady } from './readiness.ts'
-import { validateTemplates } from './validate.ts'
-
-const PATCH = { ...PATCH_FIELDS, policy: FUNCTION_POLICY }
-const INPUT = inputOf({
-  patchSets: structs({ name: text, patches: structs(PATCH) }),
-  environment: struct({ patches: structs(PATCH) }),
-  resources: structs({ ...TEMPLATE_FIELDS, patches: structs({ ...PATCH, patchSetName: text }) }),
-  writeConnectionSecretToRef: struct({ name: text, namespace: text, patches: structs(PATCH) }),
-})
 
 /** What patches read and write, but for the resource that they belong to. */
 interface Objects {
@@ -31,8 +22,7 @@ interface Objects {
 
 /** function-patch-and-transform. */
 export const patchAndTransform: StandIn = (request, { report }) => {
-  const input = readInput(request, INPUT, explainUnknown)
-  validateTemplates(input, 'function')
+  const input = readFunctionInput(request)
   const response = responseTo(request)
   const warn = (message: string) => void response.results.push({ severity: Severity.WARNING, message })
   const xr = request.observed.composite?.resource.toJSON() ?? {}
@@ -78,11 +68,6 @@ export const patchAndTransform: StandIn = (request, { report }) => {
     holds.filter(({ key }) => !response.desired.resources.has(key)),
   )
   return response
-}
-
-function explainUnknown(path: FieldPath): never {
-  if (path.at(-1) !== 'mergeOptions') refuseUnknown(path)
-  throw new InvalidInput(path, 'is for Resources mode: the function takes policy.toFieldPath')
 }
 
 function patchEnvironment(patches: Patch[], { observed, desired, environment }: Objects): void {

@@ -1,7 +1,7 @@
-import type { FunctionRequest, JsonObject } from '@crossweave/proto'
+import type { JsonObject } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
 import { InvalidInput } from '../errors.ts'
-import { anyMap, inputOf, need, readInput, struct, structs, text } from '../input.ts'
+import { anyMap, inputOf, need, readInput, struct, structs, text, type WithInput } from '../input.ts'
 import {
   type ConnectionDetail,
   PATCH_FIELDS,
@@ -23,7 +23,7 @@ const INPUT = inputOf({
 
 /** The Composition as an API server stores it, with its defaults and with no unknown field. */
 export function readTemplates(
-  request: FunctionRequest,
+  request: WithInput,
   onUnknown: (path: FieldPath) => void,
 ): Templates & { defaultData: JsonObject } {
   const { patchSets, resources, environment } = readInput(request, INPUT, onUnknown)

@@ -1,0 +1,72 @@
+import type { Dialect } from '@crossweave/stand-ins/patches'
+import { assign, BLANK, commented, name, path, THIS } from '../code/build.ts'
+import type { Expression, Script, Statement } from '../code/syntax.ts'
+import type { Step } from '../front-end.ts'
+import { connectionOf } from './connection.ts'
+import type { Context, Entry, Model } from './model.ts'
+import { orderOf } from './order.ts'
+import { PatchSets } from './patch-sets.ts'
+import { readModel } from './read.ts'
+import { readinessOf } from './readiness.ts'
+import { composeResource, environmentTarget } from './resource.ts'
+import { readXr, valueOfPatch } from './sources.ts'
+import { Status } from './status.ts'
+import { dataOf, go } from './value.ts'
+
+/** The front end for function-patch-and-transform and for Resources mode. */
+export function convertPatches(step: Step, dialect: Dialect): Script {
+  const context: Context = { step, dialect, declarations: [] }
+  const model = readModel(context)
+  const variables = new Map(model.entries.map((entry) => [entry, variableFor(entry, step)]))
+  const order = orderOf(model.entries)
+  const status = new Status(model.environmentPatches, model.entries, variables, order, context)
+  const sets = new PatchSets(order, variables, status, context)
+  const connection = connectionOf(model, variables, context)
+
+  const resources = order.entries.flatMap((entry) => {
+    const resource = variables.get(entry) as Expression
+    const [start, ...rest] = [
+      ...composeResource(entry, resource, status, sets, context),
+      ...readinessOf(entry, resource, context),
+    ]
+    const unplaced = step.source.commentsIn(entry.at)
+    return [commented(start as Statement, unplaced), ...rest, ...status.constantsAfter(entry), BLANK]
+  })
+  const environment = [...environmentOf(model, context), ...status.constantsAfter(undefined)]
+  return {
+    declarations: context.declarations,
+    body: [...environment, BLANK, ...resources, ...status.statements(), BLANK, ...connection],
+    methods: sets.methods,
+    hasDependencies: model.entries.some((entry) =>
+      entry.patches.some(
+        ({ patch }) =>
+          (order.sourcesOf(patch).length > 0 && !order.isCircular(entry, patch)) ||
+          (patch.to === 'environment' && dialect === 'function'),
+      ),
+    ),
+    needsAutoReady: true,
+  }
+}
+
+/** Its key names it, unless that is only a number. */
+function variableFor({ key, base }: Entry, { names }: Step): Expression {
+  const kind = String(base?.kind ?? '')
+  return name(
+    /^resource-\d+$/.test(key) || !/[a-z]/i.test(key)
+      ? names.variable(kind, key)
+      : names.variable(key, `${key} ${kind}`),
+  )
+}
+
+function environmentOf({ environmentPatches, defaultData = {} }: Model, context: Context): Statement[] {
+  const target = environmentTarget(context)
+  if (Object.keys(defaultData).length > 0) {
+    const environment = path(THIS, 'environment')
+    target.add(assign(environment, go('merge', [dataOf(defaultData, context), environment])), [])
+  }
+  for (const patch of environmentPatches.filter(({ to }) => to === 'environment')) {
+    const value = valueOfPatch(patch, (keys) => readXr(keys, context), { ...context, failsAll: true })
+    if (value) target.write(patch, value)
+  }
+  return target.statements(0)
+}

@@ -1,0 +1,57 @@
+// A resource that reads another one must come after it in the script.
+import { type Entry, overlap, type Patch } from './model.ts'
+
+export interface Order {
+  entries: Entry[]
+  /** The resources that a patch's value comes from, by way of the XR's status. */
+  sourcesOf(patch: Patch): Entry[]
+  /** Whether a direct read would make resources wait for each other, so that the patch must go on reading the XR. */
+  isCircular(entry: Entry, patch: Patch): boolean
+}
+
+export function orderOf(entries: readonly Entry[]): Order {
+  const patchesOf = (entry: Entry) => entry.patches.map(({ patch }) => patch)
+  const writes = entries.flatMap((entry) =>
+    patchesOf(entry).flatMap(({ to, target }) => (to === 'composite' ? [{ entry, target }] : [])),
+  )
+  const sourcesOf = ({ from, sources }: Patch) =>
+    writes
+      .filter(
+        ({ target }) => from === 'composite' && sources.some((path) => path[0] === 'status' && overlap(path, target)),
+      )
+      .map(({ entry }) => entry)
+
+  const earlier = new Map(entries.map((entry) => [entry, new Set<Entry>()]))
+  const closureOf = (start: Entry[]) => {
+    const all = new Set(start)
+    for (const entry of all) for (const each of earlier.get(entry) ?? []) all.add(each)
+    return all
+  }
+  // What one resource writes to the environment, only those after it can read.
+  if (entries.some((entry) => patchesOf(entry).some(({ to }) => to === 'environment'))) {
+    const users = entries.filter((entry) =>
+      patchesOf(entry).some(({ from, to }) => from === 'environment' || to === 'environment'),
+    )
+    for (const [index, entry] of users.slice(1).entries()) earlier.get(entry)?.add(users[index] as Entry)
+  }
+  const circular = new Map(entries.map((entry) => [entry, new Set<Patch>()]))
+  // Those that were waited for already go first.
+  for (const isRequired of [true, false]) {
+    for (const entry of entries) {
+      for (const patch of patchesOf(entry).filter((each) => each.isRequired === isRequired)) {
+        const sources = sourcesOf(patch)
+        if (closureOf(sources).has(entry)) circular.get(entry)?.add(patch)
+        else for (const source of sources) earlier.get(entry)?.add(source)
+      }
+    }
+  }
+
+  const sorted = new Set<Entry>()
+  const place = (entry: Entry): void => {
+    if (sorted.has(entry)) return
+    for (const each of entries) if (earlier.get(entry)?.has(each)) place(each)
+    sorted.add(entry)
+  }
+  entries.forEach(place)
+  return { entries: [...sorted], sourcesOf, isCircular: (entry, patch) => circular.get(entry)?.has(patch) ?? false }
+}

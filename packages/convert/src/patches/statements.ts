@@ -1,0 +1,75 @@
+// Writes a tree as assignments.
+import type { FieldPath } from '@crossweave/resource'
+import { assign, comment, commented, typeOf, when } from '../code/build.ts'
+import type { Expression, Statement } from '../code/syntax.ts'
+import { childrenOf, expressionOf, isNothing, isSure, literalOf, presenceOf, type Tree } from './tree.ts'
+import { orElse, testOf, type Value } from './value.ts'
+
+/** Where the fields of an object are written in the script. */
+export type Locate = (path: FieldPath) => Expression
+
+/**
+ * A map less deep than `depth`, or with one field, is written field by field, and anything else as a literal. But a
+ * literal would leave an empty map behind where its patches are skipped, so those follow as statements of their own.
+ */
+export function statementsOf(node: Tree, path: FieldPath, locate: Locate, depth: number): Statement[] {
+  const statements = isNothing(node) ? [] : bare(node, path, locate, depth)
+  const [first = comment([]), ...rest] = statements
+  return node.comments.length > 0 ? [commented(first, node.comments), ...rest] : statements
+}
+
+/** One patch as a statement. If the field may have a value already, skipping the patch must leave that. */
+export function assignment(target: Expression, value: Value, isOccupied: boolean): Statement {
+  const test = testOf(value)
+  const needsTest = test && (isOccupied || !value.isCopy || value.needs.some((need) => typeOf(need).observed))
+  return needsTest ? when(test, [assign(target, value.expression)]) : assign(target, orElse(value))
+}
+
+function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): Statement[] {
+  if ('value' in node)
+    return [node.under ? assign(locate(path), expressionOf(node)) : assignment(locate(path), node.value, false)]
+  const children = childrenOf(node).filter(([, child]) => !isNothing(child))
+  const isMadeByFields = !node.isGiven || children.some(([, child]) => isSure(child))
+  const isSplit =
+    path.length === 0 ||
+    (!node.isList && isMadeByFields && (path.length < depth || children.length === 1 || !isSure(node)))
+  if (isSplit) return childrenOf(node).flatMap(([key, child]) => statementsOf(child, [...path, key], locate, depth))
+
+  const after: Statement[] = []
+  const express = (inner: Tree, at: FieldPath): Expression => {
+    if ('value' in inner || !isSure(inner)) return expressionOf(inner)
+    return literalOf(inner, (child, key) => {
+      if (inner.isList || isSure(child) || ('value' in child && (child.value.isCopy || child.under)))
+        return express(child, [...at, key])
+      // The index of an item is only known if none before it can be left out.
+      if (!hasFixedPlace(node, [...at, key].slice(path.length))) return expressionOf(child)
+      after.push(...statementsOf(child, [...at, key], locate, 0))
+      return undefined
+    })
+  }
+  const test = presenceOf(node)
+  if (test)
+    return [
+      when(test, [
+        assign(
+          locate(path),
+          literalOf(node, (child) => present(child, children.length)),
+        ),
+      ]),
+    ]
+  return [assign(locate(path), express(node, path)), ...after]
+}
+
+/** An item of a list that is known to be there. If it is the only one, so is it. */
+function present(item: Tree, count: number): Expression {
+  if (count > 1) return expressionOf(item)
+  if ('children' in item) return literalOf(item, (child) => present(child, item.children.size))
+  return item.under ? expressionOf(item) : item.value.expression
+}
+
+function hasFixedPlace(node: Tree | undefined, [key, ...rest]: FieldPath): boolean {
+  if (!node || key === undefined || 'value' in node) return true
+  const before = childrenOf(node).filter(([index]) => Number(index) < Number(key))
+  const isFixed = !node.isList || (before.length === key && before.every(([, item]) => isSure(item)))
+  return isFixed && hasFixedPlace(node.children.get(key), rest)
+}
