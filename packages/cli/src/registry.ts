@@ -9,6 +9,7 @@ interface CommandEntry {
 /** Every command, in the order of the help. A command's code is loaded only when it is the one asked for. */
 export const commands: Record<string, CommandEntry> = {
   init: { summary: 'start a project', load: () => import('./commands/init.ts') },
+  convert: { summary: 'turn patches or Go templates into a project', load: () => import('./commands/convert.ts') },
   types: { summary: 'generate TypeScript types from XRDs and CRDs', load: () => import('./commands/types.ts') },
   check: { summary: 'find mistakes in Compositions', load: () => import('./commands/check.ts') },
   render: { summary: 'run a pipeline once and print what it composes', load: () => import('./commands/render.ts') },

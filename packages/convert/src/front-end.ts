@@ -1,6 +1,6 @@
 import type { Place } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
-import type { Path } from '@crossweave/schemas'
+import type { FieldPath } from '@crossweave/resource'
 import type { Names } from './code/names.ts'
 import type { Script } from './code/syntax.ts'
 import type { Type } from './code/types.ts'
@@ -32,11 +32,11 @@ export interface Step {
 }
 
 export interface Source {
-  placeOf(path: Path): Place
+  placeOf(path: FieldPath): Place
   /** The place of a line of the text at `path`, counted from 1. */
-  placeInText(path: Path, line: number): Place
+  placeInText(path: FieldPath, line: number): Place
   /** The comments above and beside the field or item at `path`, as lines with no `#`. */
-  commentsAt(path: Path): string[]
+  commentsAt(path: FieldPath): string[]
   /** The same, and those inside it. Between them, the two give each comment once. */
-  commentsIn(path: Path): string[]
+  commentsIn(path: FieldPath): string[]
 }

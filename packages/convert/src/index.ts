@@ -1,1 +1,3 @@
-export { printScript } from './code/print-script.ts'
+export { type Converted, convertComposition, SCRIPT_FUNCTION } from './pipeline/convert-composition.ts'
+export type { Given } from './project/inputs.ts'
+export { type Conversion, type Plan, planProject } from './project/plan.ts'

@@ -1,14 +1,14 @@
 import type { Definition } from '@crossweave/pipeline/schemas'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { setField } from '@crossweave/resource'
-import { MACHINERY_FIELDS, type Schema } from '@crossweave/schemas'
+import { MACHINERY_FIELDS, type Schema, scalarFor } from '@crossweave/schemas'
 import type { Source } from './sources.ts'
 
 /** Makes up an XR with every field set, from its schema or else from what the scripts read of `this.spec`. */
 export function sampleXr(
   type: { apiVersion: string; kind: string },
   definition: Definition | undefined,
-  sources: Source[],
+  sources: Pick<Source, 'text'>[],
 ) {
   const metadata: JsonObject = { name: 'example', ...(definition?.isNamespaced && { namespace: 'default' }) }
   const fields = [...(definition?.schema.properties?.get('spec')?.properties ?? [])]
@@ -33,15 +33,15 @@ function sampleOf(schema: Schema, name: string): JsonValue {
     case 'integer':
     case 'number':
     case 'int-or-string':
-      return schema.minimum ?? 1
+      return scalarFor(schema, [schema.minimum ?? 1])
     case 'string':
-      return textFor(name)
+      return scalarFor(schema, [textFor(name)])
     default:
       return {}
   }
 }
 
-function specRead(sources: Source[]): JsonObject {
+function specRead(sources: Pick<Source, 'text'>[]): JsonObject {
   const reads = sources.flatMap(({ text }) => [...text.matchAll(/(\bof\s+)?this\.spec((?:\??\.[\w$]+)+)(\s*\()?/g)])
   const fields = reads.map(([, isLooped, chain = '', isCalled]) => {
     const path = chain.split(/\??\./).slice(1)

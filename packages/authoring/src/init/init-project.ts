@@ -1,12 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
 import { InputError, parseManifests, readText } from '@crossweave/pipeline/files'
-import { definitionsOf } from '@crossweave/pipeline/schemas'
+import { type Definition, definitionsOf } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
 import { isObject, textAt } from '@crossweave/resource'
 import { typeFiles } from '../types/store.ts'
 import { TYPES_FOLDER } from '../types/stored.ts'
-import { isTarballName, SCOPE, TARBALLS_FOLDER } from './pack-installed.ts'
+import { isTarballName, SCOPE, TARBALLS_FOLDER } from './tarballs.ts'
 import { GITIGNORE, SCRIPTS, TEMPLATE } from './template.ts'
 
 /** The name under which npm installs this repository from git. */
@@ -20,30 +20,44 @@ export interface InitOptions {
   tarballs?: ReadonlyMap<string, Uint8Array>
 }
 
+export interface NewProject {
+  /** By their paths inside the project. */
+  files: ReadonlyMap<string, string>
+  /** The kinds that get types. */
+  definitions: readonly Definition[]
+  /** For its package.json. */
+  scripts: Record<string, string> & { test: string }
+}
+
 type Files = Map<string, string | Uint8Array>
+
+/** Writes the starter project, and tells which files it wrote. */
+export function initProject(folder: string, options: InitOptions): string[] {
+  const definitions = parseManifests(TEMPLATE['xrd.yaml'], 'xrd.yaml').flatMap(definitionsOf)
+  return writeProject(folder, { files: new Map(Object.entries(TEMPLATE)), definitions, scripts: SCRIPTS }, options)
+}
 
 /**
  * Writes a new project, and tells which files it wrote. It overwrites nothing: a package.json that is there already
  * gains what it lacks, and any other clash stops it before it writes. Only dependencies on Crossweave that another
  * machine could not install, or that scripts could not import, are replaced.
  */
-export function initProject(folder: string, options: InitOptions): string[] {
+export function writeProject(folder: string, project: NewProject, options: InitOptions): string[] {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
     throw new InputError('this is a file, and a folder is needed', { file: folder })
   }
-  const files: Files = new Map(Object.entries(TEMPLATE))
-  const definitions = parseManifests(TEMPLATE['xrd.yaml'], 'xrd.yaml').flatMap(definitionsOf)
-  for (const [name, text] of typeFiles(definitions)) files.set(`${TYPES_FOLDER}/${name}`, text)
+  const files: Files = new Map(project.files)
+  for (const [name, text] of typeFiles(project.definitions)) files.set(`${TYPES_FOLDER}/${name}`, text)
 
-  const clashes = [...files.keys()].filter((name) => existsSync(join(folder, name)))
+  const clashes = [...files.keys()].filter((name) => isTaken(folder, name))
   if (clashes.length > 0) {
     throw new InputError(`the folder already has ${clashes.join(', ')}, so nothing was written`, { file: folder })
   }
-  if (!existsSync(join(folder, '.gitignore'))) files.set('.gitignore', GITIGNORE)
+  if (!isTaken(folder, '.gitignore')) files.set('.gitignore', GITIGNORE)
 
   const json = readPackageJson(folder) ?? { name: nameFor(folder), private: true, type: 'module' }
-  const scripts = { ...SCRIPTS, ...sectionOf(json, 'scripts') }
-  if (textAt(scripts, ['test'])?.includes('no test specified')) scripts.test = SCRIPTS.test
+  const scripts = { ...project.scripts, ...sectionOf(json, 'scripts') }
+  if (textAt(scripts, ['test'])?.includes('no test specified')) scripts.test = project.scripts.test
   const isReplaced = (name: string, source: string) => name === FROM_GIT || isFileOutside(folder, source)
   return write(folder, [...files, ...packageFiles({ ...json, scripts }, options, isReplaced)])
 }
@@ -88,6 +102,15 @@ function packageFiles(
     files.set(`${TARBALLS_FOLDER}/.gitignore`, KEEP_TARBALLS)
   }
   return files.set('package.json', `${JSON.stringify(changed, null, 2)}\n`)
+}
+
+/** A broken link counts, as writing would go through it. So does a file where a folder is needed. */
+function isTaken(folder: string, name: string): boolean {
+  try {
+    return lstatSync(join(folder, name), { throwIfNoEntry: false }) !== undefined
+  } catch {
+    return true
+  }
 }
 
 function isFileOutside(folder: string, source: string): boolean {

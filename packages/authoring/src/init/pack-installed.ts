@@ -3,10 +3,7 @@ import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { layerOf } from '../xpkg/layer.ts'
 import { withScratch } from '../xpkg/scratch.ts'
-
-/** Where a project keeps the tarballs. Not `vendor`, which Go takes for its own and many repositories ignore. */
-export const TARBALLS_FOLDER = 'crossweave-packages'
-export const SCOPE = '@crossweave/'
+import { SCOPE, TARBALLS_FOLDER } from './tarballs.ts'
 
 export interface Packed {
   /** By file name. */
@@ -50,11 +47,6 @@ export async function packInstalled(file: string): Promise<Packed> {
   }
 
   return { tarballs, packages: { [manifestIn(first).name]: `file:${TARBALLS_FOLDER}/${await pack(first)}` } }
-}
-
-/** Whether `packInstalled` gives names of this form. */
-export function isTarballName(name: string): boolean {
-  return /^[a-z-]+-[0-9a-f]{12}\.tgz$/.test(name)
 }
 
 function archive(folder: string, manifest: Manifest, licence: string | undefined) {

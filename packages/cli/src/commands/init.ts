@@ -1,9 +1,9 @@
 import { join } from 'node:path'
-import { type InitOptions, initProject, packInstalled, TARBALLS_FOLDER, upgradeProject } from '@crossweave/authoring'
+import { initProject, TARBALLS_FOLDER, upgradeProject } from '@crossweave/authoring'
 import type { Command } from 'commander'
 import { examples } from '../help.ts'
+import { packageSources } from '../package-sources.ts'
 import { printable, styleFor } from '../terminal/style.ts'
-import { version } from '../version.ts'
 
 export function define(command: Command): void {
   command
@@ -29,9 +29,4 @@ export function define(command: Command): void {
       ]
       process.stdout.write(`${lines.join('\n')}\n`)
     })
-}
-
-/** A build that was never released is on no registry, so the project gets a copy of the packages that are running now. */
-async function packageSources(): Promise<InitOptions> {
-  return version === '0.0.0' ? packInstalled(import.meta.filename) : { packages: { '@crossweave/cli': `^${version}` } }
 }

@@ -28,6 +28,11 @@ export function constantCase(text: string): string {
   return wordsOf(text).join('_').toUpperCase()
 }
 
+/** `VPCEndpoint` as `vpc-endpoint`. */
+export function kebabCase(text: string): string {
+  return wordsOf(text).join('-')
+}
+
 function wordsOf(text: string): string[] {
   const words = text.match(/[A-Z]{2,}s(?![a-z])|[A-Z]+\d*(?![a-z])|[A-Z]?[a-z\d]+/g) ?? []
   return words.map((word) => word.toLowerCase())

@@ -327,6 +327,6 @@ function isLines(node: Expression): boolean {
   return node.kind === 'literal' && typeof node.value === 'string' && hasLines(node.value)
 }
 
-function hasLines(text: string): boolean {
+export function hasLines(text: string): boolean {
   return text.trim().includes('\n') && text.length > 40
 }

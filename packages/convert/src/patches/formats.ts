@@ -1,5 +1,5 @@
 import { InputError } from '@crossweave/pipeline/files'
-import type { Path } from '@crossweave/schemas'
+import type { FieldPath } from '@crossweave/resource'
 import { literal, template, typed, typeOf } from '../code/build.ts'
 import type { Expression } from '../code/syntax.ts'
 import { STRING } from '../code/types.ts'
@@ -9,7 +9,7 @@ import { go, type Value } from './value.ts'
 const VERB = /%([^a-zA-Z%]*)([a-zA-Z%]?)/g
 
 /** Go's `Sprintf`: a template literal where that gives the same text. */
-export function formatted(format: string, values: readonly Value[], at: Path, context: Context): Expression {
+export function formatted(format: string, values: readonly Value[], at: FieldPath, context: Context): Expression {
   const parts: (string | Expression)[] = []
   let [next, end, isPlain, isReordered] = [0, 0, true, false]
   for (const { 0: whole, 1: flags = '', 2: verb = '', index } of format.matchAll(VERB)) {
@@ -44,7 +44,7 @@ export function formatted(format: string, values: readonly Value[], at: Path, co
 }
 
 /** The value as `%v` prints it, which is what a string transform works on. */
-export function textOf(value: Value, at: Path, context: Context): Expression {
+export function textOf(value: Value, at: FieldPath, context: Context): Expression {
   return isOfType(value, 'string') ? typed(value.expression, STRING) : formatted('%v', [value], at, context)
 }
 
@@ -82,7 +82,7 @@ function mayHoldNumbers(value: Value): boolean {
   return !['string', 'boolean'].includes(typeNameOf(value) ?? '')
 }
 
-function noteMistake(mistake: string, at: Path, { step }: Context): void {
+function noteMistake(mistake: string, at: FieldPath, { step }: Context): void {
   step.note(
     `${mistake}, so Go writes a complaint such as %!d(float64=3) into the text. The script does the same`,
     step.source.placeOf(at),

@@ -1,7 +1,6 @@
 // The two dialects of patches in one form.
 import type { JsonObject } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
-import type { Path } from '@crossweave/schemas'
 import type { ConnectionDetail, Dialect, ReadinessCheck, Side, Transform } from '@crossweave/stand-ins/patches'
 import type { Statement } from '../code/syntax.ts'
 import type { Step } from '../front-end.ts'
@@ -13,7 +12,7 @@ export interface Merge {
 
 export interface Patch {
   /** Where it is in the step's input. */
-  at: Path
+  at: FieldPath
   from: Side
   to: Side
   sources: FieldPath[]
@@ -42,7 +41,7 @@ export interface SetUse {
 }
 
 export interface Entry {
-  at: Path
+  at: FieldPath
   key: string
   /** With none, it patches the resource of an earlier step. */
   base: JsonObject | undefined

@@ -1,6 +1,6 @@
 import { InputError } from '@crossweave/pipeline/files'
+import type { FieldPath } from '@crossweave/resource'
 import { formatFieldPath, parseFieldPath } from '@crossweave/resource'
-import type { Path } from '@crossweave/schemas'
 import * as source from '@crossweave/stand-ins/patches'
 import type { Context, Entry, Model, Patch, PatchSet } from './model.ts'
 
@@ -8,7 +8,7 @@ import type { Context, Entry, Model, Patch, PatchSet } from './model.ts'
 export function readModel(context: Context): Model {
   const { step, dialect } = context
   const request = { input: { toJSON: () => step.input } }
-  const ignore = (path: Path) =>
+  const ignore = (path: FieldPath) =>
     step.note(`${path.at(-1)} is not a field here, so it had no effect`, step.source.placeOf(path))
   try {
     if (dialect === 'v1') {
@@ -29,7 +29,7 @@ export function readModel(context: Context): Model {
   }
 }
 
-export function pathOf(text: string, at: Path, { step }: Context): Path {
+export function pathOf(text: string, at: FieldPath, { step }: Context): FieldPath {
   try {
     return parseFieldPath(text)
   } catch (error) {
@@ -68,11 +68,11 @@ function modelOf({ patchSets, resources, environment }: source.Templates, contex
   return { entries, environmentPatches: patchesOf(environment?.patches, ['environment'], context).map(inEnvironment) }
 }
 
-function patchesOf(patches: source.Patch[] | null | undefined, owner: Path, context: Context): Patch[] {
+function patchesOf(patches: source.Patch[] | null | undefined, owner: FieldPath, context: Context): Patch[] {
   return (patches ?? []).map((patch, index) => patchOf(patch, [...owner, 'patches', index], context))
 }
 
-function patchOf(patch: source.Patch, at: Path, context: Context): Patch {
+function patchOf(patch: source.Patch, at: FieldPath, context: Context): Patch {
   const isCombine = source.isCombine(patch)
   const transforms = patch.transforms ?? []
   if (isCombine) source.validateCombine(patch, at)

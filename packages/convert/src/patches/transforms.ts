@@ -1,7 +1,7 @@
 import { InputError } from '@crossweave/pipeline/files'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
+import type { FieldPath } from '@crossweave/resource'
 import { formatFieldPath } from '@crossweave/resource'
-import type { Path } from '@crossweave/schemas'
 import type { Transform } from '@crossweave/stand-ins/patches'
 import { binary, call, conditional, constant, literal, name, path, typed, typeOf, UNDEFINED } from '../code/build.ts'
 import { codeOf } from '../code/print.ts'
@@ -19,7 +19,7 @@ export type Result = Pick<Value, 'expression' | 'numbers' | 'mayFail'>
 
 /** One transform at work. */
 export interface Site {
-  at: Path
+  at: FieldPath
   patch: Patch
   context: Context
   /** The result, or a failure where it is `undefined`. `problem` goes on from the name of what was read. */

@@ -1,7 +1,6 @@
 // An object as its base and its patches leave it, so that it can be written as literals and not patch by patch.
 import type { JsonValue } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
-import type { Path } from '@crossweave/schemas'
 import {
   array,
   binary,
@@ -43,7 +42,7 @@ export function emptyTree(): Branch {
 }
 
 /** `at` is its place in the step's input, where its comments are. */
-export function treeOf(json: JsonValue, at: Path, context: Context): Tree {
+export function treeOf(json: JsonValue, at: FieldPath, context: Context): Tree {
   const comments = context.step.source.commentsAt(at)
   if (typeof json !== 'object' || json === null) {
     const expression = json === null && typeof at.at(-1) === 'number' ? helper('Null') : dataOf(json, context)

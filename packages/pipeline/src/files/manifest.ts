@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
+import type { Comment } from './comments.ts'
 import { InputError, type Place } from './input-error.ts'
 import { MAX_DEPTH, MAX_YAML_BYTES } from './limits.ts'
 import { indentLooseQuotes } from './loose-quotes.ts'
@@ -14,6 +15,8 @@ export interface Manifest {
   placeOf(path?: Path, part?: 'key' | 'value'): Place
   /** The place of a line and column (from 1) of a string field. */
   placeInString(path: Path, line: number, column: number): Place
+  /** The YAML comments above and beside a field or an item. With `isDeep`, also those inside it. */
+  commentsAt?(path: Path, isDeep: boolean): Comment[]
 }
 
 /** The objects in YAML or JSON text. Empty documents are skipped, and a `List` or an array gives its items. */
@@ -31,7 +34,9 @@ export function parseManifests(source: string, file: string): Manifest[] {
     if (isList(value)) return manifestsOf(value.items ?? null, document, [...base, 'items'])
     const placeInString: Manifest['placeInString'] = (path, line, column) =>
       yaml()?.placeInString(document, [...base, ...path], line, column) ?? { file }
-    return [{ value, file, placeOf, placeInString }]
+    const commentsAt: Manifest['commentsAt'] = (path, isDeep) =>
+      yaml()?.commentsAt(document, [...base, ...path], isDeep) ?? []
+    return [{ value, file, placeOf, placeInString, commentsAt }]
   }
   return values.flatMap((value, index) => manifestsOf(value, index, []))
 }

@@ -10,6 +10,7 @@ import {
   parseAllDocuments,
   type Scalar,
 } from 'yaml'
+import { type Comment, Comments } from './comments.ts'
 import { InputError, type Place } from './input-error.ts'
 import { MAX_ALIASED_VALUES, MAX_DEPTH } from './limits.ts'
 import { offsetInScalar } from './offset-in-scalar.ts'
@@ -29,6 +30,7 @@ export class YamlSource {
   readonly #documents: Document.Parsed[]
   readonly #targets = new Map<Node, Node>()
   #aliased = 0
+  #comments: Comments | undefined
 
   constructor(text: string, file: string) {
     this.#file = file
@@ -71,13 +73,21 @@ export class YamlSource {
     return { file: this.#file, line: start.line + line, column: column + indent }
   }
 
-  #find(document: number, path: Path): { key?: Node; value: Node | null } {
+  commentsAt(document: number, path: Path, isDeep: boolean): Comment[] {
+    const { key, value, isMissing } = this.#find(document, path)
+    const range = (key ?? value)?.range
+    if (!range || isMissing) return []
+    this.#comments ??= new Comments(this.#text, this.#documents, this.#lines)
+    return this.#comments.around(range[0], isDeep ? (value?.range?.[1] ?? range[1]) : range[0])
+  }
+
+  #find(document: number, path: Path): { key?: Node; value: Node | null; isMissing?: true } {
     let found: { key?: Node; value: Node | null } = { value: this.#documents[document]?.contents ?? null }
     for (const segment of path) {
       const node = found.value && (this.#targets.get(found.value) ?? found.value)
       const item = isSeq(node) ? (node.items[Number(segment)] as Node | undefined) : undefined
       const next = item ? { value: item } : isMap(node) ? this.#entries(node, 0).get(String(segment)) : undefined
-      if (!next) return { value: found.key ?? found.value }
+      if (!next) return { value: found.key ?? found.value, isMissing: true }
       found = next
     }
     return found

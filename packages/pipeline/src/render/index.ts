@@ -1,6 +1,7 @@
 export { Catalog, compositeTypeOf, type Included } from '../host/catalog.ts'
 export { isClaim, isClaimFor } from '../host/claim.ts'
 export { PipelineError } from '../host/pipeline-error.ts'
+export { isResourcesMode } from '../host/resources-mode.ts'
 export type { Inputs, Surroundings } from '../host/scene.ts'
 export type { RunFunction, Step } from '../host/steps.ts'
 export { type Rendered, render } from './composite.ts'

@@ -1,0 +1,130 @@
+// What a person would do before committing a script. None of it changes what the script does.
+import { BLANK, constant, literal, name, path, run, THIS } from './build.ts'
+import { composedKindOf, isOwnMember } from './composed.ts'
+import { isIdentifier, type Names } from './names.ts'
+import { hasLines } from './print.ts'
+import type { Expression, Script, Statement } from './syntax.ts'
+import { type Node, rewrite, walk } from './walk.ts'
+
+export function tidy(given: Script, names: Names): Script {
+  const script = withTextsNamed(withApiVersionsNamed(withoutUnused(given), names), names)
+  const variables = new Map<string, string>()
+  const variableFor = (key: string) =>
+    variables.get(key) ?? (variables.set(key, names.variable(key, `spec ${key}`)).get(key) as string)
+  return {
+    ...script,
+    declarations: spaced(script.declarations),
+    body: withSpecUnpacked(script.body, variableFor),
+    methods: script.methods.map((method) => ({ ...method, body: withSpecUnpacked(method.body, variableFor) })),
+  }
+}
+
+/** A constant that nothing reads goes. A call in it stays, for what it does. */
+function withoutUnused(script: Script): Script {
+  const used = new Set<string>()
+  walk(script, (node) => node.kind !== 'name' || used.add(node.name))
+  let isChanged = false
+  const result = rewrite(script, (node) => {
+    if (node.kind !== 'const' || typeof node.pattern !== 'string' || used.has(node.pattern) || !node.value)
+      return undefined
+    const { value, comments } = node
+    let hasCall = false
+    walk(value, (inner) => (hasCall ||= inner.kind === 'call'))
+    if (hasCall && !composedKindOf(value)) return undefined
+    isChanged = true
+    return hasCall ? { ...run(value), comments } : { kind: 'comment', comments }
+  })
+  return isChanged ? withoutUnused(result) : result
+}
+
+/** `ec2.aws.upbound.io/v1beta1` becomes `EC2` if it is used more than once. */
+function withApiVersionsNamed(script: Script, names: Names): Script {
+  const uses = new Map<string, Node[]>()
+  walk(script, (node) => {
+    const [version] = composedKindOf(node) ?? []
+    if (version?.kind !== 'literal' || typeof version.value !== 'string' || !version.value.includes('.')) return
+    uses.set(version.value, [...(uses.get(version.value) ?? []), version])
+  })
+  const repeated = [...uses].filter(([, nodes]) => nodes.length > 1)
+  return withConstants(script, repeated, (text) => {
+    const [group = '', provider] = text.split('.')
+    return names.constant(group, `${group} ${text.split('/')[1]}`, `${provider} ${group}`)
+  })
+}
+
+/** Text of many lines, such as a policy, is named for its field. Its lines cannot be indented with the code. */
+function withTextsNamed(script: Script, names: Names): Script {
+  const uses = new Map<string, Node[]>()
+  const fields = new Map<string, string[]>()
+  let owner = ''
+  const add = (key: unknown, value: Expression) => {
+    if (
+      typeof key !== 'string' ||
+      value.kind !== 'literal' ||
+      typeof value.value !== 'string' ||
+      !hasLines(value.value)
+    )
+      return
+    uses.set(value.value, [...(uses.get(value.value) ?? []), value])
+    if (!fields.has(value.value)) fields.set(value.value, [key, `${owner} ${key}`])
+  }
+  walk([script.body, script.methods], (node) => {
+    if (node.kind === 'const' && node.value && composedKindOf(node.value)) owner = String(node.pattern)
+    if (node.kind === 'assign' && node.target.kind === 'member') add(node.target.key, node.value)
+    if (node.kind === 'object')
+      for (const member of node.members) if (member.kind === 'property') add(member.key, member.value)
+  })
+  const isShared = (key: string | undefined) => [...fields.values()].filter(([each]) => each === key).length > 1
+  return withConstants(script, [...uses], (text) => {
+    const wishes = fields.get(text) ?? []
+    return names.constant(...wishes.slice(isShared(wishes[0]) ? 1 : 0))
+  })
+}
+
+function withConstants(script: Script, texts: [string, Node[]][], nameFor: (text: string) => string): Script {
+  const replacements = new Map<Node, Node>()
+  const constants = texts.map(([text, nodes]) => {
+    const identifier = nameFor(text)
+    for (const node of nodes) replacements.set(node, { ...name(identifier), comments: node.comments })
+    return constant(identifier, literal(text))
+  })
+  const result = rewrite(script, (node) => replacements.get(node))
+  return {
+    ...result,
+    declarations: [...constants.filter(isShort), ...result.declarations, ...constants.filter((each) => !isShort(each))],
+  }
+}
+
+/** `const { region } = this.spec`, for the fields that a function reads more than once. */
+function withSpecUnpacked(body: readonly Statement[], variableFor: (key: string) => string): readonly Statement[] {
+  const keyOf = (node: Node) =>
+    node.kind === 'member' && typeof node.key === 'string' && isIdentifier(node.key) && isOwnMember(node.object, 'spec')
+      ? node.key
+      : undefined
+  const counts = new Map<string, number>()
+  walk(body, (node) => {
+    const key = keyOf(node)
+    if (key) counts.set(key, (counts.get(key) ?? 0) + 1)
+  })
+  const keys = [...counts].filter(([, count]) => count > 1).map(([key]) => key)
+  if (keys.length === 0) return body
+  const unpacked = rewrite(body, (node) => {
+    const key = keyOf(node)
+    return key && keys.includes(key) ? { ...name(variableFor(key)), comments: node.comments } : undefined
+  })
+  const fields = keys.sort().map((key) => [key, variableFor(key)] as const)
+  return [
+    constant({ fields }, path(THIS, 'spec')),
+    ...(body.some(({ kind }) => kind === 'blank') ? [BLANK] : []),
+    ...unpacked,
+  ]
+}
+
+/** Constants of one line stand together, and all else apart. */
+function spaced(declarations: readonly Statement[]): Statement[] {
+  return declarations.flatMap((each) => (isShort(each) || each.kind === 'comment' ? [each] : [BLANK, each, BLANK]))
+}
+
+function isShort(node: Statement): boolean {
+  return node.kind === 'const' && node.value?.kind === 'literal' && !hasLines(String(node.value.value))
+}

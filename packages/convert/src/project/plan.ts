@@ -1,0 +1,147 @@
+import { posix } from 'node:path'
+import { isFolder, type NewProject, SCRIPTS, sampleXr, TEMPLATE } from '@crossweave/authoring/new-project'
+import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
+import type { JsonObject } from '@crossweave/proto'
+import { textAt } from '@crossweave/resource'
+import {
+  type Converted,
+  convertComposition,
+  freeName,
+  isConvertible,
+  stemOf,
+  withoutServerFields,
+} from '../pipeline/convert-composition.ts'
+import { plainYaml } from '../pipeline/write-yaml.ts'
+import { type Given, readInputs, type Subject } from './inputs.ts'
+import { testFile } from './test-file.ts'
+
+/** What was made of one Composition. Paths start at the project's folder. */
+export interface Conversion extends Pick<Converted, 'kept' | 'notes'> {
+  name: string
+  /** The file that it came from. */
+  source: string
+  files: { composition: string; xr: string; xrd?: string; required?: string }
+  /** A copy of the old Composition, to compare with and to go back to. */
+  original: string
+  /** Whether that copy gives names to resources that had none, and so must be applied first. */
+  isRenamed: boolean
+}
+
+export interface Plan {
+  project: NewProject
+  conversions: Conversion[]
+  /** Why some of several Compositions were not converted. */
+  errors: InputError[]
+  notes: string[]
+}
+
+/** Folders that have a meaning to the commands that read a project. */
+const RESERVED = ['types', 'dist', 'test', 'tests', 'examples', 'node-modules', 'crossweave-packages']
+
+/** Works out the whole project, and writes nothing. One Composition goes at its top, and each of several in a folder. */
+export function planProject(given: Given): Plan {
+  const { compositions, subjectOf, errors, warnings } = readInputs(given)
+  const isSingle = compositions.length === 1 && !isFolder(given.path)
+  const files = new Map([['tsconfig.json', TEMPLATE['tsconfig.json']]])
+  const [conversions, subjects, notes, folders] = [
+    [] as Conversion[],
+    [] as Subject[],
+    [...warnings],
+    new Set(RESERVED),
+  ]
+  for (const composition of compositions) {
+    try {
+      if (!isSingle && !isConvertible(composition)) {
+        notes.push(`${formatPlace(composition.placeOf())}: left out, as it has no step to convert`)
+        continue
+      }
+      const subject = subjectOf(composition)
+      const converted = convertComposition(composition, subject.definition)
+      conversions.push(addFiles(subject, converted, isSingle ? '' : freeName(folderFor(composition), folders), files))
+      subjects.push(subject)
+    } catch (error) {
+      if (isSingle || !(error instanceof InputError)) throw error
+      errors.push(error)
+    }
+  }
+  if (conversions.length === 0 && errors.length === 0) {
+    throw new InputError(`found no Composition${compositions.length > 0 ? ' with a step to convert' : ''}`, {
+      file: given.path,
+    })
+  }
+  const definitions = subjects.flatMap(({ definition }) => definition ?? [])
+  return {
+    project: { files, definitions, scripts: scriptsOf(isSingle ? conversions[0] : undefined) },
+    conversions,
+    errors,
+    notes,
+  }
+}
+
+function addFiles(
+  { composition, definition, example, required }: Subject,
+  converted: Converted,
+  folder: string,
+  files: Map<string, string>,
+): Conversion {
+  const add = (name: string, text: string) => {
+    files.set(posix.join(folder, name), text)
+    return posix.join(folder, name)
+  }
+  const addYaml = (name: string, objects: JsonObject[]) => add(name, objects.map(plainYaml).join('---\n'))
+  const [apiVersion = '', kind = ''] = ['apiVersion', 'kind'].map((key) =>
+    textAt(composition.value, ['spec', 'compositeTypeRef', key]),
+  )
+  const sources = [...converted.scripts.values()].map((text) => ({ text }))
+  const paths = {
+    xr: addYaml('xr.yaml', [example?.value ?? sampleXr({ apiVersion, kind }, definition, sources)]),
+    composition: add('composition.yaml', converted.yaml),
+    ...(definition && { xrd: addYaml('xrd.yaml', [withoutServerFields(definition.manifest.value)]) }),
+    ...(required.length > 0 && {
+      required: addYaml(
+        'required.yaml',
+        required.map(({ value }) => value),
+      ),
+    }),
+  }
+  for (const [name, text] of converted.scripts) add(name, text)
+  // Only `check` reads the test folder, so a bundle or a package gets one Composition of each name.
+  const original = posix.join('test', folder, converted.named ? 'named-resources.yaml' : 'original.yaml')
+  files.set(original, plainYaml(converted.named ?? withoutServerFields(composition.value)))
+  add(`${stemOf(kind)}.test.mjs`, testFile(paths, original, converted.kept))
+  const lacksXrd = definition
+    ? []
+    : [`found no XRD of ${kind}, so the script has no types and allows for any field being missing. Give it with --xrd`]
+  return {
+    name: textAt(composition.value, 'metadata.name') ?? '',
+    source: composition.file,
+    files: paths,
+    original,
+    isRenamed: converted.named !== undefined,
+    kept: converted.kept,
+    notes: [...lacksXrd, ...converted.notes],
+  }
+}
+
+/** `xnetworks.aws.example.org` says little more than `xnetworks-aws`. */
+function folderFor({ value }: Manifest): string {
+  const parts = (textAt(value, 'metadata.name') ?? '').split('.')
+  return (parts.length > 2 ? parts.slice(0, -2) : parts).join('-')
+}
+
+function scriptsOf(only: Conversion | undefined): NewProject['scripts'] {
+  const { types, simulate, ...common } = SCRIPTS
+  if (!only)
+    return {
+      ...common,
+      types: 'crossweave types .',
+      check: 'crossweave check . --ignore test',
+      bundle: 'crossweave bundle . --out dist/apis.yaml',
+    }
+  const flags = `${only.files.xrd ? ' --xrd xrd.yaml' : ''}${only.files.required ? ' -e required.yaml' : ''}`
+  return {
+    ...common,
+    ...(only.files.xrd && { types }),
+    simulate: `crossweave simulate xr.yaml composition.yaml${flags}`,
+  }
+}
