@@ -14,6 +14,7 @@ export const commands: Record<string, CommandEntry> = {
   check: { summary: 'find mistakes in Compositions', load: () => import('./commands/check.ts') },
   render: { summary: 'run a pipeline once and print what it composes', load: () => import('./commands/render.ts') },
   simulate: { summary: 'create an XR, then delete it, with no cluster', load: () => import('./commands/simulate.ts') },
+  explore: { summary: 'search for XRs and events that do harm', load: () => import('./commands/explore.ts') },
   graph: { summary: 'draw what depends on what', load: () => import('./commands/graph.ts') },
   diff: { summary: 'preview what a change does to live resources', load: () => import('./commands/diff.ts') },
   compare: { summary: 'search for a difference between two Compositions', load: () => import('./commands/compare.ts') },

@@ -7,6 +7,13 @@ export {
   compare,
   type Difference,
 } from './compare/index.ts'
+export { DEFAULT_RUNS, type Exploration, explore } from './explore/explore.ts'
+export { type Case, Explorer, type Facts } from './explore/explorer.ts'
+export { type Finding, HARMS, type Harm } from './explore/finding.ts'
+export { type Replayed, readHistories, replay, replayAll } from './explore/replay.ts'
+export type { Setting } from './explore/stage.ts'
+export { headlineOf, stepsOf, storyOf } from './explore/story.ts'
+export { withoutSecrets } from './explore/xrs.ts'
 export { describeEvent, EVERY, type Event, type History } from './histories/events.ts'
 export { Player, type Watcher } from './histories/player.ts'
 export {

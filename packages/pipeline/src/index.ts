@@ -26,6 +26,8 @@ export {
   type Surroundings,
 } from './render/index.ts'
 export { restsOn } from './schemas/rests-on.ts'
+export { isSecretPlace } from './secrets/by-shape.ts'
+export { looksSecret } from './secrets/by-text.ts'
 export type { Round } from './simulate/engine.ts'
 export { describeField, describeSource } from './simulate/obstacles.ts'
 export { type LiveResource, Rehearsal, type XrView } from './simulate/rehearsal.ts'

@@ -131,7 +131,7 @@ function commaSeparated(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(',').filter(Boolean)]
 }
 
-function pairs(text: string, earlier: Record<string, string> = {}, form = 'key=value'): Record<string, string> {
+export function pairs(text: string, earlier: Record<string, string> = {}, form = 'key=value'): Record<string, string> {
   const cut = text.indexOf('=')
   if (cut < 1) throw new InvalidArgumentError(`Write it as ${form}.`)
   return { ...earlier, [text.slice(0, cut)]: text.slice(cut + 1) }
@@ -149,7 +149,7 @@ function number(text: string): number {
 
 const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 }
 
-function milliseconds(text: string): number {
+export function milliseconds(text: string): number {
   const parts = [...text.matchAll(/(\d*\.?\d+)(ms|s|m|h)/gy)]
   const total = parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS], 0)
   if (total > 0 && parts.map(([part]) => part).join('') === text) return Math.min(Math.ceil(total), 2 ** 31 - 1)

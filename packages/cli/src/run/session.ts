@@ -23,7 +23,7 @@ export async function runWithFunctions(
   options?: FunctionOptions,
 ): Promise<void> {
   const logger = terminalLogger(flags.debug)
-  const functions = new Functions({ ...scriptOptions(flags), ...options, logger })
+  const functions = new Functions({ ...scriptOptions(flags), ...options, logger: options?.logger ?? logger })
   try {
     await functions.start('script')
     const action = await load()

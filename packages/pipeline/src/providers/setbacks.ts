@@ -21,7 +21,7 @@ export interface Setback {
 }
 
 /** What a field such as `state` says while its resource is not Ready. */
-export const PENDING_STATE = 'pending'
+export const PENDING_STATE = 'Transitioning'
 
 const SYNCED = { type: 'Synced', status: 'True', reason: 'ReconcileSuccess' }
 const UNSYNCED = { type: 'Synced', status: 'False', reason: 'ReconcileError', message: 'the cloud API gave an error' }

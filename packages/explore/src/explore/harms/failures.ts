@@ -1,0 +1,62 @@
+import { PENDING_STATE, type PipelineError, type XrView } from '@crossweave/pipeline'
+import type { JsonValue } from '@crossweave/proto'
+import { isRefusal } from '@crossweave/stand-ins'
+import type { Sighting } from '../finding.ts'
+import { gistOf } from '../scene.ts'
+import { hasPatches } from '../source/lines.ts'
+import { failingLine, placeOfFailure, readsStatus } from '../source/locate.ts'
+
+/** Whose doing a failed reconcile is. */
+export type Cause =
+  | 'accident' // A mistake in the Composition.
+  | 'intent' // The Composition refuses to go on, in its author's words.
+  | 'stand-in' // The real function may well succeed.
+  | 'surroundings' // Something that the cluster would have was not supplied.
+
+const FATAL = /returned a fatal result: ([\s\S]*)/
+const ACCIDENT =
+  /^(\S+:\d+:\d+: (?!Error: |The script threw)\w*Error\b|cannot |invalid |The script (ran|took|did|used))|panic|Traceback|EvaluationError/i
+const INTENT = /error calling (fail|required):/
+const SURROUNDINGS =
+  /takes credentials from|\bRequired .* not found|expected (exactly one|at least \d+) of|cannot find expected/
+const DISOWNS = /\b(unknown|unsupported|unhandled|unexpected|unrecogni[sz]ed|not (supported|implemented))\b/i
+
+export function causeOf({ step, message }: PipelineError): Cause {
+  if (isRefusal(message)) return 'stand-in'
+  if (SURROUNDINGS.test(message)) return 'surroundings'
+  const said = step && FATAL.exec(message)?.[1]
+  if (!step || said === undefined || hasPatches(step)) return 'accident'
+  return ACCIDENT.test(said) && !INTENT.test(said) ? 'accident' : 'intent'
+}
+
+/** Whether a step calls a value unknown that the XRD lists. One of the two is then wrong, whatever was meant. */
+export function disownsListedValue({ message }: PipelineError, listed: readonly JsonValue[]): boolean {
+  const words = new Set(message.replace(/, at <.*?>: error calling/, '').split(/[^\w.-]+|\.(?!\w)/))
+  return DISOWNS.test(message) && listed.some((value) => words.has(String(value)))
+}
+
+/** Whether a failure may come of a type or a value that was made up, and so not happen with a real provider. */
+export function mayRestOnStatus(error: PipelineError): boolean {
+  const { step, message } = error
+  if (!step) return false
+  if (hasPatches(step)) return /"(ToComposite|ToEnvironment|CombineTo)\w+" patch/.test(message)
+  const line = failingLine(error)
+  return line === undefined || readsStatus(step, line)
+}
+
+export function restsOnPendingState({ message }: PipelineError): boolean {
+  return message.includes(PENDING_STATE)
+}
+
+export function failureSighting(owner: XrView, error: PipelineError, isForEver: boolean): Sighting {
+  const where = owner.prefix ? `in ${owner.prefix.slice(0, -1)}: ` : ''
+  const place = placeOfFailure(owner.steps, error)
+  const gist = gistOf(error.message.replace(/^ {2}- \S+ \(/gm, '('))
+  return {
+    harm: !isForEver ? 'fails-while-waiting' : error.step ? 'fails' : 'invalid',
+    subjects: [`${owner.xr.kind} ${gist}`],
+    details: [where + error.message, ...(isForEver ? [] : ['until that ends nothing is applied, not even a repair'])],
+    resources: [],
+    place,
+  }
+}
