@@ -38,6 +38,10 @@ export interface GoHelpers {
   lookUp<T>(map: Record<string, T>, key: unknown): T | undefined
   /** `value` merged into `present`, at any depth. If one of them is missing, it gives the other. */
   merge(present: unknown, value: unknown, options?: GoMergeOptions): Loose
+  /** `merge` with `keep`: `value` only fills the gaps in `present`. */
+  fill(present: unknown, value: unknown): Loose
+  /** `merge` with `append`. */
+  append(present: unknown, value: unknown): Loose
   /** A copy of `object` with `value` in each field that it has of those that a path with `[*]` stands for. */
   setEach(object: unknown, path: string, value: unknown, merge?: GoMergeOptions): Loose
   /** The value. If it is `undefined`, the step fails with this message. */

@@ -40,6 +40,8 @@ export const Go: GoHelpers = Object.freeze({
     if (present === undefined || present === null || value === null) return copyOf(value)
     return go().merge(copyOf(present), copyOf(value), { keepMapValues: keep, appendSlice: append }) ?? undefined
   },
+  fill: (present, value) => Go.merge(present, value, { keep: true }),
+  append: (present, value) => Go.merge(present, value, { append: true }),
   setEach(object, path, value, merge) {
     const holder = { object: copyOf(object ?? null) }
     return setEach(holder, ['object', ...parseFieldPath(path)], value, merge) > 0 ? holder.object : undefined

@@ -2,7 +2,9 @@ const RESERVED = `arguments await break case catch class const continue debugger
   extends false finally for function if implements import in instanceof interface let new null package private protected
   public return static super switch this throw true try typeof undefined var void while with yield async of
   Array Boolean Buffer Date Error Infinity JSON Map Math NaN Number Object RegExp Set String URL crypto console process
-  BaseComposite Base64 Cidr Go Hash Json Null Resource Sprig Unknown Yaml known externalTags nonEmpty unquoted`.split(/\s+/)
+  BaseComposite Base64 Cidr Go Hash Json Null Resource Sprig Unknown Yaml known externalTags nonEmpty unquoted`.split(
+  /\s+/,
+)
 
 /** A method of one of these names would hide a member of the class. */
 const MEMBERS =
@@ -31,6 +33,13 @@ export function constantCase(text: string): string {
 /** `VPCEndpoint` as `vpc-endpoint`. */
 export function kebabCase(text: string): string {
   return wordsOf(text).join('-')
+}
+
+/** The last words of a long name, which are those that tell it from its neighbours. */
+export function shortened(text: string): string {
+  const words = wordsOf(text)
+  while (words.length > 2 && words.join('').length > 24 && /^[a-z]/.test(words[1] ?? '')) words.shift()
+  return words.join(' ')
 }
 
 function wordsOf(text: string): string[] {

@@ -1,27 +1,24 @@
 import { builders } from 'prettier/doc'
 import { RUNTIME } from './build.ts'
 import { layOut, printMethod, statements } from './print.ts'
-import { commentLines, quote } from './print-text.ts'
+import { quote } from './print-text.ts'
 import type { Annotation, Script } from './syntax.ts'
 import { walk } from './walk.ts'
 
 const { group, hardline, ifBreak, indent, join, line } = builders
 
 /** The text of a script's file. With `xr`, its class has the types of that kind. */
-export function printScript(
-  script: Script,
-  xr?: { apiVersion: string; kind: string },
-  header: readonly string[] = [],
-): string {
+export function printScript(script: Script, xr?: { apiVersion: string; kind: string }): string {
   const typeArguments = xr ? `<${quote(xr.apiVersion)}, ${quote(xr.kind)}>` : ''
   const methods = [{ kind: 'function' as const, name: 'compose', parameters: [], body: script.body }, ...script.methods]
   const members = join([hardline, hardline], methods.map(printMethod))
   const imports = [...importsOf(script)].map(([from, names]) => {
-    const sorted = [...names].sort((a, b) => (a.replace('type ', '') < b.replace('type ', '') ? -1 : 1))
+    const sorted = [...names].sort((a, b) =>
+      a.replace('type ', '').toLowerCase() < b.replace('type ', '').toLowerCase() ? -1 : 1,
+    )
     return group(['import {', indent([line, join([',', line], sorted)]), ifBreak(','), line, '} from ', quote(from)])
   })
   const parts = [
-    ...(header.length > 0 ? [join(hardline, commentLines(header))] : []),
     join(hardline, imports.reverse()),
     ...(script.declarations.some(({ kind }) => kind !== 'blank') ? [statements(script.declarations)] : []),
     [`export default class extends BaseComposite${typeArguments} {`, indent([hardline, members]), hardline, '}'],

@@ -17,7 +17,7 @@ import {
 } from './syntax.ts'
 
 const { conditionalGroup, group, hardline, ifBreak, indent, join, line, literalline, softline } = builders
-const WIDTH = 120
+export const WIDTH = 120
 const [LOWEST, CONDITIONAL, UNARY, POSTFIX] = [0, 2, 15, 17]
 
 export function layOut(doc: Doc, printWidth = WIDTH): string {
@@ -118,6 +118,7 @@ function assignment(left: Doc, operator: string, value: Expression): Doc {
   const goesBelow =
     isChain ||
     value.kind === 'member' ||
+    value.kind === 'name' ||
     (value.kind === 'conditional' && value.test.kind === 'binary') ||
     (value.kind === 'literal' && !isLines(value))
   return goesBelow

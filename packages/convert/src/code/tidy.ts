@@ -2,7 +2,7 @@
 import { BLANK, constant, literal, name, path, run, THIS } from './build.ts'
 import { composedKindOf, isOwnMember } from './composed.ts'
 import { isIdentifier, type Names } from './names.ts'
-import { hasLines } from './print.ts'
+import { codeOf, hasLines, WIDTH } from './print.ts'
 import type { Expression, Script, Statement } from './syntax.ts'
 import { type Node, rewrite, walk } from './walk.ts'
 
@@ -14,7 +14,7 @@ export function tidy(given: Script, names: Names): Script {
   return {
     ...script,
     declarations: spaced(script.declarations),
-    body: withSpecUnpacked(script.body, variableFor),
+    body: withSpecUnpacked(withLabelsNamed(script.body, names), variableFor),
     methods: script.methods.map((method) => ({ ...method, body: withSpecUnpacked(method.body, variableFor) })),
   }
 }
@@ -37,15 +37,21 @@ function withoutUnused(script: Script): Script {
   return isChanged ? withoutUnused(result) : result
 }
 
-/** `ec2.aws.upbound.io/v1beta1` becomes `EC2` if it is used more than once. */
+/** `ec2.aws.upbound.io/v1beta1` becomes `EC2` if it is used more than once, or makes a line too long. */
 function withApiVersionsNamed(script: Script, names: Names): Script {
   const uses = new Map<string, Node[]>()
+  const wide = new Set<Node>()
   walk(script, (node) => {
     const [version] = composedKindOf(node) ?? []
     if (version?.kind !== 'literal' || typeof version.value !== 'string' || !version.value.includes('.')) return
     uses.set(version.value, [...(uses.get(version.value) ?? []), version])
   })
-  const repeated = [...uses].filter(([, nodes]) => nodes.length > 1)
+  walk(script.body, (node) => {
+    if (node.kind !== 'const' || !node.value) return
+    const [version] = composedKindOf(node.value) ?? []
+    if (version && `    const ${node.pattern} = ${codeOf(node.value)}`.length > WIDTH) wide.add(version)
+  })
+  const repeated = [...uses].filter(([, nodes]) => nodes.length > 1 || nodes.some((node) => wide.has(node)))
   return withConstants(script, repeated, (text) => {
     const [group = '', provider] = text.split('.')
     return names.constant(group, `${group} ${text.split('/')[1]}`, `${provider} ${group}`)
@@ -95,7 +101,25 @@ function withConstants(script: Script, texts: [string, Node[]][], nameFor: (text
   }
 }
 
-/** `const { region } = this.spec`, for the fields that a function reads more than once. */
+/** `const claimName = this.metadata.labels['crossplane.io/claim-name']`, for a label that is read more than twice. */
+function withLabelsNamed(body: readonly Statement[], names: Names): readonly Statement[] {
+  const uses = new Map<string, Node[]>()
+  walk(body, (node) => {
+    if (node.kind !== 'member' || typeof node.key !== 'string' || node.object.kind !== 'member') return
+    if (node.object.key === 'labels' && isOwnMember(node.object.object, 'metadata'))
+      uses.set(node.key, [...(uses.get(node.key) ?? []), node])
+  })
+  const replacements = new Map<Node, Node>()
+  const constants = [...uses].flatMap(([key, nodes]) => {
+    if (nodes.length < 3) return []
+    const identifier = names.variable(key.slice(key.indexOf('/') + 1), `${key} label`)
+    for (const node of nodes) replacements.set(node, { ...name(identifier), comments: node.comments })
+    return [constant(identifier, path(THIS, 'metadata', 'labels', key))]
+  })
+  return [...constants, ...rewrite(body, (node) => replacements.get(node))]
+}
+
+/** `const { region } = this.spec`, in a function that reads the same fields again and again. */
 function withSpecUnpacked(body: readonly Statement[], variableFor: (key: string) => string): readonly Statement[] {
   const keyOf = (node: Node) =>
     node.kind === 'member' && typeof node.key === 'string' && isIdentifier(node.key) && isOwnMember(node.object, 'spec')
@@ -106,8 +130,8 @@ function withSpecUnpacked(body: readonly Statement[], variableFor: (key: string)
     const key = keyOf(node)
     if (key) counts.set(key, (counts.get(key) ?? 0) + 1)
   })
-  const keys = [...counts].filter(([, count]) => count > 1).map(([key]) => key)
-  if (keys.length === 0) return body
+  const keys = [...counts.keys()]
+  if ([...counts.values()].reduce((sum, count) => sum + count - 1, 0) < 3) return body
   const unpacked = rewrite(body, (node) => {
     const key = keyOf(node)
     return key && keys.includes(key) ? { ...name(variableFor(key)), comments: node.comments } : undefined
@@ -115,7 +139,7 @@ function withSpecUnpacked(body: readonly Statement[], variableFor: (key: string)
   const fields = keys.sort().map((key) => [key, variableFor(key)] as const)
   return [
     constant({ fields }, path(THIS, 'spec')),
-    ...(body.some(({ kind }) => kind === 'blank') ? [BLANK] : []),
+
     ...unpacked,
   ]
 }

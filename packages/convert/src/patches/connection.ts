@@ -17,7 +17,7 @@ const SCALAR = /(id|arn|name|endpoint|address|host|port|url|uri|region|key|email
 /** The XR's connection details and, where Crossplane does not publish them itself, their Secret. */
 export function connectionOf(model: Model, variables: ReadonlyMap<Entry, Expression>, context: Context): Statement[] {
   const { source, isFirst, isLegacy } = context.step
-  const target = new Target(emptyTree(), (keys) => path(THIS, 'connection', ...keys), context, isFirst ? [] : [[]])
+  const target = new Target(emptyTree(), (keys) => path(THIS, ...keys), context, isFirst ? [] : [[]])
   const names = model.entries.flatMap(({ details }) => details.map(({ name }) => name))
   for (const entry of model.entries) {
     for (const [index, detail] of entry.details.entries()) {
@@ -27,11 +27,11 @@ export function connectionOf(model: Model, variables: ReadonlyMap<Entry, Express
       const value = detailOf(detail, entry, variables.get(entry) as Expression, at, context)
       const isAlone = names.indexOf(detail.name) === names.lastIndexOf(detail.name)
       const comments = [...(index === 0 ? source.commentsAt(at.slice(0, -1)) : []), ...source.commentsIn(at)]
-      target.write({ at, target: [detail.name ?? ''], comments }, isAlone ? waited(value) : value)
+      target.write({ at, target: ['connection', detail.name ?? ''], comments }, isAlone ? waited(value) : value)
     }
   }
   const secret = model.secret && names.length > 0 && !isLegacy ? secretOf(model.secret, context) : []
-  return [...secret, ...target.statements(1)]
+  return [...secret, ...target.statements(0)]
 }
 
 function detailOf(
@@ -64,5 +64,5 @@ function secretOf({ name, namespace, patches }: NonNullable<Model['secret']>, co
     const value = valueOfPatch(patch, (keys) => readXr(keys, context), context)
     if (value && ['name', 'namespace'].includes(patch.target.join('.'))) target.write(patch, value)
   }
-  return target.statements(1)
+  return target.statements(0)
 }

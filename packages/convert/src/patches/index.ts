@@ -1,5 +1,6 @@
 import type { Dialect } from '@crossweave/stand-ins/patches'
 import { assign, BLANK, commented, name, path, THIS } from '../code/build.ts'
+import { shortened } from '../code/names.ts'
 import type { Expression, Script, Statement } from '../code/syntax.ts'
 import type { Step } from '../front-end.ts'
 import { connectionOf } from './connection.ts'
@@ -54,7 +55,7 @@ function variableFor({ key, base }: Entry, { names }: Step): Expression {
   return name(
     /^resource-\d+$/.test(key) || !/[a-z]/i.test(key)
       ? names.variable(kind, key)
-      : names.variable(key, `${key} ${kind}`),
+      : names.variable(shortened(key), key, `${key} ${kind}`),
   )
 }
 

@@ -18,9 +18,9 @@ interface Use {
   index: number
 }
 
-/** Makes a method of each patch set that does the same for all the resources that use it. The others are inlined. */
+/** Makes a method of each patch set that several resources use, if it does the same for all. The others are inlined. */
 export class PatchSets {
-  readonly #methods = new Map<PatchSet, { method: FunctionDeclaration; paths: FieldPath[] }>()
+  readonly #methods = new Map<PatchSet, { method: FunctionDeclaration; paths: FieldPath[]; replaced: FieldPath[] }>()
 
   constructor(
     private readonly order: Order,
@@ -41,8 +41,9 @@ export class PatchSets {
   }
 
   call({ set, comments }: SetUse, resource: Expression, target: Target): void {
-    const { method, paths = [] } = this.#methods.get(set) ?? {}
+    const { method, paths = [], replaced = [] } = this.#methods.get(set) ?? {}
     if (!method) return
+    for (const each of replaced) target.drop(each)
     const others = method.parameters.slice(1).map(({ pattern }) => name(pattern as string))
     target.add(commented(run(call(path(THIS, method.name), [resource, ...others])), comments), paths)
   }
@@ -51,10 +52,12 @@ export class PatchSets {
     const { context, status } = this
     // What a set writes to the XR goes with the rest of the XR's status.
     const patches = set.patches.filter(({ to }) => to !== 'composite')
+    if (!patches[0] || this.#usesOf(patches[0]).length < 2) return
     if (!patches.every((patch) => this.#usesOf(patch).every((use) => this.#isAlike(patch, use)))) return
     const resource = name(context.step.names.child().variable('resource', 'target'))
     const body: Statement[] = []
     const paths: FieldPath[] = []
+    const replaced: FieldPath[] = []
     for (const patch of patches) {
       const uses = this.#usesOf(patch)
       const value = valueFor(patch, (uses[0] as Use).entry, status, context)
@@ -62,8 +65,10 @@ export class PatchSets {
       const isTaken =
         uses.some((use) => isOccupied(patch.target, use)) || patch.target.some((step) => typeof step === 'number')
       const target = new Target(emptyTree(), locateIn(resource), context, isTaken ? [[]] : [])
-      if (value) target.write(patch, value)
-      mergeWithLive(patch, resource, target, context)
+      if (!value) continue
+      target.write(patch, value)
+      mergeWithLive(patch, value, resource, target, context)
+      if (value.needs.length === 0 && !patch.merge) replaced.push(patch.target)
       body.push(...target.statements(Number.POSITIVE_INFINITY))
       paths.push(patch.target)
     }
@@ -73,6 +78,7 @@ export class PatchSets {
     this.#methods.set(set, {
       method: { kind: 'function', name: identifier, parameters, body, comments: set.comments },
       paths,
+      replaced,
     })
   }
 

@@ -1,6 +1,18 @@
 import { InputError } from '@crossweave/pipeline/files'
 import { type FieldPath, formatFieldPath } from '@crossweave/resource'
-import { assign, binary, call, commented, constant, literal, path, THIS, UNDEFINED, when } from '../code/build.ts'
+import {
+  assign,
+  binary,
+  call,
+  commented,
+  constant,
+  literal,
+  path,
+  THIS,
+  typeOf,
+  UNDEFINED,
+  when,
+} from '../code/build.ts'
 import { codeOf } from '../code/print.ts'
 import type { Expression, Statement } from '../code/syntax.ts'
 import { type Context, type Entry, overlap, type Patch } from './model.ts'
@@ -31,12 +43,16 @@ export function composeResource(
   for (const [index, { patch, use }] of entry.patches.entries()) {
     if (use && sets.isFunction(use.set)) {
       if (entry.patches[index - 1]?.use !== use) sets.call(use, resource, target)
-    } else if (patch.to === 'environment') {
+      continue
+    }
+    if (use && entry.patches[index - 1]?.use !== use)
+      entry.comments.push(...use.set.comments.splice(0), ...use.comments)
+    if (patch.to === 'environment') {
       writeEnvironment(patch, entry, resource, target, context)
     } else if (patch.to === 'composed') {
       const value = valueFor(patch, entry, status, context)
       if (value) target.write(patch, value)
-      const finish = () => mergeWithLive(patch, resource, target, context)
+      const finish = () => value && mergeWithLive(patch, value, resource, target, context)
       if (!isChangedLater(entry, index)) finish()
       else last.push(finish, () => value?.mayFail && target.add(holdFor(value, patch, locate), []))
     }
@@ -47,7 +63,7 @@ export function composeResource(
   const start = entry.base
     ? call(path(THIS, 'resource'), [entry.key, String(apiVersion ?? ''), String(kind)].map(literal))
     : path(THIS, 'resources', entry.key)
-  return [commented(constant(codeOf(resource), start), entry.comments), ...target.statements(2)]
+  return [commented(constant(codeOf(resource), start), entry.comments), ...target.statements(0)]
 }
 
 export function valueFor(patch: Patch, entry: Entry, status: Status, context: Context): Value | undefined {
@@ -69,9 +85,20 @@ export function isChangedLater({ patches }: Entry, index: number): boolean {
 }
 
 /** Resources mode merges what it is about to apply into what is live, which keeps what a provider has added. */
-export function mergeWithLive(patch: Patch, resource: Expression, target: Target, { step }: Context): void {
+export function mergeWithLive(
+  patch: Patch,
+  value: Value,
+  resource: Expression,
+  target: Target,
+  { step }: Context,
+): void {
   if (!patch.liveMerge) return
-  target.mergeInto(patch, known(path(resource, 'observed', ...patch.target)), patch.liveMerge)
+  target.mergeInto(
+    patch,
+    known(path(resource, 'observed', ...patch.target)),
+    patch.liveMerge,
+    typeOf(value.expression).schema,
+  )
   step.note(
     'mergeOptions also merge with the live resource, so the script reads known(….observed.…). Take that out where only the XR should count',
   )
@@ -90,13 +117,9 @@ function baseOf({ base, at, comments }: Entry, context: Context): Branch {
   }
   const metadata = tree.children.get('metadata')
   if (dialect === 'function' || !metadata || !('children' in metadata)) return tree
-  for (const key of ['name', 'namespace', 'generateName']) {
-    if (!metadata.children.delete(key)) continue
-    step.note(
-      `Resources mode ignores the ${key} in a base, so it is left out`,
-      step.source.placeOf([...at, 'base', 'metadata', key]),
-    )
-  }
+  const ignored = ['name', 'namespace', 'generateName'].filter((key) => metadata.children.delete(key))
+  for (const key of ignored)
+    step.note(`Resources mode ignores metadata.${key} in a base, so the script does not set it`)
   // Crossplane gives every resource metadata of its own.
   metadata.isGiven = false
   if (metadata.children.size === 0) tree.children.delete('metadata')
@@ -122,6 +145,6 @@ function holdFor(value: Value, { target, sources }: Patch, locate: Locate): Stat
   const [test, fails] = [testOf(value), binary(known(value.expression), '===', UNDEFINED)]
   const field = target.includes('*') ? target.slice(0, target.indexOf('*')) : target
   return when(test ? binary(test, '&&', fails) : fails, [
-    assign(locate(field), unknown(`${sources.map(formatFieldPath).join(' or ')} has no usable value`)),
+    assign(locate(field), unknown(sources.map(formatFieldPath).join(' and '))),
   ])
 }

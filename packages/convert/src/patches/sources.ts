@@ -24,17 +24,16 @@ export function valueOfPatch(patch: Patch, read: Read, context: Context): Value 
         ...input,
         needs: [],
         isCopy: false,
-        expression: orFail(orElse(input), typeOf(input.expression), `${text} is not set`, context),
+        expression: orFail(orElse(input), typeOf(input.expression), text, context),
       })
-    } else if (input)
-      inputs.push(patch.isRequired && patch.to === 'composed' ? required(input, `${text} is not set`) : input)
+    } else if (input) inputs.push(patch.isRequired && patch.to === 'composed' ? required(input, text) : input)
     else {
       const outcome = patch.isRequired
         ? 'its resource was never composed. The script holds it back'
         : 'this patch never applied. It is left out'
       context.step.note(`the XRD has no ${text}, so ${outcome}`, context.step.source.placeOf(patch.at))
       return patch.isRequired && patch.to === 'composed'
-        ? { ...certain(unknown(`the XRD has no ${text}`)), mayFail: true }
+        ? { ...certain(unknown(`${text}, which the XRD lacks`)), mayFail: true }
         : undefined
     }
   }

@@ -1,16 +1,22 @@
 // Writes a tree as assignments.
+
 import type { FieldPath } from '@crossweave/resource'
-import { assign, comment, commented, typeOf, when } from '../code/build.ts'
+import { assign, comment, commented, when } from '../code/build.ts'
+import { codeOf, WIDTH } from '../code/print.ts'
 import type { Expression, Statement } from '../code/syntax.ts'
 import { childrenOf, expressionOf, isNothing, isSure, literalOf, presenceOf, type Tree } from './tree.ts'
 import { orElse, testOf, type Value } from './value.ts'
+
+/** The columns that a statement of `compose()` has. */
+const ROOM = WIDTH - 4
+const FEW = 4
 
 /** Where the fields of an object are written in the script. */
 export type Locate = (path: FieldPath) => Expression
 
 /**
- * A map less deep than `depth`, or with one field, is written field by field, and anything else as a literal. But a
- * literal would leave an empty map behind where its patches are skipped, so those follow as statements of their own.
+ * A map is written as a literal if that fits on a line or has many fields, and else field by field, as is one less deep
+ * than `depth`. A literal would leave an empty map behind where its patches are skipped, so those follow as statements of their own.
  */
 export function statementsOf(node: Tree, path: FieldPath, locate: Locate, depth: number): Statement[] {
   const statements = isNothing(node) ? [] : bare(node, path, locate, depth)
@@ -21,7 +27,7 @@ export function statementsOf(node: Tree, path: FieldPath, locate: Locate, depth:
 /** One patch as a statement. If the field may have a value already, skipping the patch must leave that. */
 export function assignment(target: Expression, value: Value, isOccupied: boolean): Statement {
   const test = testOf(value)
-  const needsTest = test && (isOccupied || !value.isCopy || value.needs.some((need) => typeOf(need).observed))
+  const needsTest = test && (isOccupied || !value.isCopy)
   return needsTest ? when(test, [assign(target, value.expression)]) : assign(target, orElse(value))
 }
 
@@ -29,11 +35,9 @@ function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): State
   if ('value' in node)
     return [node.under ? assign(locate(path), expressionOf(node)) : assignment(locate(path), node.value, false)]
   const children = childrenOf(node).filter(([, child]) => !isNothing(child))
-  const isMadeByFields = !node.isGiven || children.some(([, child]) => isSure(child))
-  const isSplit =
-    path.length === 0 ||
-    (!node.isList && isMadeByFields && (path.length < depth || children.length === 1 || !isSure(node)))
-  if (isSplit) return childrenOf(node).flatMap(([key, child]) => statementsOf(child, [...path, key], locate, depth))
+  const split = () => childrenOf(node).flatMap(([key, child]) => statementsOf(child, [...path, key], locate, depth))
+  const canSplit = !node.isList && (!node.isGiven || children.some(([, child]) => isSure(child)))
+  if (path.length === 0 || (canSplit && (path.length < depth || children.length === 1 || !isSure(node)))) return split()
 
   const after: Statement[] = []
   const express = (inner: Tree, at: FieldPath): Expression => {
@@ -57,7 +61,13 @@ function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): State
         ),
       ]),
     ]
-  return [assign(locate(path), express(node, path)), ...after]
+  const [target, whole] = [locate(path), express(node, path)]
+  const code = `${codeOf(target)} = ${codeOf(whole)}`
+  const isOneLine = code.length <= ROOM && !code.includes('\n')
+  const isFew = children.length <= FEW || node.children.has('forProvider') || children.length - after.length <= 1
+  return canSplit && (isOneLine ? children.length - after.length <= 1 : isFew)
+    ? split()
+    : [assign(target, whole), ...after]
 }
 
 /** An item of a list that is known to be there. If it is the only one, so is it. */

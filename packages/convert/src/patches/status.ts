@@ -1,8 +1,10 @@
 // The XR's status: what patches write to it, and what other patches read back from it.
+
 import { InputError } from '@crossweave/pipeline/files'
 import type { JsonValue } from '@crossweave/proto'
 import { type FieldPath, formatFieldPath } from '@crossweave/resource'
 import { constant, field, name, path, THIS, typed, typeOf } from '../code/build.ts'
+import { codeOf } from '../code/print.ts'
 import type { Expression, Statement } from '../code/syntax.ts'
 import { fieldType, type Type } from '../code/types.ts'
 import { type Context, type Entry, overlap, type Patch, startsWith } from './model.ts'
@@ -11,6 +13,9 @@ import { EXTERNAL_NAME, NAME, readEnvironment, readLive, readValue, readXr, valu
 import { Target } from './target.ts'
 import { emptyTree, expressionOf, isSure, nearest } from './tree.ts'
 import { known, orElse, possible, type Value, waited } from './value.ts'
+
+/** A read of this many characters gets a name. */
+const LONG = 48
 
 interface Writer {
   /** With none, it is a patch of the environment. */
@@ -52,7 +57,7 @@ export class Status {
       this.order.isCircular(entry, patch) ||
       (rest.length > 0 && 'children' in node)
     ) {
-      return { ...stored, ...possible(typed(known(orElse(stored)), { ...typeOf(stored.expression), optional: true })) }
+      return stored
     }
     const { schema } = typeOf(stored.expression)
     const isSingle = 'value' in node && !node.under
@@ -75,19 +80,15 @@ export class Status {
   }
 
   statements(): Statement[] {
-    return this.#written.statements(Number.POSITIVE_INFINITY)
+    return this.#written.statements(0)
   }
 
   #add({ entry, patch }: Writer, writers: readonly Writer[]): void {
     const { context } = this
-    const sure = new Set<Expression>()
-    const read = (keys: FieldPath) => {
-      if (!entry) return readEnvironment(keys, context)
-      const value = readLive(entry, this.variables.get(entry) as Expression, keys, context)
-      if (isAlwaysReported(keys, entry)) for (const need of value.needs) sure.add(need)
-      return value
-    }
+    const read = (keys: FieldPath) =>
+      entry ? readLive(entry, this.variables.get(entry) as Expression, keys, context) : readEnvironment(keys, context)
     const value = this.#named(valueOfPatch(patch, read, { ...context, failsAll: !entry }) as Value, entry, patch)
+    const sure = new Set(value.needs.filter((_, index) => entry && isAlwaysReported(patch.sources[index] ?? [], entry)))
     const others = writers.filter((each) => each.patch !== patch || each.entry !== entry)
     const isShared = others.some((each) => overlap(each.patch.target, patch.target))
     const isAlone = !isShared && !patch.target.some((step) => typeof step === 'number')
@@ -115,17 +116,20 @@ export class Status {
     this.#paths.push(patch.target)
   }
 
-  /** The environment may change later, and a transform is not worth repeating. */
+  /** The environment may change later, and a transform or a long path is not worth repeating. */
   #named(value: Value, entry: Entry | undefined, { target }: Patch): Value {
     const patches = this.entries.flatMap((each) => each.patches.map(({ patch }) => patch))
     const isRead = patches.some(
       ({ from, sources }) => from === 'composite' && sources.some((keys) => overlap(keys, target)),
     )
-    if (entry ? value.isCopy || !isRead : !patches.some(({ to }) => to === 'environment')) return value
+    const isShort = value.isCopy && codeOf(value.expression).length < LONG
+    if (entry ? isShort || !isRead : !patches.some(({ to }) => to === 'environment')) return value
     const identifier = this.context.step.names.variable(String(target.findLast((step) => typeof step === 'string')))
     const declaration = constant(identifier, entry ? value.expression : orElse(value))
     this.#constants.set(entry, [...this.constantsAfter(entry), declaration])
     const variable = name(identifier, { ...typeOf(value.expression), optional: !entry && value.needs.length > 0 })
+    if (entry && value.isCopy)
+      return { ...value, expression: variable, needs: value.needs.map((need) => name(identifier, need.type)) }
     return entry ? { ...value, expression: variable } : { ...value, ...possible(variable) }
   }
 

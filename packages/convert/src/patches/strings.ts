@@ -33,7 +33,7 @@ export function transformString(settings: NonNullable<Transform['string']>, valu
       return { expression: joined(value, join?.separator ?? '', site) }
     case 'Regexp': {
       const group = regexp?.group ? [literal(regexp.group)] : []
-      return site.orFail(go('find', [text(), literal(regexp?.match), ...group]), STRING, 'does not match')
+      return site.orFail(go('find', [text(), literal(regexp?.match), ...group]), STRING, 'to match')
     }
     case 'Replace':
       return {
@@ -67,7 +67,7 @@ function convertText(conversion: string, value: Value, site: Site): Result {
     case 'ToBase64':
       return { expression: call(helper('Base64', 'encode'), [text()], STRING) }
     case 'FromBase64':
-      return site.orFail(go('fromBase64', [text()]), STRING, 'is not base64')
+      return site.orFail(go('fromBase64', [text()]), STRING, 'to be base64')
     case 'ToAdler32':
       return { expression: go('adler32', [bytes], STRING) }
     default:

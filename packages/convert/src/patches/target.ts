@@ -1,6 +1,8 @@
 import { InputError } from '@crossweave/pipeline/files'
 import { type FieldPath, formatFieldPath } from '@crossweave/resource'
-import { assign, commented, literal, when } from '../code/build.ts'
+import type { Schema } from '@crossweave/schemas'
+import { assign, commented, literal, UNDEFINED, when } from '../code/build.ts'
+import { codeOf } from '../code/print.ts'
 import type { Expression, Statement } from '../code/syntax.ts'
 import { ANY } from '../code/types.ts'
 import { type Context, type Merge, overlap, type Patch } from './model.ts'
@@ -39,7 +41,8 @@ export class Target {
   write(write: Write, value: Value): void {
     const { target, merge, comments } = write
     if (write.hasWildcard) this.#writeEach(write, value)
-    else if (this.#isInTree(write)) update(this.tree, target, (present) => patched(present, value, merge, comments))
+    else if (this.#isInTree(write) && !isBulky(value))
+      update(this.tree, target, (present) => patched(present, value, merge, comments))
     else {
       const place = this.locate(target)
       const statement = merge ? assign(place, merged(place, orElse(value), merge)) : assignment(place, value, true)
@@ -48,16 +51,24 @@ export class Target {
   }
 
   /** Merges what has been written to a path into `present`. */
-  mergeInto(write: Write, present: Expression, merge: Merge): void {
+  mergeInto(write: Write, present: Expression, merge: Merge, shape: Schema): void {
     const place = this.locate(write.target)
     if (!this.#isInTree(write)) {
-      this.add(assign(place, merged(present, place, merge)), [write.target])
+      this.add(assign(place, merged(present, place, merge, shape)), [write.target])
       return
     }
     update(this.tree, write.target, (node) => {
-      const value = node ? merged(present, expressionOf(node), merge) : present
+      const value = node ? merged(present, expressionOf(node), merge, shape) : present
       return { value: node && isSure(node) ? certain(value) : possible(value), comments: node?.comments ?? [] }
     })
+  }
+
+  /** Takes out a placeholder of the base, where a statement to come is sure to replace it. */
+  drop(path: FieldPath): void {
+    const { node, rest } = nearest(this.tree, path)
+    const isPlaceholder = rest.length === 0 && 'value' in node && node.isScalar && node.comments.length === 0
+    if (isPlaceholder && typeof path.at(-1) === 'string' && this.isAllInTree(path))
+      update(this.tree, path, () => ({ value: certain(UNDEFINED), comments: [] }))
   }
 
   /** Adds a statement that may change these paths. */
@@ -105,7 +116,10 @@ export class Target {
     if (paths) return
     const [place, rest] = [this.locate(prefix), literal(formatFieldPath(write.target.slice(prefix.length)))]
     const each = go('setEach', [place, rest, value.expression, ...(write.merge ? [mergeOptions(write.merge)] : [])])
-    const [statement, test] = [assign(place, orFail(each, ANY, problem, this.context)), testOf(value)]
+    const [statement, test] = [
+      assign(place, orFail(each, ANY, `${formatFieldPath(write.target)} to match a field`, this.context)),
+      testOf(value),
+    ]
     this.add(commented(test ? when(test, [statement]) : statement, write.comments), [prefix])
   }
 }
@@ -119,6 +133,11 @@ function expand(node: Tree, [step, ...rest]: FieldPath, path: FieldPath): FieldP
     .filter(([key]) => step === '*' || key === step)
     .map(([key, child]) => expand(child, rest, [...path, key]))
   return found.every((paths) => paths !== undefined) ? found.flat() : undefined
+}
+
+/** Text of many lines reads better in an `if` of its own than in an arm of `?:`. */
+function isBulky({ needs, expression }: Value): boolean {
+  return needs.length > 0 && expression.kind === 'template' && codeOf(expression).includes('\n')
 }
 
 function before(path: FieldPath, isEnd: (step: string | number) => boolean): FieldPath {

@@ -61,7 +61,7 @@ export function transformed(input: Value, patch: Patch, context: Context): Value
           type === 'array'
             ? call(path(name('Array'), 'isArray'), [given.expression])
             : binary(kind, '===', literal(type))
-        return site.orFail(conditional(test, given.expression, UNDEFINED), wanted, `is not ${words}`).expression
+        return site.orFail(conditional(test, given.expression, UNDEFINED), wanted, `to be ${words}`).expression
       },
     }
     const { expression, numbers } = apply(transform, value, site)
@@ -110,7 +110,7 @@ function lookUp(given: JsonObject, value: Value, site: Site): Result {
     !observed && !schema.nullable && schema.enum?.every((key) => typeof key === 'string' && Object.hasOwn(pairs, key))
   if (isCovered) return { expression: typed(path(table, value.expression), type), numbers: 'float64' }
   return {
-    ...site.orFail(go('lookUp', [table, value.expression]), type, `is not in ${codeOf(table)}`),
+    ...site.orFail(go('lookUp', [table, value.expression]), type, `to be in ${codeOf(table)}`),
     numbers: 'float64',
   }
 }
@@ -137,7 +137,7 @@ function choose({ patterns, fallbackTo, fallbackValue = null }: Settings<'match'
     ? dataOf(fallbackValue, site.context)
     : fallbackValue === null
       ? input
-      : site.orFail(UNDEFINED, ANY, 'matches no pattern, and both kinds of fallback are set').expression
+      : site.orFail(UNDEFINED, ANY, 'to match a pattern, as both kinds of fallback are set').expression
   const expression = (patterns ?? []).reduceRight((otherwise: Expression, pattern) => {
     const test =
       pattern.type === 'literal'
@@ -165,7 +165,7 @@ function converted(settings: Settings<'convert'>, value: Value, site: Site): Res
   if (from === type.schema.type && (from === 'string' || from === 'boolean')) return value
   if (from === undefined || from === 'string') {
     const args = [input, literal(to), ...(format === 'none' ? [] : [literal(format)])]
-    return { ...site.orFail(go('convert', args), type, `cannot be converted to ${to}`), numbers }
+    return { ...site.orFail(go('convert', args), type, `to convert to ${to}`), numbers }
   }
   if (value.numbers === to && (from === 'integer' || to === 'float64')) return value
   if (format !== 'none' || to === 'object' || to === 'array')

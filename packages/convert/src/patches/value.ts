@@ -1,4 +1,5 @@
 import type { JsonValue } from '@crossweave/proto'
+import type { Schema } from '@crossweave/schemas'
 import {
   array,
   binary,
@@ -12,6 +13,7 @@ import {
   typeOf,
   UNDEFINED,
 } from '../code/build.ts'
+import { codeOf } from '../code/print.ts'
 import type { Expression } from '../code/syntax.ts'
 import type { Type } from '../code/types.ts'
 import type { Context, Merge } from './model.ts'
@@ -43,7 +45,8 @@ export function possible(read: Expression): Value {
 
 /** Whether the patch applies. With no needs it always does, and there is no test. */
 export function testOf({ needs }: Value): Expression | undefined {
-  const [first, ...rest] = needs.map((need) => binary(need, '!==', UNDEFINED))
+  const distinct = new Map(needs.map((need) => [codeOf(need), need]))
+  const [first, ...rest] = [...distinct.values()].map((need) => binary(need, '!==', UNDEFINED))
   return first && rest.reduce((all, each) => binary(all, '&&', each), first)
 }
 
@@ -65,10 +68,15 @@ export function waited(value: Value, isWaited: (need: Expression) => boolean = (
   return { ...value, needs: value.needs.filter((need) => !(typeOf(need).observed && isWaited(need))) }
 }
 
-/** Where `expression` is `undefined`, Go's patch fails. Resources mode then skips the resource, and the function stops. */
+/**
+ * Where `expression` is `undefined`, Go's patch fails. Resources mode then skips the resource, and the function stops.
+ * `why` goes on from "waits for" and from "expected".
+ */
 export function orFail(expression: Expression, type: Type, why: string, { dialect, failsAll }: Context): Expression {
   return typed(
-    dialect === 'v1' && !failsAll ? binary(expression, '??', unknown(why)) : go('must', [expression, literal(why)]),
+    dialect === 'v1' && !failsAll
+      ? binary(expression, '??', unknown(why))
+      : go('must', [expression, literal(`expected ${why}`)]),
     type,
   )
 }
@@ -89,8 +97,13 @@ export function mergeOptions(merge: Merge): Expression {
   return object(Object.entries(merge).flatMap(([option, isOn]) => (isOn ? [property(option, literal(true))] : [])))
 }
 
-export function merged(present: Expression, value: Expression, merge: Merge): Expression {
-  return go('merge', [present, value, ...(merge.keep || merge.append ? [mergeOptions(merge)] : [])])
+/** `shape` is the schema of the value, which may show that one of the options has nothing to act on. */
+export function merged(present: Expression, value: Expression, merge: Merge, shape = typeOf(value).schema): Expression {
+  const isFlat = (schema: Schema | undefined) => ['string', 'integer', 'number', 'boolean'].includes(schema?.type ?? '')
+  const append = merge.append && !isFlat(shape) && !(isFlat(shape.rest) && !shape.properties?.size)
+  const keep = merge.keep && !(append && shape.type === 'array')
+  if (keep && append) return go('merge', [present, value, mergeOptions(merge)])
+  return go(keep ? 'fill' : append ? 'append' : 'merge', [present, value])
 }
 
 /** Resources mode applies with a merge patch, in which a null stands for no field. The function passes it on. */

@@ -4,10 +4,10 @@ import type { Definition } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
 import { getField, listAt, objectAt, textAt } from '@crossweave/resource'
 import { scopeOf } from '@crossweave/schemas'
-import { assign, BLANK, comment, commented, literal, path, THIS } from '../code/build.ts'
+import { assign, BLANK, comment, literal, path, THIS } from '../code/build.ts'
 import { kebabCase, Names } from '../code/names.ts'
 import { printScript } from '../code/print-script.ts'
-import type { Script } from '../code/syntax.ts'
+import type { Script, Statement } from '../code/syntax.ts'
 import { tidy } from '../code/tidy.ts'
 import { xrType } from '../code/types.ts'
 import type { FrontEnd, Source } from '../front-end.ts'
@@ -69,7 +69,7 @@ export function convertComposition(composition: Manifest, definition: Definition
     const isAutoReady = dropsAutoReady || (draft.script.needsAutoReady && !draft.hasAutoReady)
     const unplaced = sourceAt(stage.at).commentsIn([])
     const body = [comment(unplaced), ...settingsOf(draft.script, Boolean(isAutoReady)), BLANK, ...draft.script.body]
-    scripts.set(file, printScript(tidy({ ...draft.script, body }, draft.names), definition, header))
+    scripts.set(file, printScript(tidy({ ...draft.script, body }, draft.names), definition))
     const { input: _, ...rest } = stage.step
     const input = { ...INPUT_TYPES.script, composite: `./${file}` }
     return [{ step: { ...rest, functionRef: { name: SCRIPT_FUNCTION }, input }, comments }]
@@ -136,15 +136,9 @@ function draftOf(
   return { script, names, hasAutoReady }
 }
 
-function settingsOf({ hasDependencies }: Script, isAutoReady: boolean) {
-  const set = (member: string, value: boolean, why: string) =>
-    commented(assign(path(THIS, member), literal(value)), [why])
-  return [
-    ...(isAutoReady
-      ? []
-      : [set('autoReady', false, 'Resources are ready only when this script or a later step says so.')]),
-    ...(hasDependencies ? [set('usages', true, 'A resource outlives those that read from it.')] : []),
-  ]
+function settingsOf({ hasDependencies }: Script, isAutoReady: boolean): Statement[] {
+  const set = (member: string, value: boolean) => assign(path(THIS, member), literal(value))
+  return [...(isAutoReady ? [] : [set('autoReady', false)]), ...(hasDependencies ? [set('usages', true)] : [])]
 }
 
 function namedOf(composition: Manifest, stages: readonly Stage[]): JsonObject | undefined {

@@ -12,9 +12,16 @@ export function compositionYaml(
   comments: readonly string[],
   steps: readonly WrittenStep[],
 ): string {
-  const pipeline = steps.map((each) => commentsOf(each.comments) + plainYaml([each.step])).join('')
+  const pipeline = steps
+    .map((each) => commentsOf(each.comments) + toYaml([each.step], { sortKeys: false, isFlow }))
+    .join('')
   // Indenting the lines of a block of text leaves it as it is, but for the empty ones.
-  return `${commentsOf(comments)}${plainYaml({ ...head, spec })}  pipeline:\n${pipeline.replace(/^(?=[^\n])/gm, '  ')}`
+  return `${commentsOf(comments)}${toYaml({ ...head, spec }, { sortKeys: false, isFlow })}  pipeline:\n${pipeline.replace(/^(?=[^\n])/gm, '  ')}`
+}
+
+/** References go on one line, as in the docs. */
+function isFlow(key: string): boolean {
+  return key.endsWith('Ref')
 }
 
 export function plainYaml(value: JsonObject | JsonObject[]): string {

@@ -36,7 +36,7 @@ export function readTemplates(
       }
       return {
         ...withPatchDefaults(template),
-        base: need(template.base, ['resources', index, 'base']),
+        base: asStored(need(template.base, ['resources', index, 'base'])),
         connectionDetails: template.connectionDetails?.map(withDetailDefaults),
         readinessChecks: template.readinessChecks?.map(withCheckDefaults),
       }
@@ -44,6 +44,11 @@ export function readTemplates(
   }
   validateTemplates(templates, 'v1')
   return { ...templates, defaultData: environment?.defaultData ?? {} }
+}
+
+/** The API server gives an embedded object empty metadata in place of a null. */
+function asStored(base: JsonObject): JsonObject {
+  return base.metadata === null ? { ...base, metadata: {} } : base
 }
 
 function withPatchDefaults<T extends { patches?: Patch[] | null | undefined }>(owner: T): T {
