@@ -4,5 +4,5 @@ export { type InitOptions, type NewProject, writeProject } from './init/init-pro
 export { TARBALLS_FOLDER } from './init/tarballs.ts'
 export { SCRIPTS, TEMPLATE } from './init/template.ts'
 export { functionOf, INPUT_TYPES } from './our-functions.ts'
-export { readRepository } from './repository/read-repository.ts'
+export { ROLLBACK_FOLDER, readRepository } from './repository/read-repository.ts'
 export { isFolder } from './repository/walk.ts'

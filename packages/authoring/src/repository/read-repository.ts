@@ -9,6 +9,9 @@ import { filesBelow } from './walk.ts'
 /** The first line of what `bundle` writes, by which it is told from its sources in any folder. */
 export const BUNDLE_HEADER = '# Written by crossweave bundle. Change its sources, and not this file.'
 
+/** Where `convert` keeps the old Compositions, which have the names of the new ones. */
+export const ROLLBACK_FOLDER = 'rollback'
+
 /** Generated schemas name an XRD's kind, but are no manifests. */
 export const MANIFEST_FILE = /(\.ya?ml|(?<!\.schema)\.json)$/i
 
@@ -50,7 +53,7 @@ interface Found extends SourceFile {
   role: Role
 }
 
-type Role = 'source' | 'dist' | 'bundle' | 'example' | 'template' | 'patch'
+type Role = 'source' | 'dist' | 'bundle' | 'example' | 'template' | 'patch' | 'rollback'
 
 const REASONS: Record<Exclude<Role, 'source'>, string> = {
   dist: 'it is in a dist folder',
@@ -58,6 +61,7 @@ const REASONS: Record<Exclude<Role, 'source'>, string> = {
   example: 'it is in a folder of examples or tests',
   template: 'it is a Helm template',
   patch: 'it is a Kustomize patch',
+  rollback: 'it is in the rollback folder',
 }
 
 /** Reads a folder at any depth. */
@@ -125,12 +129,13 @@ function parse({ text, path }: Found): Manifest[] {
 }
 
 function isOutput({ role }: Found): boolean {
-  return role === 'dist' || role === 'bundle'
+  return role === 'dist' || role === 'bundle' || role === 'rollback'
 }
 
 function roleByPlace(path: string, withExamples: boolean): Role {
   const folders = path.split(sep).slice(0, -1)
   if (folders.includes('dist')) return 'dist'
+  if (folders[0] === ROLLBACK_FOLDER) return 'rollback'
   const isExample = folders.includes('examples') || /^tests?$/.test(folders[0] ?? '')
   return isExample && !withExamples ? 'example' : 'source'
 }

@@ -25,10 +25,12 @@ export interface Converted {
   named: JsonObject | undefined
   /** The functions of the steps that stay. `hasStandIn` tells whether one can run with no program. */
   kept: { step: string; function: string; hasStandIn: boolean }[]
+  /** Those that it calls, and the old one did not. */
+  addedFunctions: string[]
   notes: string[]
 }
 
-export const SCRIPT_FUNCTION = 'crossweave-script'
+const SCRIPT_FUNCTION = 'crossweave-script'
 
 /** Whether it has a step that `convertComposition` takes. */
 export function isConvertible(composition: Manifest): boolean {
@@ -90,6 +92,10 @@ export function convertComposition(composition: Manifest, definition: Definition
       function: textAt(stage.step, 'functionRef.name') ?? '',
       hasStandIn: stage.function !== undefined,
     })),
+    addedFunctions: [
+      SCRIPT_FUNCTION,
+      ...kept.flatMap((stage) => (stage.at[1] === 'pipeline' ? [] : (stage.function ?? []))),
+    ],
     notes: [...notes],
   }
 }

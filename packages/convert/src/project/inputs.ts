@@ -10,9 +10,9 @@ import {
   readManifests,
   readText,
 } from '@crossweave/pipeline/files'
-import { type Definition, definitionsOf, unservedBy } from '@crossweave/pipeline/schemas'
+import { type Definition, definitionsOf, kindsIn, unservedBy } from '@crossweave/pipeline/schemas'
 import { apiGroup, textAt } from '@crossweave/resource'
-import { XRD } from '@crossweave/schemas'
+import { checkObject, XRD } from '@crossweave/schemas'
 
 export interface Given {
   /** A file or a folder. */
@@ -29,6 +29,7 @@ export interface Subject {
   /** An example XR or claim. */
   example: Manifest | undefined
   required: Manifest[]
+  notes: string[]
 }
 
 export interface Inputs {
@@ -110,16 +111,40 @@ export function readInputs(given: Given): Inputs {
     const isOwnXr = ({ value }: Manifest) => value.apiVersion === apiVersion && kinds.includes(String(value.kind))
     if (xrs[0] && isAlone && !xrs.some(isOwnXr))
       throw new InputError(`found no ${kind} in ${apiVersion}`, xrs[0].placeOf(['kind']))
-    const example = xrs.find(isOwnXr) ?? first(near(composition, kinds), isOwnXr)
+    const [ownXr, notes] = [xrs.find(isOwnXr), [] as string[]]
+    const mistake = ownXr && mistakeIn(ownXr, xrd)
+    if (mistake) throw mistake
+    const isUsable = (xr: Manifest) => {
+      const error = mistakeIn(xr, xrd)
+      if (error) notes.push(`${error.message}, so this example is not used`)
+      return !error
+    }
+    const example = ownXr ?? first(near(composition, kinds), (each) => isOwnXr(each) && isUsable(each))
     const requiredFile = join(dirname(composition.file), 'required.yaml')
     return {
       composition,
       definition,
       example,
-      required: required.length === 0 && existsSync(requiredFile) ? readManifests(requiredFile) : required,
+      notes,
+      required: (required.length === 0 && existsSync(requiredFile) ? readManifests(requiredFile) : required).filter(
+        isPublic,
+      ),
     }
   }
   return { compositions, subjectOf, errors, warnings: repository?.warnings ?? [] }
+}
+
+/** A project is for committing. */
+function isPublic({ value }: Manifest): boolean {
+  return value.kind !== 'Secret'
+}
+
+/** Why a cluster would refuse an example. */
+function mistakeIn(xr: Manifest, xrd: Manifest | undefined): InputError | undefined {
+  const kind =
+    xrd && kindsIn(xrd).find((each) => each.apiVersion === xr.value.apiVersion && each.kind === xr.value.kind)
+  const [violation] = checkObject(xr.value, kind).violations
+  return violation && new InputError(violation.message, xr.placeOf(violation.path))
 }
 
 function first<T>(items: Iterable<T>, test: (item: T) => boolean): T | undefined {

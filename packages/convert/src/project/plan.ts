@@ -1,5 +1,12 @@
 import { posix } from 'node:path'
-import { isFolder, type NewProject, SCRIPTS, sampleXr, TEMPLATE } from '@crossweave/authoring/new-project'
+import {
+  isFolder,
+  type NewProject,
+  ROLLBACK_FOLDER,
+  SCRIPTS,
+  sampleXr,
+  TEMPLATE,
+} from '@crossweave/authoring/new-project'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { textAt } from '@crossweave/resource'
@@ -16,11 +23,13 @@ import { type Given, readInputs, type Subject } from './inputs.ts'
 import { testFile } from './test-file.ts'
 
 /** What was made of one Composition. Paths start at the project's folder. */
-export interface Conversion extends Pick<Converted, 'kept' | 'notes'> {
+export interface Conversion extends Pick<Converted, 'kept' | 'addedFunctions' | 'notes'> {
   name: string
   /** The file that it came from. */
   source: string
   files: { composition: string; xr: string; xrd?: string; required?: string }
+  /** If not, the XR in `files` is made up. */
+  hasExample: boolean
   /** A copy of the old Composition, to compare with and to go back to. */
   original: string
   /** Whether that copy gives names to resources that had none, and so must be applied first. */
@@ -36,7 +45,7 @@ export interface Plan {
 }
 
 /** Folders that have a meaning to the commands that read a project. */
-const RESERVED = ['types', 'dist', 'test', 'tests', 'examples', 'node-modules', 'crossweave-packages']
+const RESERVED = ['types', 'dist', 'test', 'tests', 'examples', 'node-modules', 'crossweave-packages', ROLLBACK_FOLDER]
 
 /** Works out the whole project, and writes nothing. One Composition goes at its top, and each of several in a folder. */
 export function planProject(given: Given): Plan {
@@ -79,7 +88,7 @@ export function planProject(given: Given): Plan {
 }
 
 function addFiles(
-  { composition, definition, example, required }: Subject,
+  { composition, definition, example, required, notes }: Subject,
   converted: Converted,
   folder: string,
   files: Map<string, string>,
@@ -105,8 +114,7 @@ function addFiles(
     }),
   }
   for (const [name, text] of converted.scripts) add(name, text)
-  // Only `check` reads the test folder, so a bundle or a package gets one Composition of each name.
-  const original = posix.join('test', folder, converted.named ? 'named-resources.yaml' : 'original.yaml')
+  const original = `${ROLLBACK_FOLDER}/${folder || 'composition'}.yaml`
   files.set(original, plainYaml(converted.named ?? withoutServerFields(composition.value)))
   add(`${stemOf(kind)}.test.mjs`, testFile(paths, original, converted.kept))
   const lacksXrd = definition
@@ -117,9 +125,11 @@ function addFiles(
     source: composition.file,
     files: paths,
     original,
+    hasExample: example !== undefined,
     isRenamed: converted.named !== undefined,
     kept: converted.kept,
-    notes: [...lacksXrd, ...converted.notes],
+    addedFunctions: converted.addedFunctions,
+    notes: [...lacksXrd, ...notes, ...converted.notes],
   }
 }
 
@@ -135,7 +145,7 @@ function scriptsOf(only: Conversion | undefined): NewProject['scripts'] {
     return {
       ...common,
       types: 'crossweave types .',
-      check: 'crossweave check . --ignore test',
+      check: 'crossweave check .',
       bundle: 'crossweave bundle . --out dist/apis.yaml',
     }
   const flags = `${only.files.xrd ? ' --xrd xrd.yaml' : ''}${only.files.required ? ' -e required.yaml' : ''}`
