@@ -6,6 +6,7 @@ export {
   type Counterexample,
   compare,
   type Difference,
+  describeSituation,
 } from './compare/index.ts'
 export { DEFAULT_RUNS, type Exploration, explore } from './explore/explore.ts'
 export { type Case, Explorer, type Facts } from './explore/explorer.ts'

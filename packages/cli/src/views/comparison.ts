@@ -1,4 +1,4 @@
-import { type Comparison, type Counterexample, type Difference, describeEvent } from '@crossweave/explore'
+import { type Comparison, type Counterexample, type Difference, describeSituation } from '@crossweave/explore'
 import { toYaml } from '@crossweave/pipeline/files'
 import { fieldChanges } from '@crossweave/pipeline/review'
 import { printable, printableData, type Style } from '../terminal/style.ts'
@@ -49,7 +49,7 @@ function viewVerdict(comparison: Comparison, { bold, green, red, yellow }: Style
 function viewCounterexample({ xr, live, events, differences }: Counterexample, number: number, style: Style): string {
   const story = events.flatMap((event) => {
     const edits = event.type === 'edit' ? fieldChanges(xr?.spec, event.spec, ['spec']) : []
-    return [`once ${describeEvent(event)}`, ...edits.map((change) => indent(viewField(change, style)))]
+    return [`once ${describeSituation(event)}`, ...edits.map((change) => indent(viewField(change, style)))]
   })
   const section = (when: Difference['when'], title: string) => {
     const lines = differences.filter((each) => each.when === when).map((each) => viewDifference(each, style))

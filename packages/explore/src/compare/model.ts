@@ -3,7 +3,7 @@ import type { Manifest } from '@crossweave/pipeline/files'
 import type { LiveXr } from '@crossweave/pipeline/review'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
-import type { Event } from '../histories/events.ts'
+import type { Situation } from './situations.ts'
 
 export interface CompareInputs extends Surroundings {
   /** Both with their scripts bundled. */
@@ -41,7 +41,7 @@ export interface Counterexample {
   /** The `[namespace/]name` of a cluster's XR. */
   live?: string
   /** What happens once the XR has settled, before the two are compared. */
-  events: Event[]
+  events: Situation[]
   differences: Difference[]
 }
 

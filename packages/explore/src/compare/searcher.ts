@@ -1,16 +1,18 @@
-import { createHash } from 'node:crypto'
-import { isUsage } from '@crossweave/graph'
 import { manifestOf } from '@crossweave/pipeline/files'
-import { type JsonObject, LazyStruct } from '@crossweave/proto'
-import { hasNoStatus, type KubeObject, objectAt } from '@crossweave/resource'
-import type { Event, History } from '../histories/events.ts'
+import type { JsonObject } from '@crossweave/proto'
+import { type KubeObject, objectAt } from '@crossweave/resource'
 import type { Outcome, Searcher } from '../search/search.ts'
 import { shrinkGreedily } from '../search/shrink.ts'
 import { XrSpace } from '../xrs/index.ts'
 import { signatureOf } from './differences.ts'
 import { type Case, Judge, type Judgement } from './judge.ts'
 import type { CompareInputs, Counterexample, Remark } from './model.ts'
-import type { State } from './side.ts'
+import { type Situation, setbacksOf } from './situations.ts'
+
+interface History {
+  xr: JsonObject
+  events: Situation[]
+}
 
 export interface Disagreement {
   id: string
@@ -28,18 +30,17 @@ export interface Facts {
   uncompared?: string
 }
 
-/** The examples and the fullest XR are tried with each resource unready in turn, up to this many. */
-const MAX_FLAPS = 16
-/** Of the other XRs, one in this many gets a second history. */
-const EVERY_NTH = 4
+/** One trial in this many is of setbacks or of an edit. The others are of a new XR. */
+const EVERY_NTH = 5
+const SETBACKS_IN_A_TRIAL = 3
 const SHRINK_BUDGET = 40
 
-/** Each trial is one XR: the cluster's first, then the examples, and then those that are made from the XRD. */
+/** Tries the cluster's XRs first, then the examples, and then those that are made from the XRD. */
 export class CompareSearcher implements Searcher<Disagreement, Facts> {
   readonly space: XrSpace | undefined
   readonly #inputs: CompareInputs
   readonly #judge: Judge
-  #prepared: Promise<void> | undefined
+  #prepared: Promise<History[]> | undefined
 
   constructor(inputs: CompareInputs) {
     const { xrd, examples } = inputs
@@ -48,25 +49,30 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
     this.space = xrd && new XrSpace({ xrd, examples, compositions: [inputs.old, inputs.new], everyKind: true })
   }
 
-  async trial(position: number, limit: number): Promise<Outcome<Disagreement, Facts>[] | undefined> {
-    const { live = [], examples = [] } = this.#inputs
-    await this.#prepare()
+  async trial(position: number): Promise<Outcome<Disagreement, Facts>[]> {
+    const { live = [], seed = 0 } = this.#inputs
+    const setbacks = await this.#prepare()
     const real = live[position]
     if (real) {
       const judged = await this.#judge.judge({ xr: real.xr, observed: await real.observed(), events: [] })
       return [outcomeOf(judged, { xr: real.xr.value, events: [] }, real.name)]
     }
     const index = position - live.length
-    const xr = this.#xrAt(index)
-    if (!xr) return this.space && []
-    const first = await this.#judge.judge(this.#caseOf({ xr, events: [] }))
-    const outcomes = [outcomeOf(first, { xr, events: [] })]
-    if (first.uncompared || first.old.failure || first.differences.length > 0) return outcomes
-    for (const event of this.#eventsFor(xr, first.old, index, index <= examples.length).slice(0, limit - 1)) {
-      const history = { xr, events: [event] }
-      outcomes.push(outcomeOf(await this.#judge.judge(this.#caseOf(history)), history))
+    const turn = Math.floor(index / EVERY_NTH)
+    if (index % EVERY_NTH < EVERY_NTH - 1) return this.#try(this.#xrAt(index - turn), [])
+
+    const batch = setbacks[turn]
+    if (batch) {
+      const all = await this.#judge.judgeSetbacks(this.#caseOf(batch).xr, batch.events)
+      return all.map((judged, at) => outcomeOf(judged, { xr: batch.xr, events: batch.events.slice(at, at + 1) }))
     }
-    return outcomes
+    const xr = this.#xrAt(turn - setbacks.length)
+    const edited = xr && this.space?.editOf(xr, seed + index)
+    return edited ? this.#try(xr, [{ type: 'edit', spec: objectAt(edited, 'spec') }]) : []
+  }
+
+  async #try(xr: JsonObject | undefined, events: Situation[]): Promise<Outcome<Disagreement, Facts>[]> {
+    return xr ? [outcomeOf(await this.#judge.judge(this.#caseOf({ xr, events })), { xr, events })] : []
   }
 
   async shrink(start: Disagreement): Promise<Disagreement> {
@@ -91,11 +97,20 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
     }
   }
 
-  /** Every searcher learns from the same XRs, so that a trial gives the same whichever of them runs it. */
-  #prepare(): Promise<void> {
+  /**
+   * Every searcher learns from the same XRs, so that a trial gives the same whichever of them runs it. Gives the
+   * setbacks of those XRs' resources, a few to a trial.
+   */
+  #prepare(): Promise<History[]> {
     const learn = async () => {
-      for (const xr of [this.#xrAt(0), this.#xrAt(1)])
-        if (xr) await this.#judge.learnFrom(this.#caseOf({ xr, events: [] }))
+      const [batches, seen] = [[] as History[], new Set<string>()]
+      for (const xr of [this.#xrAt(0), this.#xrAt(1)]) {
+        if (!xr) continue
+        const old = await this.#judge.learnFrom(this.#caseOf({ xr, events: [] }))
+        const fresh = setbacksOf(old).filter((each) => seen.size < seen.add(JSON.stringify(each)).size)
+        while (fresh.length > 0) batches.push({ xr, events: fresh.splice(0, SETBACKS_IN_A_TRIAL) })
+      }
+      return batches
     }
     this.#prepared ??= learn()
     return this.#prepared
@@ -112,30 +127,10 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
     return space.isPlanned(xr) ? undefined : xr
   }
 
-  #eventsFor(xr: JsonObject, { resources }: State, index: number, isThorough: boolean): Event[] {
-    const { seed = 0 } = this.#inputs
-    const flaps = [...resources]
-      .filter(([, object]) => mayFlap(object))
-      .map(([resource]): Event => ({ type: 'flap', resource }))
-    const edits = () => {
-      const edited = this.space?.editOf(xr, seed + index)
-      return edited ? [{ type: 'edit' as const, spec: objectAt(edited, 'spec') }] : []
-    }
-    const turn = createHash('sha256').update(`${seed} ${index}`).digest().readUInt32BE() % Math.max(1, flaps.length)
-    const turned = [...flaps.slice(turn), ...flaps.slice(0, turn)]
-    if (isThorough) return [...turned.slice(0, MAX_FLAPS), ...edits()]
-    if (index % EVERY_NTH !== 0) return []
-    return index % (2 * EVERY_NTH) === 0 ? turned.slice(0, 1) : edits()
-  }
-
   #caseOf({ xr, events }: History): Case {
     const example = this.#inputs.examples?.find(({ value }) => value === xr)
     return { xr: example ?? manifestOf(xr, 'a generated XR'), events }
   }
-}
-
-function mayFlap(object: KubeObject): boolean {
-  return !isUsage(object) && !hasNoStatus(LazyStruct.from({ apiVersion: object.apiVersion, kind: object.kind }))
 }
 
 function outcomeOf(judged: Judgement, history: History, live?: string): Outcome<Disagreement, Facts> {

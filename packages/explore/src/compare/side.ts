@@ -1,9 +1,9 @@
 import { PipelineError, type Round, type SimulationInputs } from '@crossweave/pipeline'
 import { formatPlace, type Manifest } from '@crossweave/pipeline/files'
 import { type CommonStatus, Twin } from '@crossweave/pipeline/review'
-import type { KubeObject } from '@crossweave/resource'
-import type { Event } from '../histories/events.ts'
+import { getField, type KubeObject } from '@crossweave/resource'
 import { Player } from '../histories/player.ts'
+import type { Situation } from './situations.ts'
 
 /** What a run has come to. Its secrets are not hidden. */
 export interface State {
@@ -32,6 +32,7 @@ export class Side {
   readonly creation: Round[] = []
   readonly #player: Player
   #isRestless = false
+  #omitting: string | undefined
   #thrown: PipelineError | undefined
 
   constructor(inputs: SimulationInputs, status: CommonStatus) {
@@ -39,14 +40,28 @@ export class Side {
     this.#player = new Player(this.run)
   }
 
-  /** Creates the XR, and then plays the events. What they do lasts. */
-  async play(events: readonly Event[]): Promise<this> {
-    await this.#watch(
+  create(): Promise<void> {
+    return this.#watch(
       () => this.#player.happen({ type: 'create' }),
       (round) => this.creation.push(round),
     )
-    for (const event of events) await this.#watch(() => this.#player.happen(event))
-    return this
+  }
+
+  /** Goes on until nothing changes. What happens lasts until `recover`. */
+  happen(situation: Situation): Promise<void> {
+    if (situation.type !== 'omit') return this.#watch(() => this.#player.happen(situation))
+    const { object } = this.run.live().find(({ path }) => path === situation.resource) ?? {}
+    const id = getField(object, 'status.atProvider.id')
+    this.run.setStatus(situation.resource, { atProvider: id === undefined ? {} : { id } })
+    this.#omitting = situation.resource
+    return this.#watch(() => this.#player.settle())
+  }
+
+  recover(): Promise<void> {
+    if (this.#omitting === undefined) return this.happen({ type: 'recover' })
+    this.run.recover(this.#omitting)
+    this.#omitting = undefined
+    return this.#watch(() => this.#player.settle())
   }
 
   /** Goes on under another Composition until nothing changes. */

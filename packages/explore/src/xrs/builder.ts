@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { setField } from '@crossweave/resource'
-import { isObject, scalarFor, validate, valueAt } from '@crossweave/schemas'
+import { getField, isObject, setField } from '@crossweave/resource'
+import { scalarFor, validate } from '@crossweave/schemas'
 import type { Hints } from './hints.ts'
 import { plainText, samplesFor } from './meanings.ts'
 import { type Change, childSlot, distinct, idOf, type Slot } from './slots.ts'
@@ -21,7 +21,7 @@ export class Builder {
 
   /** What the examples have in a slot. */
   examplesAt({ path }: Slot): JsonValue[] {
-    return this.#examples.map((example) => valueAt(example, ...path)).filter((value) => value !== undefined)
+    return this.#examples.map((example) => getField(example, path)).filter((value) => value !== undefined)
   }
 
   /** A value with only what is required. Those of another `nth` differ, as the items of a list should. */
@@ -60,7 +60,7 @@ export class Builder {
       let slot = root
       for (const [index, step] of path.slice(0, -1).entries()) {
         slot = childSlot(slot, step)
-        const [parent, next] = [valueAt(copy, ...slot.path), path[index + 1]]
+        const [parent, next] = [getField(copy, slot.path), path[index + 1]]
         if (typeof next === 'number') {
           const items = Array.isArray(parent) ? parent : []
           if (items.length <= next) setField(copy, slot.path, this.list(slot, next + 1, items))
@@ -70,7 +70,7 @@ export class Builder {
         }
       }
       if (value !== undefined) setField(copy, path, structuredClone(value))
-      else delete (valueAt(copy, ...path.slice(0, -1)) as JsonObject)[String(path.at(-1))]
+      else delete (getField(copy, path.slice(0, -1)) as JsonObject)[String(path.at(-1))]
     }
     return copy
   }

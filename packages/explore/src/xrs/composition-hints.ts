@@ -1,6 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { type FieldPath, parseFieldPath } from '@crossweave/resource'
-import { isObject, listAt, textAt, valueAt } from '@crossweave/schemas'
+import { type FieldPath, getField, isObject, listAt, parseFieldPath, textAt } from '@crossweave/resource'
 import { type Hint, type Hints, hintName } from './hints.ts'
 import { addSourceHints } from './source-hints.ts'
 import { actionsOf } from './tokens.ts'
@@ -22,8 +21,8 @@ export function addCompositionHints(composition: JsonObject, fields: ReadonlySet
     else if (Array.isArray(value)) value.forEach(visit)
     else if (!isObject(value)) return
     else if (value.kind === 'GoTemplate') {
-      const [left, right] = ['left', 'right'].map((side) => textAt(value, 'delims', side))
-      const templates = [valueAt(value, 'inline', 'template'), ...listAt(value, 'inline', 'templates')]
+      const [left, right] = ['left', 'right'].map((side) => textAt(value, ['delims', side]))
+      const templates = [getField(value, 'inline.template'), ...listAt(value, 'inline.templates')]
       addSourceHints(actionsOf(templates.join('\n'), left, right), fields, hints)
     } else {
       addPatchHints(value, hints)
@@ -49,29 +48,29 @@ function addPatchHints(patch: JsonObject, hints: Hints): void {
   // Only the first transform sees the field's own value, but one that changes its type or case keeps it recognizable.
   for (const transform of listAt(patch, 'transforms')) {
     for (const hint of hintsOfTransform(transform)) hints.add(hintName(path), hint)
-    if (textAt(transform, 'type') !== 'convert' && textAt(transform, 'string', 'type') !== 'Convert') break
+    if (textAt(transform, 'type') !== 'convert' && textAt(transform, 'string.type') !== 'Convert') break
   }
 }
 
 function* hintsOfTransform(transform: JsonValue): Iterable<Hint> {
-  const table = valueAt(transform, 'map')
+  const table = getField(transform, 'map')
   if (isObject(table)) for (const value of Object.keys(table)) yield { is: 'expected', value }
-  for (const pattern of listAt(transform, 'match', 'patterns')) {
+  for (const pattern of listAt(transform, 'match.patterns')) {
     const [literal, regexp] = [textAt(pattern, 'literal'), textAt(pattern, 'regexp')]
     if (literal !== undefined) yield { is: 'expected', value: literal }
     if (regexp !== undefined) yield { is: 'pattern', value: regexp }
   }
   for (const clamp of ['clampMin', 'clampMax']) {
-    const value = valueAt(transform, 'math', clamp)
+    const value = getField(transform, ['math', clamp])
     if (typeof value === 'number') yield { is: 'bound', value }
   }
-  const [type, trim] = ['type', 'trim'].map((field) => textAt(transform, 'string', field))
+  const [type, trim] = ['type', 'trim'].map((field) => textAt(transform, ['string', field]))
   if (trim) yield { is: type === 'TrimPrefix' ? 'prefix' : 'suffix', value: trim }
-  const search = textAt(transform, 'string', 'replace', 'search')
+  const search = textAt(transform, 'string.replace.search')
   if (search) yield { is: 'part', value: search }
-  const match = textAt(transform, 'string', 'regexp', 'match')
+  const match = textAt(transform, 'string.regexp.match')
   if (match) yield { is: 'pattern', value: match }
-  const [format, toType] = ['format', 'toType'].map((field) => textAt(transform, 'convert', field) ?? '')
+  const [format, toType] = ['format', 'toType'].map((field) => textAt(transform, ['convert', field]) ?? '')
   const [, texts = []] = Object.entries(CONVERTIBLE).find(([name]) => name === format || name === toType) ?? []
   for (const value of texts) yield { is: 'expected', value }
 }

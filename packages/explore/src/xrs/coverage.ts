@@ -1,5 +1,6 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { applyDefaults, type Schema, valueAt } from '@crossweave/schemas'
+import { getField } from '@crossweave/resource'
+import { applyDefaults, type Schema } from '@crossweave/schemas'
 import { idOf } from './slots.ts'
 
 /** Tells which fields of the spec had one value in all the XRs that were tried. Its size does not grow with their count. */
@@ -34,7 +35,7 @@ export class Coverage {
     if (typeof value !== 'object' || value === null) return
     for (const [inner, child, name] of childrenOf(path, schema)) {
       const entries = () => Object.entries(value).flatMap(([key, each]) => (schema.properties?.has(key) ? [] : [each]))
-      for (const each of name === undefined ? entries() : [valueAt(value, name)]) this.#note(inner, child, each)
+      for (const each of name === undefined ? entries() : [getField(value, [name])]) this.#note(inner, child, each)
     }
   }
 }
@@ -42,5 +43,5 @@ export class Coverage {
 function childrenOf(path: string, { properties = new Map(), items, rest }: Schema): [string, Schema, string?][] {
   const named = [...properties].map(([name, schema]): [string, Schema, string] => [`${path}.${name}`, schema, name])
   const each = items ?? rest
-  return each?.properties ? [...named, [`${path}[*]`, each]] : named
+  return each?.properties?.size ? [...named, [`${path}[*]`, each]] : named
 }

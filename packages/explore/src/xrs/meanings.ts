@@ -67,3 +67,10 @@ export function isProse(name: string): boolean {
     singular(wordsOf(name)),
   )
 }
+
+/** Whether a number may well be in the millions. */
+export function mayBeLarge(name: string): boolean {
+  return /\b(bytes|ms|millis|milliseconds|seconds|timeout|ttl|id|quota|threshold|budget|(message|body|file|buffer) size)\b/.test(
+    wordsOf(name),
+  )
+}

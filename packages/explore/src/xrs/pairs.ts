@@ -1,5 +1,5 @@
 import type { JsonObject } from '@crossweave/proto'
-import { valueAt } from '@crossweave/schemas'
+import { getField } from '@crossweave/resource'
 import type { Field, Plan } from './plan.ts'
 import { idOf, isWithin } from './slots.ts'
 
@@ -17,28 +17,32 @@ interface Choice {
 /** A few XRs in which each main value of each field meets each of every other: a greedy covering array. */
 export function* coveringXrs({ fields, subject, full }: Plan): Iterable<JsonObject> {
   const varied = fields.filter(({ main }) => main.length > 1)
-  const chosen = new Set(varied.toSorted((a, b) => a.rank - b.rank).slice(0, MAX_FIELDS))
   const byField = varied
-    .filter((field) => chosen.has(field))
+    .toSorted((a, b) => a.rank - b.rank)
+    .slice(0, MAX_FIELDS)
     .map((field) => field.main.map((value): Choice => ({ field, value, id: idOf(value), unmet: new Set() })))
   const choices = byField.flat()
   for (const one of choices) for (const other of choices) if (!overlap(one, other)) one.unmet.add(other)
 
+  const containers = new Set(
+    varied.filter((field) => varied.some((other) => other !== field && isWithin(other.path, field.path))),
+  )
   for (let count = 0; count < MAX_XRS; count++) {
     // A list or an object that is chosen hides the fields inside it, so plain values go first.
-    const weight = (choice: Choice) => choice.unmet.size / (hides(choice, varied) ? 4 : 1)
-    const first = best(choices, weight)
-    const second = first && best([...first.unmet], weight)
+    const need = ({ field, unmet }: Choice) => (weightOf(field) * sum(unmet)) / (containers.has(field) ? 2 : 1)
+    const first = best(choices, need)
+    const second = first && best([...first.unmet], need)
     if (!first || !second) return
     const row = [first, second]
-    const gain = (choice: Choice) => row.filter((other) => choice.unmet.has(other)).length + choice.unmet.size / 1e4
-    for (const options of count % 3 === 2 ? byField : byField.toReversed()) {
+    const gain = (choice: Choice) => sum(row.filter((other) => choice.unmet.has(other))) + choice.unmet.size / 1e4
+    for (const options of byField) {
       const choice = best(options, gain)
-      if (choice && !row.some((other) => overlap(choice, other))) row.push(choice)
+      if (!choice || row.some((other) => overlap(choice, other))) continue
+      if (!containers.has(choice.field) || (count % 3 === 2 && gain(choice) >= 1)) row.push(choice)
     }
     const changes = row.map(({ field, value }) => ({ path: field.path, value }))
     const xr = subject.changeMost(full, changes)
-    const held = row.filter(({ field, id }) => idOf(valueAt(xr, ...field.path)) === id)
+    const held = row.filter(({ field, id }) => idOf(getField(xr, field.path)) === id)
     // The first two count as met even if the XRD forbids them, or they would be tried for ever.
     for (const group of [held, [first, second]])
       for (const one of group) for (const other of group) one.unmet.delete(other)
@@ -50,8 +54,15 @@ function overlap({ field: one }: Choice, { field: other }: Choice): boolean {
   return isWithin(one.path, other.path) || isWithin(other.path, one.path)
 }
 
-function hides({ field }: Choice, fields: Field[]): boolean {
-  return fields.some((other) => other !== field && isWithin(other.path, field.path))
+/** Fields that decide a branch are the likeliest to matter together. */
+function weightOf({ rank }: Field): number {
+  return 4 ** (2 - rank)
+}
+
+function sum(choices: Iterable<Choice>): number {
+  let total = 0
+  for (const { field } of choices) total += weightOf(field)
+  return total
 }
 
 function best<T>(all: readonly T[], score: (each: T) => number): T | undefined {

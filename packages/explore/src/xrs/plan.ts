@@ -1,5 +1,5 @@
 import type { JsonObject } from '@crossweave/proto'
-import { valueAt } from '@crossweave/schemas'
+import { getField } from '@crossweave/resource'
 import { coveringXrs } from './pairs.ts'
 import { type Change, type Slot, slotsBelow } from './slots.ts'
 import type { Subject } from './subject.ts'
@@ -26,7 +26,7 @@ export class Plan {
     this.least = least
     const fillings: Change[] = []
     for (const slot of slotsBelow(root, base)) {
-      const value = valueAt(base, ...slot.path)
+      const value = getField(base, slot.path)
       const isEmpty = value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0)
       if (isEmpty || value === false) fillings.push({ path: slot.path, value: value === false || builder.full(slot) })
     }
@@ -37,8 +37,8 @@ export class Plan {
       .filter(({ path }) => path.length > 1)
       .map((slot) => ({
         ...slot,
-        ...variationsOf(slot, valueAt(filled, ...slot.path) ?? builder.full(slot), builder),
-        rank: tested.has(slot.name) ? 0 : mentioned.has(slot.name) ? 1 : 2,
+        ...variationsOf(slot, getField(filled, slot.path) ?? builder.full(slot), builder),
+        rank: tested.has(slot.name) || tested.has(slot.entryOf ?? '') ? 0 : mentioned.has(slot.name) ? 1 : 2,
       }))
   }
 
@@ -46,7 +46,8 @@ export class Plan {
   *xrs(): Iterable<JsonObject> {
     yield* [this.base, this.full, this.least]
     // With many fields, a short run could not reach each one alone, so XRs that vary them all are mixed in.
-    yield* interleave(this.#singles('main'), coveringXrs(this), this.#singles('rare'), this.#rareTogether())
+    const pairs = coveringXrs(this)
+    yield* interleave(pairs, this.#singles('main'), pairs, interleave(this.#singles('rare'), this.#rareTogether()))
   }
 
   /** Every field has its turn before any has a second. */
@@ -67,7 +68,9 @@ export class Plan {
   }
 
   *#rareTogether(): Iterable<JsonObject> {
-    const leaves = this.fields.filter(({ rare }) => rare.length > 0 && typeof rare[0] !== 'object')
+    const leaves = this.fields.filter(
+      ({ path, rare }) => path[0] === 'spec' && rare.length > 0 && typeof rare[0] !== 'object',
+    )
     for (let turn = 0; leaves.filter(({ rare }) => turn < rare.length).length > 4; turn++) {
       const changes = leaves.flatMap(({ path, rare }) => rare.slice(turn, turn + 1).map((value) => ({ path, value })))
       yield this.subject.changeMost(this.full, changes)
@@ -75,12 +78,13 @@ export class Plan {
   }
 }
 
+/** Takes from each in turn. One that is given twice has two turns. */
 export function* interleave<T>(...sources: Iterable<T>[]): Iterable<T> {
-  const open = new Set(sources.map((source) => source[Symbol.iterator]()))
-  while (open.size > 0) {
+  let open = sources.map((source) => source[Symbol.iterator]())
+  while (open.length > 0) {
     for (const source of open) {
       const next = source.next()
-      if (next.done) open.delete(source)
+      if (next.done) open = open.filter((each) => each !== source)
       else yield next.value
     }
   }

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { valueAt } from '@crossweave/schemas'
+import { getField } from '@crossweave/resource'
 import type { Plan } from './plan.ts'
 import { type Change, idOf, isWithin, slotsBelow } from './slots.ts'
 
@@ -14,13 +14,13 @@ export function* smallerXrs(xr: JsonObject, { subject, least }: Plan): Iterable<
   const resets: Change[] = []
   for (const slot of slotsBelow(root, xr)) {
     const { path } = slot
-    const value = valueAt(xr, ...path)
+    const value = getField(xr, path)
     if (value === undefined) continue
     if (slot.isOptional) removals.push({ path, value: undefined })
     if (Array.isArray(value)) others.push(...shorter(value).map((list) => ({ path, value: list })))
     if (typeof value === 'object') continue
     const nth = path.findLast((step) => typeof step === 'number') ?? 0
-    const usual = valueAt(least, ...path) ?? builder.least(slot, nth)
+    const usual = getField(least, path) ?? builder.least(slot, nth)
     if (idOf(usual) !== idOf(value)) resets.push({ path, value: usual })
   }
   const byDepth = removals.sort((a, b) => a.path.length - b.path.length)

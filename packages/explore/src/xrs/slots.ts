@@ -1,21 +1,22 @@
 import type { JsonValue } from '@crossweave/proto'
-import { isObject, type Path, type Schema } from '@crossweave/schemas'
+import { type FieldPath, isObject } from '@crossweave/resource'
+import type { Schema } from '@crossweave/schemas'
 import { hintName } from './hints.ts'
 
 /** A place in an XR where a value is, or could be. */
 export interface Slot {
-  path: Path
+  path: FieldPath
   schema: Schema
   /** The name that hints know it by. An item has its list's. */
   name: string
   isOptional: boolean
-  /** Whether it is an entry of a map. */
-  isEntry?: boolean
+  /** For an entry of a map, the map's name. */
+  entryOf?: string
 }
 
 /** A value for a slot. `undefined` leaves the field out. */
 export interface Change {
-  path: Path
+  path: FieldPath
   value: JsonValue | undefined
 }
 
@@ -24,7 +25,8 @@ export function childSlot({ path, schema, name }: Slot, step: string | number): 
   if (typeof step === 'number') return { path: inner, schema: schema.items ?? {}, name, isOptional: false }
   const named = schema.properties?.get(step)
   const isOptional = !schema.required?.includes(step) || named?.default !== undefined
-  return { path: inner, schema: named ?? schema.rest ?? {}, name: hintName(inner), isOptional, isEntry: !named }
+  const entryOf = !named || name.startsWith('metadata.') ? name : undefined
+  return { path: inner, schema: named ?? schema.rest ?? {}, name: hintName(inner), isOptional, entryOf }
 }
 
 /** The slots below one, parents first: those that the value fills, and the fields that its objects lack. */
@@ -43,7 +45,7 @@ export function* slotsBelow(slot: Slot, value: JsonValue | undefined, maxItems =
   }
 }
 
-export function isWithin(path: Path, outer: Path): boolean {
+export function isWithin(path: FieldPath, outer: FieldPath): boolean {
   return outer.length <= path.length && outer.every((step, index) => step === path[index])
 }
 

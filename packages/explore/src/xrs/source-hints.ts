@@ -136,12 +136,22 @@ class Scanner {
     const [before, token, next, last] = [-1, 0, 1, 2].map((offset) => this.#tokens[index + offset])
     const isCall = /^(index|get|hasKey)$/.test(wordOf(token))
     if (!isCall && !isSign(token, '[')) return
+    if (isCall && isSign(next, '(') && wordOf(last) === 'dict') {
+      const table = this.#expression(index + 2)
+      this.#expect(this.#fieldOf(this.#tokens[index + table.length + 3]), literalsOf(table))
+      return
+    }
     const isMethod = token?.is === 'names' && token.names.length > 1
     const field = this.#fieldOf(isCall ? last : next)
     if (field === undefined) return
     const table = isMethod ? token.names[0] : (isCall ? next : before)?.text
     const keys = isSign(before, '}', ')') ? this.#tableBefore(index) : this.#constants.get(table ?? '')
-    for (const key of keys ?? []) this.#hints.add(field, { is: 'expected', value: literalValue(key) })
+    this.#expect(field, keys ?? [])
+  }
+
+  #expect(field: string | undefined, keys: readonly Token[]): void {
+    if (field !== undefined)
+      for (const key of keys) this.#hints.add(field, { is: 'expected', value: literalValue(key) })
   }
 
   #tableBefore(index: number): Token[] {

@@ -2,19 +2,20 @@ import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import { compositeTypeOf } from '@crossweave/pipeline/render'
 import { kindsIn } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
-import { type DefinedKind, isObject, valueAt } from '@crossweave/schemas'
+import { getField, isObject } from '@crossweave/resource'
+import type { DefinedKind } from '@crossweave/schemas'
 import fc from 'fast-check'
 import { Builder } from './builder.ts'
 import { addCompositionHints } from './composition-hints.ts'
 import { Coverage } from './coverage.ts'
+import { editsOf } from './edits.ts'
 import { Hints } from './hints.ts'
 import { interleave, Plan } from './plan.ts'
 import { randomXrs } from './random.ts'
 import { smallerXrs } from './shrink.ts'
-import { type Change, childSlot, idOf, schemasIn, slotsBelow } from './slots.ts'
+import { type Change, childSlot, idOf, schemasIn } from './slots.ts'
 import { addSourceHints } from './source-hints.ts'
 import { Subject } from './subject.ts'
-import { variationsOf } from './variations.ts'
 
 export interface XrSources {
   xrd: Manifest
@@ -150,14 +151,7 @@ export class XrSpace {
   }
 
   #editsOf(xr: JsonObject): Change[] {
-    const { builder, root } = this.#planOf(xr).subject
-    const bySlot = [...slotsBelow(childSlot(root, 'spec'), xr.spec, 2)].map((slot) => {
-      const now = valueAt(xr, ...slot.path)
-      const { main, rare } = variationsOf(slot, now ?? builder.full(slot), builder)
-      const values = [...main, ...(Array.isArray(now) ? rare : [builder.full({ ...slot, path: [] }, 1)])]
-      return values.filter((value) => idOf(value) !== idOf(now)).map((value) => ({ path: slot.path, value }))
-    })
-    return [...interleave(...bySlot)]
+    return editsOf(xr, this.#planOf(xr).subject)
   }
 
   #edited(xr: JsonObject, change: Change): JsonObject | undefined {
@@ -200,8 +194,8 @@ export class XrSpace {
       apiVersion: kind.apiVersion,
       kind: kind.kind,
       metadata: {
-        name: valueAt(base, 'metadata', 'name') ?? 'example',
-        ...(kind.isNamespaced && { namespace: valueAt(base, 'metadata', 'namespace') ?? 'default' }),
+        name: getField(base, 'metadata.name') ?? 'example',
+        ...(kind.isNamespaced && { namespace: getField(base, 'metadata.namespace') ?? 'default' }),
       },
       spec: this.#builder.least(childSlot(subject.root, 'spec')),
     }
@@ -232,7 +226,16 @@ function hintsFor({ schema }: DefinedKind, compositions: readonly Manifest[]): H
   const fields = new Set([...own, ...METADATA_FIELDS.map((name) => `metadata.${name}`)])
   const hints = new Hints()
   for (const { value } of compositions) addCompositionHints(value, fields, hints)
-  for (const { rules = [] } of [schema, ...schemas]) for (const { rule } of rules) addSourceHints(rule, fields, hints)
+  const named = schemas.flatMap(({ properties = [] }) => [...properties])
+  for (const [name, { rules = [], items }] of [
+    ['xr', schema] as const,
+    ['spec', schemas[0] ?? {}] as const,
+    ...named,
+  ]) {
+    for (const { rule } of [...rules, ...(items?.rules ?? [])]) {
+      addSourceHints(rule.replace(/\bself\b/g, name).replace(/\bsize\(/g, 'len('), fields, hints)
+    }
+  }
   return hints
 }
 

@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { getField } from '@crossweave/resource'
 import {
   checkObject,
   type DefinedKind,
@@ -9,7 +10,6 @@ import {
   TEXT,
   TEXT_MAP,
   type Violation,
-  valueAt,
 } from '@crossweave/schemas'
 import type { Builder } from './builder.ts'
 import { type Change, idOf, isWithin, type Slot, schemasIn, slotsBelow } from './slots.ts'
@@ -95,9 +95,9 @@ export class Subject {
       ...slots.filter(isAt),
       ...slots.filter((slot) => isTied(slot) && isWithin(slot.path, path.slice(0, -1)) && !isWithin(slot.path, path)),
     ]
-    const neighbours = slots.filter(isTied).map((slot) => valueAt(xr, ...slot.path))
+    const neighbours = slots.filter(isTied).map((slot) => getField(xr, slot.path))
     const options = suspects.filter(isFree).map((slot) => {
-      const now = valueAt(xr, ...slot.path)
+      const now = getField(xr, slot.path)
       const { main, rare } = variationsOf(slot, now ?? this.builder.least(slot), this.builder)
       const alike = neighbours.filter((value) => typeof value === typeof now && typeof value !== 'object')
       const near = alike.flatMap((value): (JsonValue | undefined)[] =>

@@ -1,8 +1,9 @@
 import type { JsonValue } from '@crossweave/proto'
-import { isObject, type Schema, scalarFor } from '@crossweave/schemas'
+import { isObject } from '@crossweave/resource'
+import { type Schema, scalarFor } from '@crossweave/schemas'
 import { type Builder, fits } from './builder.ts'
 import type { Hint } from './hints.ts'
-import { isProse, plainText, samplesFor } from './meanings.ts'
+import { isProse, mayBeLarge, plainText, samplesFor } from './meanings.ts'
 import { childSlot, distinct, idOf, type Slot } from './slots.ts'
 
 /** What to try in one slot. `undefined` leaves the field out. */
@@ -40,8 +41,11 @@ function withoutContents({ type, nullable, minItems, maxItems, minProperties, ma
 }
 
 function valuesOf(slot: Slot, present: JsonValue, builder: Builder): Values {
-  const { schema, name } = slot
-  const hints = builder.hints.of(name)
+  const { schema, name, entryOf } = slot
+  const hints = [
+    ...builder.hints.of(name),
+    ...(entryOf ? builder.hints.of(entryOf).filter(({ is }) => is !== 'length') : []),
+  ]
   // A literal that could not be traced to its field may belong to any that is read.
   const loose = builder.hints.mentioned.has(name) ? builder.hints.of(undefined) : []
   if (schema.enum?.length) {
@@ -53,7 +57,7 @@ function valuesOf(slot: Slot, present: JsonValue, builder: Builder): Values {
       return { main: [false, true], rare: [] }
     case 'integer':
     case 'number':
-      return numbers(schema, present, hints, loose)
+      return numbers(slot, present, hints, loose)
     case 'string':
       return texts(slot, present, hints, loose)
     case 'array':
@@ -63,7 +67,7 @@ function valuesOf(slot: Slot, present: JsonValue, builder: Builder): Values {
     case undefined:
       return { main: hints.filter(({ is }) => is !== 'key').map(({ value }) => value), rare: [0, false, ''] }
     default: {
-      const { main, rare } = numbers(schema, present, hints, loose)
+      const { main, rare } = numbers(slot, present, hints, loose)
       const text = scalarFor({ ...schema, type: 'string', default: undefined }, [
         /port/i.test(name) ? 'http' : '50%',
         '1Gi',
@@ -73,7 +77,8 @@ function valuesOf(slot: Slot, present: JsonValue, builder: Builder): Values {
   }
 }
 
-function numbers(schema: Schema, present: JsonValue, hints: Hint[], loose: Hint[]): Values {
+function numbers(slot: Slot, present: JsonValue, hints: Hint[], loose: Hint[]): Values {
+  const { schema, name } = slot
   const { minimum, maximum, multipleOf: step = 1, type } = schema
   const around = (all: Hint[]) =>
     all.flatMap(({ is, value }) => {
@@ -84,27 +89,28 @@ function numbers(schema: Schema, present: JsonValue, hints: Hint[], loose: Hint[
   const inside = (limit: number | undefined, direction: 1 | -1) => {
     if (limit === undefined) return []
     const edge = (direction > 0 ? Math.ceil : Math.floor)(limit / step) * step
-    const found = [limit, edge, edge + direction * step].find((value) => fits(value, { schema } as Slot))
+    const found = [limit, edge, edge + direction * step].find((value) => fits(value, slot))
     return found === undefined ? [] : [found]
   }
   const usual = typeof present === 'number' ? present : 1
-  // A count with no maximum is not tried large: a loop over it would not end, and nobody would mend that.
-  const large = maximum === undefined ? (usual >= 1000 && usual !== 8080 ? [LARGE] : []) : []
+  // A count is not tried large: a loop over it would not end, and nobody would mend that.
+  const large = (usual >= 1000 && usual !== 8080) || mayBeLarge(name) ? [LARGE] : []
   return {
     main: [0, ...around(hints), ...inside(minimum, 1), ...inside(maximum, -1), 1],
     rare: [
       ...(type === 'number' ? [usual + 0.5, 0.5] : []),
+      ...large,
       usual + step,
       3,
       11,
-      ...large,
       ...around(loose).slice(0, 9),
     ],
   }
 }
 
 function texts(slot: Slot, present: JsonValue, hints: Hint[], loose: Hint[]): Values {
-  const { schema, name, isOptional, isEntry } = slot
+  const { schema, name, isOptional, entryOf } = slot
+  const isEntry = entryOf !== undefined
   const { minLength, maxLength, pattern, format } = schema
   const usual = String(present)
   const samples = samplesFor(name, present)
@@ -126,7 +132,7 @@ function texts(slot: Slot, present: JsonValue, hints: Hint[], loose: Hint[]): Va
   }
   const tested = hints.flatMap(fromHint)
   const lengths = [minLength, maxLength].flatMap((length) => (length ? ofLength(length) : []))
-  if (name.startsWith('metadata.') && !isEntry) return { main: tested, rare: lengths }
+  if (name.startsWith('metadata.')) return { main: tested, rare: lengths }
   const main = [...tested, ...(isOptional ? [''] : [])]
   const fromPattern = pattern ? matching(pattern, [1, 2, 3]) : []
   if (samples.length > 0 || format) {
@@ -137,7 +143,7 @@ function texts(slot: Slot, present: JsonValue, hints: Hint[], loose: Hint[]): Va
     }
   }
   // Written without quotes into YAML, these become a number or a boolean, or break the document.
-  const retyped = ['123', 'true', ...(isEntry || pattern ? ['no', '1.10', '0123'] : [])]
+  const retyped = ['123', 'true', ...(isEntry || pattern ? ['no', '1e3', '0123'] : [])]
   const prose = isProse(name) || isEntry ? ['Note: it\'s "one" #1'] : []
   const untraced = loose.flatMap((hint) => (hint.is === 'equal' ? [hint.value] : [])).slice(0, 8)
   return {

@@ -1,0 +1,26 @@
+import { isRefusal } from '@crossweave/stand-ins'
+import type { Difference } from './model.ts'
+import type { Side, State } from './side.ts'
+
+/** Why there is nothing to compare, if so. To fail alike is not to agree, as it hides what either would compose. */
+export function whyUncompared(before: State, after: State, { run, creation }: Side): string | undefined {
+  const refusal = [before.failure, after.failure].find((failure) => failure && isRefusal(failure))
+  if (refusal) return refusal
+  const sizes = [before, after].map(({ resources }) => resources.size)
+  if (before.failure && after.failure && sizes.includes(0)) return `both fail: ${before.failure}`
+  // No live XR is served by output that cannot be applied, so there is nothing for the new Composition to keep.
+  if (before.isMalformed && !after.failure) return `only the old one gives what a cluster refuses: ${before.failure}`
+  const keepsReplacing = creation.slice(-2).some(({ deleted }) => deleted.length > 0)
+  if (before.isRestless && after.isRestless && keepsReplacing) return 'both delete and create resources without end'
+  const isStuck = (before.isWaiting || after.isWaiting) && !before.isReady && !after.isReady
+  if (!isStuck || sizes.some((size) => size > 0)) return undefined
+  return `neither composes anything: ${run.masked(run.obstacles[0] ?? 'they wait')}`
+}
+
+/** One side fails, or only the new one never settles. Their resources are then not worth comparing. */
+export function outcomeDifference(before: State, after: State, when: Difference['when']): Difference | undefined {
+  const common = { when, part: 'outcome', path: [] } as const
+  if (before.failure && !after.failure) return { ...common, before: `fails: ${before.failure}` }
+  if (after.failure && !before.failure) return { ...common, after: `fails: ${after.failure}` }
+  return after.isRestless && !before.isRestless ? { ...common, after: 'never settles' } : undefined
+}

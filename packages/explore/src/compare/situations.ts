@@ -1,0 +1,40 @@
+import { isUsage } from '@crossweave/graph'
+import { isManaged } from '@crossweave/pipeline'
+import { describeEvent, EVERY, type Event } from '../histories/events.ts'
+import type { Difference } from './model.ts'
+import type { Side, State } from './side.ts'
+
+/** What may happen to a settled XR before the two are compared. With `omit`, a Ready resource reports only its id. */
+export type Situation = Event | { type: 'omit'; resource: string }
+
+export function describeSituation(situation: Situation): string {
+  if (situation.type !== 'omit') return describeEvent(situation)
+  return `${situation.resource} is Ready without its optional status fields`
+}
+
+/** The states short of "all is well" that the resources of a settled XR could be in. */
+export function setbacksOf({ run }: Side): Situation[] {
+  const reporting = run.live().filter(({ object, isNested }) => object.status && !isUsage(object) && !isNested)
+  const read = new Set(
+    run.madeUp.filter(({ field }) => /^status\.atProvider\.(?!id$)/.test(field)).map(({ key }) => key),
+  )
+  const all = reporting.flatMap(({ path: resource, object }): Situation[] => [
+    { type: 'flap', resource },
+    ...(isManaged(object) && read.has(resource) ? [{ type: 'omit' as const, resource }] : []),
+  ])
+  return all.length > 0 ? [...all, { type: 'fail', resource: EVERY }] : []
+}
+
+/** Whether a difference in a setback is one of substance, and not one side being more careful than the other. */
+export function mattersIn(setback: Situation, { part, before, after }: Difference, states: readonly State[]): boolean {
+  const isWaiting = states.some((state) => state.isWaiting)
+  // Nothing says which fields are optional, so only two fallbacks that disagree count.
+  if (setback.type === 'omit') return !isWaiting && /^(field|status)$/.test(part) && [before, after].every(isFallback)
+  if (part === 'outcome' && before !== undefined) return false
+  if (part === 'resource' && after === undefined) return true
+  return !isWaiting || (part === 'readiness' && after === true)
+}
+
+function isFallback(value: Difference['before']): boolean {
+  return value !== undefined && value !== null && value !== '' && !/<no value>|<nil>|%!/.test(JSON.stringify(value))
+}

@@ -1,0 +1,39 @@
+import type { Manifest } from '@crossweave/pipeline/files'
+import { differencesOf, placeOf, resourceDifferences, withoutSecrets } from './differences.ts'
+import type { Difference } from './model.ts'
+import { outcomeDifference } from './outcomes.ts'
+import { isOfUsage } from './remarks.ts'
+import type { Side, State } from './side.ts'
+
+/** A change to a live XR, and a way to show it with its secrets hidden. */
+export interface Change {
+  plain: Difference
+  shown(): Difference[]
+}
+
+/** All that applying a Composition does to a settled XR. What one reconcile does counts even if a later one undoes it. */
+export async function playSwitch(side: Side, composition: Manifest): Promise<Change[]> {
+  const live = side.state
+  const kinds = new Map(side.run.live().map(({ path, object }) => [path, object.kind]))
+  const changes = new Map<string, Change>()
+  const note = (state: State, differences: Difference[]) => {
+    for (const plain of differences) {
+      if (changes.has(placeOf(plain)) || isOfUsage(plain, state)) continue
+      changes.set(placeOf(plain), { plain, shown: () => withoutSecrets([plain], live, state) })
+    }
+  }
+  await side.switchTo(composition, ({ deleted }) => {
+    const { state } = side
+    // These include what goes with a nested XR.
+    for (const resource of deleted) {
+      const kind = kinds.get(resource)
+      if (kind) note(state, [{ when: 'switch', part: 'resource', resource, kind, path: [], before: kind }])
+    }
+    // A pipeline that fails composes nothing, and Crossplane then deletes nothing.
+    if (!state.failure || state.resources.size > 0) note(state, resourceDifferences(live, state, 'switch'))
+  })
+  const { state } = side
+  const outcome = outcomeDifference(live, state, 'switch')
+  note(state, outcome ? [outcome] : differencesOf(live, state, 'switch'))
+  return [...changes.values()]
+}
