@@ -46,6 +46,6 @@ describe.skipIf(apiServerMissing)('an API server and generated XRs', () => {
     for (const edited of edits) await send('PUT', `${things}/${metadata.name}`, { ...edited, metadata })
 
     expect(refused).toEqual([])
-    expect(Math.min(space.planned.length, edits.length)).toBeGreaterThan(5)
+    expect(Math.min(space.planned.length, edits.length)).toBeGreaterThan(3)
   })
 })

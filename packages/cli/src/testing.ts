@@ -14,9 +14,19 @@ import {
 } from './kit/sources.ts'
 import { findDefinition, pickComposite, pickDefinition, readCompositions, selectComposition } from './run/pick.ts'
 
-export type { Event, Exploration, Finding, Harm, History } from '@crossweave/explore'
+export type {
+  Comparison,
+  Counterexample,
+  Difference,
+  Event,
+  Exploration,
+  Finding,
+  Harm,
+  History,
+} from '@crossweave/explore'
 export type { Loss, MadeUp, Overall, Report, Round, SimulatedXr, Unwritten } from '@crossweave/pipeline'
 export { PipelineError, Simulation, StuckError } from '@crossweave/pipeline'
+export { type CompareOptions, compare } from './kit/compare.ts'
 export { type ExploreOptions, explore, type ReplayOptions, replay } from './kit/explore.ts'
 export type { LoadOptions, Source }
 

@@ -1,4 +1,6 @@
 export {
+  COMPARE_RUNS,
+  type CompareFacts,
   type CompareInputs,
   type CompareOptions,
   CompareSearcher,
@@ -6,7 +8,9 @@ export {
   type Counterexample,
   compare,
   type Difference,
+  type Disagreement,
   describeSituation,
+  type Situation,
 } from './compare/index.ts'
 export { DEFAULT_RUNS, type Exploration, explore } from './explore/explore.ts'
 export { type Case, Explorer, type Facts } from './explore/explorer.ts'

@@ -1,14 +1,23 @@
+import { COMPARE_RUNS } from '@crossweave/explore'
+import { silentLogger } from '@crossweave/runner'
 import type { Command } from 'commander'
 import { examples } from '../help.ts'
-import { addScriptFlags, functionOption, includeOption, type PipelineFlags, repeated } from '../run/flags.ts'
+import {
+  addScriptFlags,
+  functionOption,
+  includeOption,
+  milliseconds,
+  type PipelineFlags,
+  pairs,
+  repeated,
+} from '../run/flags.ts'
+import { addSearchFlags, type SearchFlags } from '../run/search.ts'
 import { runWithFunctions } from '../run/session.ts'
 
-export interface CompareFlags extends PipelineFlags {
+export interface CompareFlags extends PipelineFlags, Partial<SearchFlags> {
   xr?: string[]
-  runs?: number
-  time?: number
-  seed?: number
-  json?: boolean
+  status?: string[]
+  save?: string
 }
 
 export function define(command: Command): void {
@@ -20,16 +29,22 @@ export function define(command: Command): void {
     .argument('<old>', 'the Composition that is live')
     .argument('<new>', 'the one that is to take its place')
     .argument('[functions]', "Functions other than Crossweave's, to call at their Development addresses")
-    .option('--runs <count>', 'how many histories to try (default: 200)', Number)
-    .option('--seed <number>', 'the seed', Number)
-    .option('--json', 'print JSON')
+  addSearchFlags(command, COMPARE_RUNS)
+    .option('--json', 'print {verdict, counterexamples, timing, addedUsages, …}')
+    .option('--save <dir>', 'write each counterexample as a test, which fails until the two agree on it')
     .optionsGroup('Inputs:')
-    .option('--xrd <file>', "the XRs' definition, from which XRs are made")
-    .option('--xr <file>', 'XRs or claims to start from; may be repeated', repeated)
+    .option('--xrd <file>', "the XR's definition (default: an included one, one beside OLD, or the cluster's)")
+    .option('--xr <file>', 'an XR or a claim to start from; may be repeated (default: those beside OLD)', repeated)
     .option('-k, --kube-context <name>', "compare on this cluster's XRs too, and read requirements from it")
     .addOption(includeOption())
     .option('-e, --required-resources <path>', 'objects that steps may ask for', repeated)
+    .option('-s, --required-schemas <dir>', 'OpenAPI v3 documents that steps may ask for')
+    .option('--status <file>', 'what resources report, by key, in place of made-up values', repeated)
+    .option('--function-credentials <path>', "Secrets that hold the steps' credentials", repeated)
+    .option('--context-files <key=file>', 'a context value from a YAML or JSON file', pairs)
+    .option('--context-values <key=value>', 'a context value in YAML or JSON', pairs)
     .addOption(functionOption())
+    .option('--timeout <duration>', 'how long one call of a function may take (default: 1m)', milliseconds)
   addScriptFlags(command)
     .addHelpText(
       'after',
@@ -39,8 +54,13 @@ export function define(command: Command): void {
       ),
     )
     .action((old: string, next: string, functions: string | undefined, flags: CompareFlags) =>
-      runWithFunctions(flags, async () => {
-        return (await import('../actions/compare.ts')).compareAction({ old, new: next, functions }, flags)
-      }),
+      runWithFunctions(
+        flags,
+        async () => {
+          return (await import('../actions/compare.ts')).compareAction({ old, new: next, functions }, flags)
+        },
+        // Thousands of passes would each have their say.
+        flags.debug ? {} : { logger: silentLogger },
+      ),
     )
 }

@@ -4,7 +4,7 @@ import { readManifest, readManifests } from '@crossweave/pipeline/files'
 import { liveUsersOf } from '@crossweave/pipeline/review'
 import type { CompareFlags } from '../commands/compare.ts'
 import { connectCluster, loadIncluded } from './load-inputs.ts'
-import { findDefinition, pickComposite, pickDefinition } from './pick.ts'
+import { subjectOf } from './subject.ts'
 import { loadSurroundings, type Session } from './surroundings.ts'
 
 export interface ComparedPaths {
@@ -22,8 +22,12 @@ export async function loadCompared(
   const old = await bundled(readManifest(paths.old, 'Composition'), session.track)
   const next = await bundled(readManifest(paths.new, 'Composition'), session.track)
   const included = await loadIncluded(flags, session)
-  const given =
-    flags.xrd === undefined ? findDefinition(included, old) : pickDefinition(readManifests(flags.xrd), old, flags.xrd)
+  const { xrd: given, examples } = subjectOf(old, {
+    included,
+    xrd: flags.xrd === undefined ? undefined : readManifests(flags.xrd),
+    xrs: flags.xr?.flatMap(readManifests),
+    isFile: paths.old !== '-',
+  })
   const {
     xrs,
     xrd = given,
@@ -34,7 +38,8 @@ export async function loadCompared(
     old,
     new: next,
     xrd,
-    examples: flags.xr?.map((file) => pickComposite(readManifests(file), old, file, xrd)),
+    examples,
+    reports: flags.status?.flatMap(readManifests),
     live: xrs,
     cluster,
     included,

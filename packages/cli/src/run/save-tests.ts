@@ -3,53 +3,83 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { dirname, join, relative, resolve, sep } from 'node:path'
 import { type Finding, HARMS, type Setting, stepsOf, withoutSecrets } from '@crossweave/explore'
 import { InputError } from '@crossweave/pipeline/files'
+import type { ExploreFlags } from '../commands/explore.ts'
 import type { ExploreArguments } from './load-explorer.ts'
 
-/** Writes a test for each finding, and gives the files' paths. A file that is there already is left as it is. */
+/** A test that makes one call of the kit, with an XR and events. */
+export interface SavedTest {
+  /** The start of the file's name, and what else tells it from others. */
+  stem: string
+  id: unknown
+  title: string
+  call: string
+  /** What it takes from the result, and then asserts, as source text. */
+  takes: string
+  asserts: string
+  xr: unknown
+  events: unknown
+}
+
+/** The command's inputs. `compositions` has their paths by the names of the kit's options. */
+export interface SavedInputs extends Pick<Setting, 'context'> {
+  compositions: Record<string, string>
+  functions?: string
+  flags: Partial<ExploreFlags>
+}
+
+/** Writes a test for each finding, and gives the files' paths. */
 export function saveTests(
   findings: readonly Finding[],
   folder: string,
-  given: ExploreArguments,
-  setting: Setting,
+  { composition, ...given }: ExploreArguments,
+  { context }: Setting,
 ): string[] {
-  if (findings.length === 0) return []
-  const options = optionsFor(folder, given, setting)
+  const tests = findings.map((finding): SavedTest => {
+    const { harm, xr, events, resources } = finding
+    const title = `never again: ${HARMS[harm]} when ${stepsOf(finding).at(-1)}`
+    const asserts = `assert.deepEqual(findings.filter(({ harm }) => harm === '${harm}').flatMap(({ details }) => details), [])`
+    return { stem: harm, id: resources, title, call: 'replay', takes: 'findings', asserts, xr, events }
+  })
+  return writeTests(tests, folder, { ...given, compositions: { composition }, context })
+}
+
+/** Gives the files' paths. A file that is there already is left as it is. */
+export function writeTests(tests: readonly SavedTest[], folder: string, inputs: SavedInputs): string[] {
+  if (tests.length === 0) return []
+  const options = optionsFor(folder, inputs)
   try {
     mkdirSync(folder, { recursive: true })
   } catch (error) {
     throw new InputError(`cannot make this folder: ${(error as NodeJS.ErrnoException).code}`, { file: folder })
   }
   const runner = usesVitest(resolve(folder)) ? 'vitest' : 'node:test'
-  return findings.map((finding) => {
-    const { harm, xr, events, resources } = finding
+  return tests.map((test) => {
     const hash = createHash('sha256')
-      .update(JSON.stringify([options[0], xr, events, resources]))
+      .update(JSON.stringify([options[0], test.xr, test.events, test.id]))
       .digest('hex')
-    const file = join(folder, `${harm}-${hash.slice(0, 8)}.test.mjs`)
-    if (!existsSync(file)) writeFileSync(file, testFor(finding, options, runner))
+    const file = join(folder, `${test.stem}-${hash.slice(0, 8)}.test.mjs`)
+    if (!existsSync(file)) writeFileSync(file, sourceOf(test, options, runner))
     return file
   })
 }
 
-function testFor(finding: Finding, options: string[], runner: string): string {
-  const { harm, xr, events } = finding
-  const title = `never again: ${HARMS[harm]} when ${stepsOf(finding).at(-1)}`
+function sourceOf({ title, call, takes, asserts, xr, events }: SavedTest, options: string[], runner: string): string {
   const json = (value: unknown) => JSON.stringify(value, null, 2).replaceAll('\n', '\n    ')
   return `import assert from 'node:assert/strict'
 import { test } from '${runner}'
-import { replay } from '@crossweave/cli/testing'
+import { ${call} } from '@crossweave/cli/testing'
 
 test(${JSON.stringify(title)}, async () => {
-  const { findings } = await replay({
+  const { ${takes} } = await ${call}({
     ${[...options, `xr: ${json(xr)}`, `events: ${json(events)}`].join(',\n    ')},
   })
-  assert.deepEqual(findings.filter(({ harm }) => harm === '${harm}').flatMap(({ details }) => details), [])
+  ${asserts}
 })
 `
 }
 
 /** The command's inputs as the kit's options, in source text. Paths lead from the test's own folder. */
-function optionsFor(folder: string, { composition, functions, flags }: ExploreArguments, setting: Setting): string[] {
+function optionsFor(folder: string, { compositions, functions, flags, context = {} }: SavedInputs): string[] {
   const url = (path: string) => {
     if (path === '-') throw new InputError('a saved test cannot read standard input: give --save files to name')
     const parts = relative(folder, path).split(sep).map(encodeURIComponent)
@@ -57,9 +87,9 @@ function optionsFor(folder: string, { composition, functions, flags }: ExploreAr
   }
   const urls = (paths: string[] = []) => (paths.length > 0 ? `[${paths.map(url).join(', ')}]` : undefined)
   const json = (value: unknown) => (value === undefined ? undefined : JSON.stringify(value))
-  const hasContext = Object.keys(setting.context ?? {}).length > 0
+  const hasContext = Object.keys(context).length > 0
   const options = {
-    composition: url(composition),
+    ...Object.fromEntries(Object.entries(compositions).map(([name, path]) => [name, url(path)])),
     xrd: flags.xrd && url(flags.xrd),
     include: urls(flags.include),
     required: urls([...(flags.requiredResources ?? []), ...(flags.functionCredentials ?? [])]),
@@ -67,7 +97,7 @@ function optionsFor(folder: string, { composition, functions, flags }: ExploreAr
     status: urls(flags.status),
     functions: functions && url(functions),
     functionTargets: json(flags.function),
-    context: hasContext ? json(withoutSecrets(setting.context ?? {})) : undefined,
+    context: hasContext ? json(withoutSecrets(context)) : undefined,
     modulePaths: json(flags.modulePath),
     nativeModules: json(flags.nativeModule),
     allowInlined: json(flags.allowInlined),

@@ -14,13 +14,13 @@ export interface CompareOptions extends Bounds {
   helpers?: readonly Promise<Searcher<Disagreement, Facts>>[]
 }
 
-const DEFAULT_RUNS = 200
+export const COMPARE_RUNS = 200
 
 /** Runs two Compositions on the same XRs and states, and then plays the switch from the old to the new. */
 export async function compare(given: CompareInputs, options: CompareOptions = {}): Promise<Comparison> {
   checkInputs(given)
   const inputs = { ...given, live: given.live?.filter(({ idle }) => !idle) }
-  const { seconds, onProgress, helpers = [], runs = seconds === undefined ? DEFAULT_RUNS : Infinity } = options
+  const { seconds, onProgress, helpers = [], runs = seconds === undefined ? COMPARE_RUNS : Infinity } = options
   const searcher = new CompareSearcher(inputs)
   const tally = new Tally(searcher.space?.coverage())
   const liveCount = inputs.live?.length ?? 0
@@ -35,7 +35,7 @@ export async function compare(given: CompareInputs, options: CompareOptions = {}
   const isIncomplete = tally.compared === 0 || tally.hasUncomparedLiveXr || unreached > 0
   return {
     verdict: counterexamples.length > 0 ? 'different' : isIncomplete ? 'inconclusive' : 'same',
-    seed: inputs.seed ?? 0,
+    seed: inputs.seed ?? 1,
     xrs: tally.xrs,
     liveXrs: tally.liveXrs,
     histories,

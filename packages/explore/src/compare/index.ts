@@ -1,4 +1,4 @@
-export { type CompareOptions, compare } from './compare.ts'
+export { COMPARE_RUNS, type CompareOptions, compare } from './compare.ts'
 export type { CompareInputs, Comparison, Counterexample, Difference } from './model.ts'
-export { CompareSearcher } from './searcher.ts'
-export { describeSituation } from './situations.ts'
+export { CompareSearcher, type Disagreement, type Facts as CompareFacts } from './searcher.ts'
+export { describeSituation, type Situation } from './situations.ts'

@@ -13,9 +13,14 @@ export interface CompareInputs extends Surroundings {
   xrd?: Manifest
   /** XRs or claims. */
   examples?: readonly Manifest[]
+  /** What resources report, by key, in place of made-up values. */
+  reports?: readonly Manifest[]
   /** A cluster's XRs, which are compared in the state that they are in. */
   live?: readonly LiveXr[]
+  /** @default 1 */
   seed?: number
+  /** Plays these on each example, and tries nothing else. */
+  events?: readonly Situation[]
 }
 
 /** One thing in which the two disagree. Its secrets are hidden. */

@@ -50,7 +50,8 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
   }
 
   async trial(position: number): Promise<Outcome<Disagreement, Facts>[]> {
-    const { live = [], seed = 0 } = this.#inputs
+    const { live = [], examples = [], seed = 1, events } = this.#inputs
+    if (events) return this.#try(examples[position]?.value, [...events])
     const setbacks = await this.#prepare()
     const real = live[position]
     if (real) {
@@ -76,6 +77,7 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
   }
 
   async shrink(start: Disagreement): Promise<Disagreement> {
+    if (this.#inputs.events) return start
     await this.#prepare()
     const attempt = async (history: History) => {
       const judged = await this.#judge.judge(this.#caseOf(history))
@@ -118,7 +120,7 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
 
   #xrAt(index: number): JsonObject | undefined {
     const { space } = this
-    const { examples = [], seed = 0 } = this.#inputs
+    const { examples = [], seed = 1 } = this.#inputs
     if (!space) return examples[index]?.value
     const planned = space.plannedAt(index)
     if (planned) return planned.xr

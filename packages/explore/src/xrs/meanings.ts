@@ -43,6 +43,9 @@ const BY_NAME: [RegExp, string[]][] = [
 const BY_EXAMPLE: [RegExp, string[]][] = [
   [/^[\d.]+\/\d+$/, RANGES],
   [/^\d+[KMGT]i$/, QUANTITIES],
+  [/^\d{4}-\d\d-\d\dT/, ['2024-01-01T00:00:00Z', '2035-06-30T12:30:00+02:00']],
+  [/^\d{4}-\d\d-\d\d$/, ['2024-01-01', '2035-06-30']],
+  [/^[\da-f]{8}-[\da-f-]{27}$/, series((nth) => `00000000-0000-4000-8000-${String(nth + 1).padStart(12, '0')}`)],
   [/^(true|false)$/, ['true', 'false']],
   [/^\d{1,5}$/, ['1', '2', '10']],
 ]

@@ -31,7 +31,9 @@ export function childSlot({ path, schema, name }: Slot, step: string | number): 
 
 /** The slots below one, parents first: those that the value fills, and the fields that its objects lack. */
 export function* slotsBelow(slot: Slot, value: JsonValue | undefined, maxItems = Infinity): Iterable<Slot> {
-  const { properties, rest } = slot.schema
+  const { properties, rest, isEmbedded } = slot.schema
+  // A whole Kubernetes object has rules of its own.
+  if (isEmbedded) return
   const steps = Array.isArray(value)
     ? [...value.keys()].slice(0, maxItems)
     : isObject(value)

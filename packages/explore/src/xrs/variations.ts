@@ -177,7 +177,8 @@ function lists(slot: Slot, present: JsonValue[], hints: Hint[], builder: Builder
 
 function objects(slot: Slot, present: JsonValue, builder: Builder): Values {
   const main = [builder.least(slot)]
-  if (!slot.schema.rest || !isObject(present) || slot.path[0] === 'metadata') return { main, rare: [] }
+  if (!slot.schema.rest || slot.schema.isEmbedded || !isObject(present) || slot.path[0] === 'metadata')
+    return { main, rare: [] }
   const withKey = (key: string) => ({ ...present, [key]: builder.full(childSlot(slot, key), 1) })
   const tested = builder.hints.of(slot.name).flatMap(({ is, value }) => (is === 'equal' ? [String(value)] : []))
   const isLabels = /(labels|annotations|tags|selector)$/i.test(slot.name)
