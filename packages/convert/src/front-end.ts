@@ -15,6 +15,8 @@ export interface Step {
   source: Source
   /** The whole XR: see `xrField`. */
   xr: Type
+  /** What the Composition's `compositeTypeRef` says. */
+  xrKind: { apiVersion: string | undefined; kind: string | undefined }
   /** Whether the XRD is known. If not, the XR's `spec` and `status` may hold anything. */
   hasXrd: boolean
   /** Whether Crossplane publishes the XR's connection details itself. */

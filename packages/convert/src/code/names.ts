@@ -77,6 +77,13 @@ export class Names {
     return this.#take(names, 'helper')
   }
 
+  /** Takes over the names of a block whose statements move out of it, unless one is taken here. */
+  adopt(inner: Names): boolean {
+    if ([...inner.#taken].some((name) => this.#taken.has(name))) return false
+    for (const name of inner.#taken) this.#taken.add(name)
+    return true
+  }
+
   isFree(name: string): boolean {
     return !RESERVED.includes(name) && !this.#inner.has(name) && !this.#isVisible(name)
   }

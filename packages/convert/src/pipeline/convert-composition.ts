@@ -54,7 +54,9 @@ export function convertComposition(composition: Manifest, definition: Definition
   )
   const drafts = new Map(
     stages.flatMap((stage) =>
-      stage.frontEnd ? [[stage, draftOf(stage, stages, definition, sourceAt(stage.inputAt), note)] as const] : [],
+      stage.frontEnd
+        ? [[stage, draftOf(stage, stages, composition, definition, sourceAt(stage.inputAt), note)] as const]
+        : [],
     ),
   )
   const dropsAutoReady = replacesAutoReady(
@@ -117,6 +119,7 @@ export function freeName(text: string, taken: Set<string>): string {
 function draftOf(
   stage: Stage,
   stages: readonly Stage[],
+  composition: Manifest,
   definition: Definition | undefined,
   source: Source,
   note: (message: string, place?: Place) => void,
@@ -129,6 +132,10 @@ function draftOf(
     input: objectAt(stage.step, 'input'),
     source,
     xr: xrType(definition?.schema, definition?.isNamespaced ?? false),
+    xrKind: {
+      apiVersion: textAt(composition.value, 'spec.compositeTypeRef.apiVersion'),
+      kind: textAt(composition.value, 'spec.compositeTypeRef.kind'),
+    },
     hasXrd: definition !== undefined,
     isLegacy:
       stage.function === 'Resources mode' ||

@@ -6,6 +6,7 @@ import { type FieldPath, getField, isObject, listAt, objectAt, textAt } from '@c
 import { standInFor } from '@crossweave/stand-ins'
 import type { FrontEnd } from '../front-end.ts'
 import { convertPatches } from '../patches/index.ts'
+import { convertTemplates } from '../templates/index.ts'
 
 /** One step of the old Composition. */
 export interface Stage {
@@ -22,6 +23,7 @@ export interface Stage {
 
 const FRONT_ENDS = new Map<string | undefined, FrontEnd>([
   ['function-patch-and-transform', (step) => convertPatches(step, 'function')],
+  ['function-go-templating', convertTemplates],
 ])
 
 /** The fields of a Composition's spec that only Resources mode has. */
