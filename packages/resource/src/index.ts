@@ -45,4 +45,5 @@ export {
   reportsReadiness,
 } from './readiness.ts'
 export { type CompositeScope, compositeScope } from './scope.ts'
+export { FIXED_TIME, generatedName, stableUid } from './stable-names.ts'
 export { listAt, objectAt, objectsAt, textAt } from './typed-fields.ts'

@@ -17,6 +17,8 @@ export type Report = {
   graph?: JsonObject
   /** Resources mode: why the XR is not Synced, though the rest is applied. */
   unsynced?: string
+  /** Resources mode: the keys of the resources that are not written, as a patch of theirs failed. */
+  skipped?: string[]
   /** Resources mode: the XR's `spec` and `metadata`, if patches changed them. */
   composite?: JsonObject
 }

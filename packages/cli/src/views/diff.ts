@@ -9,7 +9,7 @@ const WHEN = {
   now: '',
   later: 'in a later reconcile',
   postponed: 'unless the values that are waited for bring it back',
-  abandoned: 'its key has another kind now, so it is left behind with nothing managing it',
+  abandoned: 'its key no longer names this object, so it is left behind with nothing managing it',
   replaced:
     'the old object, later: once the new one is ready and its dependents have moved over. Its data is not copied',
 }

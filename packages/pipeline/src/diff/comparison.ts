@@ -84,14 +84,17 @@ export class Comparison {
       if (this.#after.isGuard(under) || this.#replacements.some(({ next }) => next === under)) continue
       const before = this.live.get(under)
       const isNew = !before || this.#isAbandoned(under)
-      const fields = isNew ? [] : this.mask.fields(under, changesTo(before, object))
+      const fields = isNew ? [] : this.mask.fields(under, changesTo(before, object, this.reconciled.isPatch))
       const entry = this.#entry(under, object, isNew || fields.length > 0)
       if (isNew) {
         created.push({ ...entry, fields: entry.generated ? [] : this.mask.fields(under, fieldsOf(object)) })
         continue
       }
       const unsure =
-        !before.metadata.managedFields && !!before.metadata.uid && fields.some((field) => !('after' in field))
+        !this.reconciled.isPatch &&
+        !before.metadata.managedFields &&
+        !!before.metadata.uid &&
+        fields.some((field) => !('after' in field))
       if (fields.length > 0) changed.push({ ...entry, fields, unsure })
       else same.push(entry)
     }
@@ -156,8 +159,8 @@ export class Comparison {
 
   #whenDeleted(under: string): Diff['deleted'][number]['when'] | undefined {
     if (this.#before.isGuard(under)) return undefined
-    if (!this.reconciled.desired.has(under)) return 'now'
     if (this.#isAbandoned(under)) return 'abandoned'
+    if (!this.reconciled.desired.has(under)) return 'now'
     if (this.#replacements.some(({ old }) => old === under) || this.#after.marksOf(under).kept === 'retired')
       return 'replaced'
     if (this.dropped.has(under) || this.#isDeleted(under)) return 'later'
@@ -203,6 +206,7 @@ export class Comparison {
   }
 
   #isAbandoned(under: string): boolean {
+    if (this.reconciled.surplus?.includes(under)) return true
     const [before, after] = [this.live.get(under), this.reconciled.desired.get(under)]
     return !!before && !!after && identityOf(keyOf(before)) !== identityOf(keyOf(after))
   }

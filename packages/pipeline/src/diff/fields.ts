@@ -9,7 +9,7 @@ import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
 import { isObject, objectAt, objectsAt, without } from '../json.ts'
 import { isBookkeeping } from '../keys.ts'
-import { serverSideApply } from '../simulate/server-side-apply.ts'
+import { changesByComposer, patchedByComposer, serverSideApply } from '../simulate/server-side-apply.ts'
 
 export const COMPOSED_MANAGER = 'apiextensions.crossplane.io/composed'
 const BUILT_IN_GROUP = /^[^.]*$|\.k8s\.io$/
@@ -22,7 +22,8 @@ export function fieldsOf(object: KubeObject): FieldChange[] {
 }
 
 /** Only what was applied can be removed, and setting a field to the value that it has already changes nothing. */
-export function changesTo(live: KubeObject, desired: KubeObject): FieldChange[] {
+export function changesTo(live: KubeObject, desired: KubeObject, isPatch = false): FieldChange[] {
+  if (isPatch) return patchChanges(live, desired)
   const stored = asStored(live)
   return allChanges(live, desired).flatMap((change) => {
     if (isBookkeeping(change)) return []
@@ -51,6 +52,13 @@ export function comparable(object: KubeObject): KubeObject {
   const { metadata, ...rest } = authored(asStored(object))
   const { name, namespace } = object.metadata
   return { ...rest, metadata: { ...objectAt(metadata, []), name, ...(namespace && { namespace }) } } as KubeObject
+}
+
+/** A merge patch removes what it sets to null, and what the items of its lists lack, whoever wrote that. */
+function patchChanges(live: KubeObject, desired: KubeObject): FieldChange[] {
+  return changesByComposer(asStored(live), desired).filter(
+    ({ path, before, after }) => !(isSameQuantity(before, after) && isQuantityField(desired, path)),
+  )
 }
 
 /**
@@ -82,7 +90,8 @@ function wasApplied(live: KubeObject): boolean {
 }
 
 /** The object once a function's version of it has been applied. */
-export function applied(live: KubeObject, desired: KubeObject): KubeObject {
+export function applied(live: KubeObject, desired: KubeObject, isPatch = false): KubeObject {
+  if (isPatch) return patchedByComposer(asStored(live), desired)
   const previous = lastAppliedTo(live)
   if (wasApplied(live)) return serverSideApply(live, previous, desired)
   const spec: JsonObject = isXr(live) ? { spec: without(objectAt(previous, 'spec'), ...XR_MACHINERY) } : {}
@@ -103,8 +112,8 @@ export function lastAppliedTo(live: JsonObject): JsonObject {
 }
 
 /** Whether applying changes the object at all, be it only in the functions' own records. */
-export function differs(live: KubeObject, desired: KubeObject): boolean {
-  return allChanges(live, desired).length > 0
+export function differs(live: KubeObject, desired: KubeObject, isPatch = false): boolean {
+  return (isPatch ? patchChanges : allChanges)(live, desired).length > 0
 }
 
 const compared = new WeakMap<KubeObject, { live: KubeObject; changes: FieldChange[] }>()

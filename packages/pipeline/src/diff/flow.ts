@@ -16,9 +16,9 @@ import type { Handed, Preview } from './preview.ts'
 export const NOTHING_HANDED: Handed = { paths: [], texts: [] }
 
 /** A nested XR once its parent has applied it. */
-export function appliedChild(live: KubeObject | undefined, desired: KubeObject): KubeObject {
+export function appliedChild(live: KubeObject | undefined, desired: KubeObject, isPatch?: boolean): KubeObject {
   if (!live) return desired
-  const xr = applied(live, desired)
+  const xr = applied(live, desired, isPatch)
   // The record of who wrote the status is still needed, and without one all of it counts as the pipeline's.
   const { managedFields } = live.metadata
   const metadata = { ...without(xr.metadata, 'managedFields'), ...(managedFields && { managedFields }) }

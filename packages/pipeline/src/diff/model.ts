@@ -75,7 +75,7 @@ export interface Diff {
   replaced: Replaced[]
   /**
    * `now` is in the next reconcile, and `later` once what must go or come first has. `postponed` is kept for as long as
-   * a value is unknown. `abandoned` is left behind unmanaged, because its key now has another kind. `replaced` goes
+   * a value is unknown. `abandoned` is left behind unmanaged, because its key now has another kind or, in Resources mode, another name or no entry. `replaced` goes
    * once its replacement has taken over.
    */
   deleted: (DiffEntry & {

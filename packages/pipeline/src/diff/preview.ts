@@ -109,7 +109,7 @@ export class Preview {
   #showsValues(): boolean {
     const isWritten = ([under, object]: [string, KubeObject]) => {
       const live = this.live.get(under)
-      return !live || changesTo(live, object).length > 0
+      return !live || changesTo(live, object, this.reconciled.isPatch).length > 0
     }
     const { xr, reconciled } = this
     return (

@@ -23,10 +23,10 @@ export async function steadyFuture(stage: Stage, first: Reconciled): Promise<Fut
   for (const [under, desired] of first.desired) {
     const object = live.get(under)
     if (!object || identityOf(keyOf(object)) !== identityOf(keyOf(desired))) return undefined
-    if (!differs(object, desired)) continue
+    if (!differs(object, desired, first.isPatch)) continue
     // The API server may refuse the first, and another resource may read the second as its connection details.
     if (object.immutable || object.kind === 'Secret') return undefined
-    changed.set(under, applied(object, desired))
+    changed.set(under, applied(object, desired, first.isPatch))
   }
   const isPublished = ([key, bytes]: [string, Uint8Array]) =>
     Buffer.from(bytes).equals(first.connections[0]?.get(key) ?? Buffer.alloc(0))

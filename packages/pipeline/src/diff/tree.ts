@@ -2,9 +2,9 @@ import { isUsage } from '@crossweave/graph'
 import { type KubeObject, keyOf, metadataOf } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import { manifestOf } from '../files/manifest.ts'
+import { keyWithin } from '../host/association.ts'
 import { type Catalog, describeRivals } from '../host/catalog.ts'
 import type { StatusCondition } from '../host/conditions.ts'
-import { KEY_ANNOTATION } from '../host/naming.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Inputs } from '../host/scene.ts'
 import { identityOf } from '../host/store.ts'
@@ -110,23 +110,23 @@ async function diffChild(
   const desired = parent.reconciled.desired.get(under) as KubeObject
   if (!tree.catalog.composes(desired)) {
     const live = parent.live.get(under)
-    const isChanged = live?.spec && changesTo(live, desired).length > 0 && isXr(live)
-    return isChanged ? skipped(desired, 'give its Composition with --include') : undefined
+    const isChanged = live?.spec && changesTo(live, desired, parent.reconciled.isPatch).length > 0 && isXr(live)
+    return isChanged ? skipped(desired, under, 'give its Composition with --include') : undefined
   }
   // As it was given, and not as the parent has come to see it.
   const given = inputs.observed?.find(
     ({ value }) => metadataOf(value).name && identityOf(keyOf(value)) === identityOf(keyOf(desired)),
   )
   const live = given && kubeObjectOf(given)
-  const xr = appliedChild(live, desired)
+  const xr = appliedChild(live, desired, parent.reconciled.isPatch)
   const selection = tree.catalog.select(xr)
-  if (!selection || 'problem' in selection) return skipped(xr, selection?.problem ?? 'it has no Composition')
+  if (!selection || 'problem' in selection) return skipped(xr, under, selection?.problem ?? 'it has no Composition')
   const exemption = exemptionOf(xr, selection.composition.value)
-  if (exemption) return skipped(xr, exemption.message)
+  if (exemption) return skipped(xr, under, exemption.message)
   const observed = live ? await tree.sources.observedOf(live) : []
   if (!observed) {
     const missing = referencesOf(live ?? xr).map(describeObject)
-    return { ...skipped(xr, 'add its resources to the observed ones'), missing }
+    return { ...skipped(xr, under, 'add its resources to the observed ones'), missing }
   }
   const name = describeObject(keyOf(xr))
   if (depth === MAX_DEPTH)
@@ -148,11 +148,9 @@ async function diffChild(
   }
 }
 
-function skipped(xr: KubeObject, reason: string): Child {
+function skipped(xr: KubeObject, key: string, reason: string): Child {
   return {
-    notes: [
-      `what follows in the nested ${xr.kind} "${xr.metadata.annotations?.[KEY_ANNOTATION]}" is not shown: ${reason}`,
-    ],
+    notes: [`what follows in the nested ${xr.kind} "${key}" is not shown: ${reason}`],
   }
 }
 
@@ -163,7 +161,7 @@ async function deletionOf(xr: KubeObject, sources: Sources): Promise<Diff> {
   if (!observed) diff.notes.push(`all that ${describeObject(keyOf(xr))} composes goes with it, and was not given`)
   const resources = new Map(
     (observed ?? []).map(kubeObjectOf).flatMap((object) => {
-      const under = object.metadata.annotations?.[KEY_ANNOTATION]
+      const under = keyWithin(xr, object)
       return under ? [[under, object] as const] : []
     }),
   )

@@ -1,11 +1,10 @@
 import { type Condition, type JsonObject, RESERVED_CONDITION_TYPES, Status, Target } from '@crossweave/proto'
-import { getField, type KubeObject } from '@crossweave/resource'
+import { FIXED_TIME, getField, type KubeObject } from '@crossweave/resource'
 import { objectAt, objectsAt, without } from '../json.ts'
 
-export type StatusCondition = { type: string; status: string; reason?: string; message?: string }
+export { FIXED_TIME }
 
-/** The time that `crossplane render` prints, so that equal runs give equal output. */
-export const FIXED_TIME = '2024-01-01T00:00:00Z'
+export type StatusCondition = { type: string; status: string; reason?: string; message?: string }
 
 const UNDETERMINED = {
   status: 'Unknown',

@@ -1,6 +1,5 @@
-import { createHash } from 'node:crypto'
 import type { JsonObject } from '@crossweave/proto'
-import { addControllerReference, apiGroup, type KubeObject, metadataOf, type ObjectKey } from '@crossweave/resource'
+import { addControllerReference, apiGroup, generatedName, type KubeObject, metadataOf } from '@crossweave/resource'
 import { without } from '../json.ts'
 import { PipelineError } from './pipeline-error.ts'
 
@@ -11,8 +10,6 @@ export const CLAIM_NAMESPACE_LABEL = 'crossplane.io/claim-namespace'
 const CLAIM_LABELS = [CLAIM_NAME_LABEL, CLAIM_NAMESPACE_LABEL]
 
 const SUBDOMAIN = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/
-const HASH_LENGTH = 12
-const MAX_PREFIX = 63 - HASH_LENGTH
 
 /** A desired resource as Crossplane applies it: named, in its namespace, labelled, and owned by the XR. */
 export function withHostMetadata(key: string, desired: JsonObject, xr: KubeObject, live?: KubeObject): KubeObject {
@@ -27,7 +24,7 @@ export function withHostMetadata(key: string, desired: JsonObject, xr: KubeObjec
     ...desired,
     metadata: {
       ...without(written, 'generateName', 'namespace'),
-      name: identity.name || childName(String(generateName), xr.metadata.uid + key),
+      name: identity.name || generatedName(String(generateName), xr.metadata.uid, key),
       ...(generateName && { generateName }),
       ...(namespace && { namespace }),
       annotations: { ...written.annotations, [KEY_ANNOTATION]: key },
@@ -55,21 +52,6 @@ export function checkIdentity(key: string, object: JsonObject): asserts object i
     const rule = 'use up to 253 lower-case letters, digits, "-" and ".", with a letter or digit at each end'
     throw new PipelineError(`resource "${key}" has the invalid name ${JSON.stringify(name)}: ${rule}`)
   }
-}
-
-/** The version 5 UUID that `crossplane render` gives an XR with no uid, so that generated names are stable. */
-export function stableUid({ apiVersion, kind, namespace = '', name }: ObjectKey): string {
-  const hash = createHash('sha1').update(Buffer.alloc(16))
-  const bytes = hash.update(`${apiVersion}, Kind=${kind}\0${namespace}\0${name}`).digest()
-  bytes.writeUInt8((bytes.readUInt8(6) & 0x0f) | 0x50, 6)
-  bytes.writeUInt8((bytes.readUInt8(8) & 0x3f) | 0x80, 8)
-  return bytes.toString('hex', 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')
-}
-
-function childName(generateName: string, seed: string): string {
-  const prefix = generateName.endsWith('-') ? generateName : `${generateName}-`
-  const fitted = prefix.length > MAX_PREFIX ? `${prefix.slice(0, MAX_PREFIX - 1)}-` : prefix
-  return fitted + createHash('sha256').update(seed).digest('hex').slice(0, HASH_LENGTH)
 }
 
 /** The part of a composed resource that a function decides: no status, and no metadata that Crossplane adds or fixes. */

@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from 'node:util'
 import { controllerOf, getField, ignoreNotFound, type KubeObject, keyOf, type ObjectKey } from '@crossweave/resource'
 import { InputError } from '../files/input-error.ts'
 import { type Manifest, manifestOf } from '../files/manifest.ts'
-import { objectAt, objectsAt, textAt, without } from '../json.ts'
+import { objectAt, objectsAt, without } from '../json.ts'
+import { keyWithin } from './association.ts'
 import { Catalog, compositeTypeOf, describeRivals, nameOf, type Type } from './catalog.ts'
 import { isBoundTo } from './claim.ts'
 import { conditionsOf } from './conditions.ts'
 import { MACHINERY } from './machinery.ts'
-import { authored, KEY_ANNOTATION } from './naming.ts'
+import { authored } from './naming.ts'
 import type { Inputs, Scene } from './scene.ts'
 import { identityOf, type Store } from './store.ts'
 
@@ -95,7 +96,7 @@ export class Nesting {
     await Promise.all(references.map((each) => fetch({ ...each, ...(namespace && { namespace }) } as ObjectKey)))
 
     const resources = store.objects().filter((each) => {
-      return controllerOf(each)?.uid === uid && textAt(each, ['metadata', 'annotations', KEY_ANNOTATION])
+      return controllerOf(each)?.uid === uid && keyWithin(xr, each)
     })
     const composesNothing = getField(xr, path) !== undefined && references.length === 0
     if (resources.length === 0 && !composesNothing && conditionsOf(object).length > 0) return undefined

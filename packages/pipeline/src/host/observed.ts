@@ -1,9 +1,9 @@
-import type { JsonObject } from '@crossweave/proto'
 import { controllerOf, type KubeObject, metadataOf } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import { formatPlace, InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { objectAt, textAt } from '../json.ts'
+import { associate, type Entries, referenceList, refersTo } from './association.ts'
 import type { Type } from './catalog.ts'
 import { isBoundTo } from './claim.ts'
 import { CLAIM_NAME_LABEL, CLAIM_NAMESPACE_LABEL, COMPOSITE_LABEL, KEY_ANNOTATION } from './naming.ts'
@@ -18,22 +18,22 @@ export const RENDER_API_VERSION = 'render.crossplane.io/v1beta1'
  * Sorts what was given as observed state into composed resources by key, the XR itself, and others: connection Secrets
  * and all that belongs to nested XRs.
  */
-export function sortObserved(manifests: readonly Manifest[], xr: KubeObject) {
+export function sortObserved(manifests: readonly Manifest[], xr: KubeObject, entries?: Entries) {
   const observed = new Map<string, KubeObject>()
   const sources = new Map<string, Manifest>()
   const others: KubeObject[] = []
   const isNested = nestingTest(manifests, xr)
-  let previous: JsonObject | undefined
-  for (const manifest of manifests) {
-    const { value } = manifest
-    if (value.apiVersion === RENDER_API_VERSION || textAt(value, ['metadata', 'annotations', HELD_ANNOTATION])) continue
+  const isXr = ({ value }: Manifest) =>
+    value.apiVersion === xr.apiVersion && value.kind === xr.kind && metadataOf(value).name === xr.metadata.name
+  const previous = manifests.findLast(isXr)?.value
+  const references = [xr, previous].map(referenceList).find((list) => list.length > 0) ?? []
+  const associated = entries && associate(entries, references, manifests.filter(isReal))
+  for (const manifest of manifests.filter(isReal)) {
     const object = kubeObjectOf(manifest)
-    const key = object.metadata.annotations?.[KEY_ANNOTATION]
-    if (object.apiVersion === xr.apiVersion && object.kind === xr.kind && object.metadata.name === xr.metadata.name) {
-      previous = object
-    } else if (isBoundTo(xr, object)) {
-      // The claim that counts is the one that was given in the XR's place.
-    } else if (isNested(object)) {
+    const key = associated?.has(manifest) ? associated.get(manifest) : object.metadata.annotations?.[KEY_ANNOTATION]
+    if (isXr(manifest) || isBoundTo(xr, object)) {
+      // The XR or the claim that counts is the one that was given as such.
+    } else if (key === null || isNested(object)) {
       others.push(object)
     } else if (key) {
       const first = sources.get(key)
@@ -43,14 +43,24 @@ export function sortObserved(manifests: readonly Manifest[], xr: KubeObject) {
       checkBelongs(manifest, object, xr)
       observed.set(key, object)
       sources.set(key, manifest)
-    } else if (isSecret(object)) {
+    } else if (isSecret(object) && !references.some((reference) => refersTo(reference, object))) {
       others.push(object)
     } else {
-      const reason = `an observed resource needs its key in the annotation ${KEY_ANNOTATION}`
+      const advice = entries
+        ? ", or a place in the XR's spec.resourceRefs"
+        : references.some((reference) => refersTo(reference, object))
+          ? '. Crossplane runs no pipeline for an XR that has a resource without it. If this one is of an unnamed entry, name the entries in Resources mode first'
+          : ''
+      const reason = `an observed resource needs its key in the annotation ${KEY_ANNOTATION}${advice}`
       throw new InputError(reason, manifest.placeOf(['metadata', 'annotations']))
     }
   }
   return { observed, others, previous }
+}
+
+/** `render` prints more than objects that exist. */
+function isReal({ value }: Manifest): boolean {
+  return value.apiVersion !== RENDER_API_VERSION && !textAt(value, ['metadata', 'annotations', HELD_ANNOTATION])
 }
 
 /** The XR of a claim, if it is among what was observed, or as much of it as its resources tell. */

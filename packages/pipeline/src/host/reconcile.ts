@@ -2,6 +2,7 @@ import { type Graph, readGraph } from '@crossweave/graph'
 import { type JsonObject, lazy, Ready } from '@crossweave/proto'
 import { type KubeObject, keyOf, metadataOf, setField } from '@crossweave/resource'
 import { compare, objectAt, sortedByKey } from '../json.ts'
+import { Composer } from './composer.ts'
 import {
   conditionsOf,
   hostCondition,
@@ -33,6 +34,10 @@ export interface Reconciled {
   xr: KubeObject
   /** What to apply, by key, sorted. */
   desired: Map<string, KubeObject>
+  /** Resources mode: each is applied as a JSON merge patch, which removes only what it sets to null. */
+  isPatch?: boolean
+  /** Resources mode: the keys of live resources that are no longer desired, and are not deleted either. */
+  surplus?: string[]
   /** The keys that no step marked ready. */
   unready: string[]
   connectionDetails: Connection
@@ -61,13 +66,21 @@ export async function reconcile(
   observed: ReadonlyMap<string, Observed>,
 ): Promise<Reconciled> {
   const responsive = hostCondition(before, { type: 'Responsive', status: 'True', reason: 'WatchCircuitClosed' })
-  const live = [...observed.values()].map(({ resource }) => resource)
-  const xr = withConditions(live.length > 0 ? withReferences(before, live, legacy) : before, [responsive])
+  const live = new Map([...observed].map(([key, { resource }]) => [key, resource]))
+  const composer = Composer.for(steps, before, live)
+  const withReferences = (object: KubeObject, resources: ReadonlyMap<string, KubeObject>) => {
+    const copy = structuredClone(object)
+    const references = composer?.references(resources) ?? sortedReferences(object, [...resources.values()])
+    setField(copy, [...machineryPath(legacy), 'resourceRefs'], references)
+    return copy
+  }
+  const xr = withConditions(live.size > 0 ? withReferences(before, live) : before, [responsive])
   const composite = { resource: xr, connectionDetails: await connectionOf(xr, host.reader) }
   // Encoded once, for every call of every step.
   const resources = new Map([...observed].map(([key, each]) => [key, { ...each, resource: lazy(each.resource) }]))
   const start = { observed: { composite, resources }, context: seed, defaultReason: REASON }
-  const outcome = await runPipeline(host, steps, start)
+  const prepared = composer ? steps.map((step) => composer.prepare(step)) : steps
+  const outcome = await runPipeline(host, prepared, start)
   const { desired: state, context, conditions, events, fatal, states, calls, reports } = outcome
   const connections = [composite, ...observed.values(), state.composite].flatMap(
     (each) => each?.connectionDetails ?? [],
@@ -83,7 +96,8 @@ export async function reconcile(
   const desired = new Map<string, KubeObject>()
   for (const [key, { resource }] of sortedByKey(state.resources)) {
     const written = lazy(resource).toJSON()
-    const object = withHostMetadata(key, written, xr, observed.get(key)?.resource)
+    const object =
+      composer?.body(key, written, reports.at(-1)?.skipped) ?? withHostMetadata(key, written, xr, live.get(key))
     checkIdentity(key, host.lenient ? { ...object, metadata: { name: 'any' } } : object)
     desired.set(key, object)
     const { namespace } = metadataOf(written)
@@ -92,6 +106,8 @@ export async function reconcile(
       events.push({ type: 'Warning', reason: 'NamespaceOverridden', message })
     }
   }
+
+  events.push(...(composer?.warnings(desired) ?? []))
 
   const unready = [...desired.keys()].filter((key) => state.resources.get(key)?.ready !== Ready.TRUE)
   const override = state.composite?.ready ? state.composite.ready === Ready.TRUE : undefined
@@ -103,23 +119,22 @@ export async function reconcile(
   }
   // Only Resources mode can write more of the XR than its status, or apply some resources and fail on others.
   const { composite: patched, unsynced } = reports.at(-1) ?? {}
-  const referring = withReferences({ ...xr, ...patched }, [...desired.values()], legacy)
+  const referring = withReferences({ ...xr, ...patched }, desired)
   const updated = withConditions({ ...referring, status }, conditionsOf(xr))
   const after = withConditions(withFunctionConditions(updated, conditions, legacy), [
     hostCondition(xr, syncedCondition(unsynced)),
     hostCondition(xr, readyCondition(unready, override)),
   ])
-  return { ...common, xr: after, desired, unready, connectionDetails: state.composite?.connectionDetails ?? new Map() }
+  const connectionDetails = state.composite?.connectionDetails ?? new Map()
+  const asV1 = composer && { isPatch: true, surplus: composer.surplus(desired) }
+  return { ...common, ...asV1, xr: after, desired, unready, connectionDetails }
 }
 
-function withReferences(xr: KubeObject, resources: readonly KubeObject[], legacy: boolean): KubeObject {
+function sortedReferences(xr: KubeObject, resources: readonly KubeObject[]): JsonObject[] {
   const order = ({ apiVersion, kind, metadata }: KubeObject) =>
     apiVersion + kind + metadata.name + (metadata.namespace ?? '')
-  const references = resources
+  return resources
     .toSorted((a, b) => compare(order(a), order(b)))
     .map(keyOf)
     .map(({ namespace, ...reference }) => ({ ...reference, ...(namespace && !xr.metadata.namespace && { namespace }) }))
-  const copy = structuredClone(xr)
-  setField(copy, [...machineryPath(legacy), 'resourceRefs'], references)
-  return copy
 }

@@ -1,17 +1,19 @@
 import type { JsonObject } from '@crossweave/proto'
-import { controllerOf, getField, type KubeObject, keyOf, type Reader, setField } from '@crossweave/resource'
+import { controllerOf, getField, type KubeObject, keyOf, type Reader, setField, stableUid } from '@crossweave/resource'
 import type { KindSchema } from '@crossweave/schemas'
 import { kubeObjectOf, optional, optionalTexts, required } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { objectAt, objectsAt, textAt } from '../json.ts'
 import { unservedBy } from '../schemas/definitions.ts'
+import { referenceList } from './association.ts'
 import { compositeTypeOf, type Included, nameOf, type Type } from './catalog.ts'
 import { compositeFor, isClaimFor } from './claim.ts'
 import { applyDefinition } from './definition.ts'
 import { machineryPath } from './machinery.ts'
-import { COMPOSITE_LABEL, stableUid } from './naming.ts'
+import { COMPOSITE_LABEL } from './naming.ts'
 import { findBound, sortObserved } from './observed.ts'
+import { entriesOf } from './resources-mode.ts'
 import { compositionSteps, type RunFunction, type Step } from './steps.ts'
 
 /** What any pipeline runs against. */
@@ -88,10 +90,15 @@ export function setScene(inputs: Inputs, { asApplied }: { asApplied: boolean }):
   const xr = structuredClone(given)
   if (asApplied && scope === 'Namespaced') xr.metadata.namespace ||= 'default'
   if (asApplied && scope && scope !== 'Namespaced') delete xr.metadata.namespace
-  const { observed, others, previous } = sortObserved(inputs.observed ?? [], xr)
+  const steps = stepsOf(composition)
+  const entries = entriesOf(steps)
+  const { observed, others, previous } = sortObserved(inputs.observed ?? [], xr, entries)
   const owner = [...observed.values()].map(controllerOf).find(Boolean)
   xr.metadata.uid ||= owner?.uid ?? stableUid(keyOf(xr))
   if (!xr.status && previous?.status) xr.status = previous.status
+  if (entries && previous && referenceList(xr).length === 0) {
+    setField(xr, [...machineryPath(legacy), 'resourceRefs'], referenceList(previous))
+  }
   if (!xr.metadata.labels?.[COMPOSITE_LABEL]) setField(xr, ['metadata', 'labels', COMPOSITE_LABEL], keyOf(xr).name)
   const name = required(composition, ['metadata', 'name'], 'text')
   setField(xr, [...machineryPath(legacy), 'compositionRef'], { name })
@@ -106,7 +113,7 @@ export function setScene(inputs: Inputs, { asApplied }: { asApplied: boolean }):
     claim,
     xr,
     legacy,
-    steps: stepsOf(composition),
+    steps,
     schema: objectAt(version, 'schema.openAPIV3Schema'),
     connectionKeys: xrd ? (optional(xrd, ['spec', 'connectionSecretKeys'], 'a list') ?? []).map(String) : [],
     observed,

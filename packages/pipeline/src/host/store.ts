@@ -2,16 +2,16 @@ import type { JsonObject, JsonValue } from '@crossweave/proto'
 import {
   ApiError,
   apiGroup,
+  FIXED_TIME,
   ignoreNotFound,
   type KubeObject,
   keyOf,
   MemoryClient,
   type ObjectKey,
   type Reader,
+  stableUid,
 } from '@crossweave/resource'
 import { compare, objectAt, sortedByKey, without } from '../json.ts'
-import { FIXED_TIME } from './conditions.ts'
-import { stableUid } from './naming.ts'
 
 /** An in-memory cluster with no clock and no randomness. Of two objects with one identity, the later is kept. */
 export class Store extends MemoryClient {

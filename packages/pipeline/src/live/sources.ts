@@ -1,6 +1,7 @@
 import { apiGroup, controllerOf, type KubeObject, keyOf, metadataOf, type Reader } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import type { Manifest } from '../files/manifest.ts'
+import { keyWithin } from '../host/association.ts'
 import type { Type } from '../host/catalog.ts'
 import { connectionSecretKey } from '../host/connection.ts'
 import { KEY_ANNOTATION } from '../host/naming.ts'
@@ -22,9 +23,10 @@ export class Sources {
     for (const manifest of files) {
       const { value } = manifest
       const [owner, { annotations }] = [controllerOf(value), metadataOf(value)]
-      if (!annotations?.[KEY_ANNOTATION]) {
-        if (isSecret(value)) this.#secrets.set(identityOf(keyOf(kubeObjectOf(manifest))), manifest)
-      } else if (owner) {
+      if (!annotations?.[KEY_ANNOTATION] && isSecret(value)) {
+        this.#secrets.set(identityOf(keyOf(kubeObjectOf(manifest))), manifest)
+      }
+      if (owner) {
         const id = `${owner.kind} ${owner.name}`
         if (!this.#byOwner.get(id)?.push(manifest)) this.#byOwner.set(id, [manifest])
       }
@@ -35,7 +37,8 @@ export class Sources {
   async observedOf(xr: KubeObject): Promise<Manifest[] | undefined> {
     const { name, namespace } = xr.metadata
     const isNear = ({ value }: Manifest) => !namespace || metadataOf(value).namespace === namespace
-    const given = this.#byOwner.get(`${xr.kind} ${name}`)?.filter(isNear) ?? []
+    const given =
+      this.#byOwner.get(`${xr.kind} ${name}`)?.filter((each) => isNear(each) && keyWithin(xr, each.value)) ?? []
     if (given.length === 0 && this.cluster) return (await composedResources(this.cluster, xr)).map(fromCluster)
     if (given.length === 0 && referencesOf(xr).length > 0) return undefined
     const keys = [xr, ...given.map(({ value }) => value as KubeObject)].flatMap(

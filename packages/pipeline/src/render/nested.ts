@@ -1,8 +1,10 @@
 import { type KubeObject, keyOf } from '@crossweave/resource'
+import { annotatedKey } from '../host/association.ts'
 import { claimAfter } from '../host/claim.ts'
 import { connectionOf, published } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
 import { MACHINERY } from '../host/machinery.ts'
+import { KEY_ANNOTATION } from '../host/naming.ts'
 import { type Lineage, Nesting } from '../host/nesting.ts'
 import { isPaused, PAUSED } from '../host/paused.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
@@ -11,6 +13,7 @@ import type { Host } from '../host/run-step.ts'
 import { type Inputs, type Scene, setScene } from '../host/scene.ts'
 import { identityOf, Store } from '../host/store.ts'
 import { merge, objectAt, without } from '../json.ts'
+import { patchedByComposer } from '../simulate/server-side-apply.ts'
 
 /** One XR's reconcile, with what it composes. A nested XR among that has the status that its own reconcile gave it. */
 interface Level {
@@ -50,12 +53,18 @@ async function levels(run: Run, scene: Scene, lineage: Lineage): Promise<[Level,
   const reconciled = await reconcileOnce(run, scene, lineage)
   const level: Level = { path: lineage.path, reconciled, resources: [] }
   const below: Level[] = []
+  const apply = reconciled.isPatch ? patchedByComposer : appliedTo
   for (const [key, desired] of reconciled.desired) {
     const live = scene.observed.get(key)
     const isLive = live && identityOf(keyOf(live)) === identityOf(keyOf(desired))
-    const child = await enter(run, key, isLive ? appliedTo(live, desired) : desired, scene, lineage)
+    const child = await enter(run, key, isLive ? apply(live, desired) : desired, scene, lineage)
     const nested = child && (await levels(run, child.scene, child.lineage))
-    level.resources.push(nested ? { ...desired, status: statusOf(child.scene, nested[0].reconciled) } : desired)
+    // Output has no other way to tell the key of an unnamed entry.
+    const shown =
+      annotatedKey(desired) === key
+        ? desired
+        : (merge(desired, { metadata: { annotations: { [KEY_ANNOTATION]: key } } }) as KubeObject)
+    level.resources.push(nested ? { ...shown, status: statusOf(child.scene, nested[0].reconciled) } : shown)
     below.push(...(nested ?? []))
   }
   return [level, ...below]

@@ -55,7 +55,7 @@ export class Controller {
     const { xr, claim, steps } = setScene({ ...inputs, observed, required: [] }, { asApplied: true })
     this.inputs = inputs
     this.claim = claim
-    engine.scene = { ...engine.scene, steps }
+    engine.useSteps(steps)
     engine.xr = xr
   }
 

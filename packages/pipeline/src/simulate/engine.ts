@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Graph, type Held, isUsage, type Wait } from '@crossweave/graph'
 import { type KubeObject, keyOf, type Reader } from '@crossweave/resource'
+import { refuseNewKeys } from '../host/composer.ts'
 import { conditionsOf, type StatusCondition, withConditions, withFailure, withoutTime } from '../host/conditions.ts'
 import { connectionOf, connectionSecretKey, publishConnection, published } from '../host/connection.ts'
 import { createHost } from '../host/create-host.ts'
@@ -113,6 +114,12 @@ export class Engine {
     }
   }
 
+  /** Goes on under another Composition. */
+  useSteps(steps: Scene['steps']): void {
+    if (this.world.live().size > 0) refuseNewKeys(this.scene.steps, steps)
+    this.scene = { ...this.scene, steps }
+  }
+
   /** Lets the providers act and reconciles the XR, but applies nothing. A fatal result is thrown. */
   async compose(): Promise<Reconciled> {
     await this.providers.act()
@@ -142,7 +149,7 @@ export class Engine {
     if (fault && !(fault.isInValues && onFault)) throw fault.error
     // Crossplane stops at such a resource, but retries in a random order, and so applies all the others in the end.
     if (fault) onFault?.(fault.error)
-    const writes = await this.world.write(reconciled.desired, this.admission)
+    const writes = await this.world.write(reconciled, this.admission)
     const keys = new Keys(live, this.world.live())
     this.providers.follow(live.keys(), earlier)
     writes.changed = writes.changed

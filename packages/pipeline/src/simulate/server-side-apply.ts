@@ -1,11 +1,14 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { getField, type KubeObject } from '@crossweave/resource'
+import { type FieldChange, fieldChanges } from '../changes.ts'
+import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
-import { isObject, objectAt, objectsAt, without } from '../json.ts'
+import { isObject, merge, objectAt, objectsAt, without } from '../json.ts'
 
 const MANAGER = 'apiextensions.crossplane.io/composed'
 const EDITOR = 'kubectl-patch'
+const V1_MANAGER = 'crossplane'
 
 type Value = JsonValue | undefined
 
@@ -43,6 +46,35 @@ export function patchedByOther(live: KubeObject, applied: JsonObject, patch: Jso
   const object = patchFields(live, written, own, sets) as KubeObject
   const editor = { manager: EDITOR, operation: 'Update', fieldsType: 'FieldsV1', fieldsV1: own }
   return { ...object, metadata: { ...object.metadata, managedFields: [...managers, editor] } } as KubeObject
+}
+
+/** The object after Crossplane v1 has written it in Resources mode, with a JSON merge patch. Its status is not v1's to write. */
+export function patchedByComposer(live: JsonObject, desired: KubeObject): KubeObject {
+  const managers = managersOf(live)
+  const earlier = managers.find(({ manager, subresource }) => manager === V1_MANAGER && !subresource)
+  const others = managers.filter((entry) => entry !== earlier)
+  const own: FieldSet = {}
+  const patch = withoutNullsInLists(without(asStored(desired), 'status')) as JsonObject
+  const sets = others.map((entry) => objectAt(entry, 'fieldsV1'))
+  const object = patchFields(live, patch, own, sets) as KubeObject
+  const fieldsV1 = without(merge(objectAt(earlier, 'fieldsV1'), own), 'f:apiVersion', 'f:kind')
+  const record = { ...earlier, manager: V1_MANAGER, operation: 'Update', fieldsType: 'FieldsV1', fieldsV1 }
+  const managedFields = earlier ? managers.map((entry) => (entry === earlier ? record : entry)) : [...managers, record]
+  return { ...object, metadata: { ...object.metadata, managedFields } } as KubeObject
+}
+
+/** The fields that such a patch changes. */
+export function changesByComposer(live: KubeObject, desired: KubeObject): FieldChange[] {
+  const changes = fieldChanges(authored(live), authored(patchedByComposer(live, desired)))
+  return changes.filter(({ path }) => path[0] !== 'metadata' || path[1] !== 'managedFields')
+}
+
+/** Kubernetes drops these from a merge patch, although it replaces the list whole. */
+function withoutNullsInLists(value: JsonValue, isInList = false): JsonValue {
+  if (Array.isArray(value)) return value.map((item) => withoutNullsInLists(item, true))
+  if (!isObject(value)) return value
+  const kept = Object.entries(value).filter(([, field]) => field !== null || !isInList)
+  return Object.fromEntries(kept.map(([key, field]) => [key, withoutNullsInLists(field, isInList)]))
 }
 
 function applyFields(live: JsonObject, previous: Value, desired: JsonObject, others: FieldSet[]): JsonObject {

@@ -124,7 +124,7 @@ export class Simulation extends SimulatedXr {
     const atTop = type.kind === engine.xr.kind || !this.#nesting.composes(type)
     if (atTop) {
       const inputs = { ...controller.inputs, composition }
-      engine.scene = { ...engine.scene, steps: setScene(inputs, { asApplied: true }).steps }
+      engine.useSteps(setScene(inputs, { asApplied: true }).steps)
       controller.inputs = inputs
     }
     this.#nesting.use(composition, { atTop })

@@ -34,6 +34,7 @@ export async function checkStatusLoss(engine: Engine): Promise<Loss[]> {
       const [resource, after] = [keys.nameOf(under), desired.get(under)]
       if (!observed.has(under)) return []
       if (!after) return [{ resource, effect: 'deleted' }]
+      if (after.metadata.name !== before.metadata.name) return [{ resource, effect: 'replaced' }]
       const changes = fieldChanges(authored(asStored(before)), authored(asStored(after)))
       const fields = changes.filter((change) => !isBookkeeping(change)).map(({ path }) => formatFieldPath(path))
       return fields.length > 0 ? [{ resource, effect: 'changed', fields }] : []

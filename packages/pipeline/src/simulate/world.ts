@@ -14,8 +14,10 @@ import {
   updatingApplicator,
 } from '@crossweave/resource'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
+import { annotatedKey } from '../host/association.ts'
 import { authored } from '../host/naming.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
+import type { Reconciled } from '../host/reconcile.ts'
 import type { Scene } from '../host/scene.ts'
 import { copyOf, identityOf, Store } from '../host/store.ts'
 import { objectAt, sortedByKey, without } from '../json.ts'
@@ -25,7 +27,7 @@ import type { Setback } from '../providers/setbacks.ts'
 import type { Admission } from '../schemas/admission.ts'
 import { checkImmutable } from './immutable.ts'
 import { RunSecrets } from './run-secrets.ts'
-import { patchedByOther, serverSideApply } from './server-side-apply.ts'
+import { changesByComposer, patchedByComposer, patchedByOther, serverSideApply } from './server-side-apply.ts'
 import { DELETION_ATTEMPT, describeOther, endOf, replays, usagesOf } from './usages.ts'
 
 /** What one reconcile wrote, by key. */
@@ -39,6 +41,8 @@ export interface Writes {
   /** Writes that the API server rejected. The rest is applied all the same. */
   invalid: { key: string; message: string }[]
 }
+
+type Plan = Pick<Reconciled, 'desired' | 'isPatch' | 'surplus'>
 
 /** What all the XRs of one run have in common. */
 export interface Shared {
@@ -110,9 +114,9 @@ export class World {
   }
 
   /** Deletes what is no longer desired and then applies the rest, as Crossplane does. */
-  async write(desired: ReadonlyMap<string, KubeObject>, admission: Admission): Promise<Writes> {
+  async write(plan: Plan, admission: Admission): Promise<Writes> {
     try {
-      return await this.#write(desired, admission)
+      return await this.#write(plan, admission)
     } finally {
       this.keys = new Keys(this.live())
     }
@@ -128,9 +132,9 @@ export class World {
     this.keys = new Keys(this.live())
   }
 
-  async #write(desired: ReadonlyMap<string, KubeObject>, admission: Admission): Promise<Writes> {
+  async #write({ desired, isPatch, surplus }: Plan, admission: Admission): Promise<Writes> {
     const live = this.live()
-    const writes = await this.#collect([...live].filter(([key]) => !desired.has(key)))
+    const writes = await this.#collect([...live].filter(([key]) => !desired.has(key) && !surplus?.includes(key)))
     if (writes.refused.length > 0) return writes
     // Another key may go on to compose an object of the same name.
     for (const key of this.#composed.keys()) if (!desired.has(key)) this.#composed.delete(key)
@@ -142,18 +146,24 @@ export class World {
       if (twin) throw new PipelineError(`"${twin}" and "${key}" are the same object, the ${at.kind} "${at.name}"`)
       keysByIdentity.set(identityOf(at), key)
 
-      // Under a key whose kind has changed, Crossplane creates the new object and forgets the old.
+      // Under a key whose kind has changed, or in Resources mode its name, Crossplane creates the new object and forgets the old.
       const current = live.get(key)
       const isLive = current && identityOf(keyOf(current)) === identityOf(at)
       const previous = isLive ? this.#appliedBefore(key, object) : undefined
-      const fields = previous ? fieldChanges(authored(previous), authored(object)) : []
+      const edits = previous ? fieldChanges(authored(previous), authored(object)) : []
+      const appliedTo = (stored: JsonObject) =>
+        isPatch ? patchedByComposer(stored, object) : serverSideApply(stored, previous ?? {}, object)
+      const isEdited = edits.length > 0
+      // What a merge patch leaves out stays, so only the outcome tells what it changes.
+      const fields = isPatch && current && isEdited ? changesByComposer(current, object) : edits
+      const isTold = !isPatch || [undefined, annotatedKey(current ?? {})].includes(annotatedKey(object))
       try {
-        if (!current || !previous || fields.length > 0 || !controllerOf(current)) {
+        if (!current || !previous || isEdited || !isTold || !controllerOf(current)) {
           const stored = isLive ? current : undefined
-          await admission.admit(this.keys.nameOf(key), serverSideApply(stored ?? {}, previous ?? {}, object), {
+          await admission.admit(this.keys.nameOf(key), appliedTo(stored ?? {}), {
             live: stored,
           })
-          await this.#apply(object, previous ?? {})
+          await this.#apply(appliedTo)
         }
       } catch (error) {
         if (error instanceof NotControllableError) throw new PipelineError(`cannot apply "${key}": ${error.message}`)
@@ -185,12 +195,12 @@ export class World {
     return { ...applied, metadata: { ...metadata, annotations: without(annotations, ...theirs) } }
   }
 
-  async #apply(object: KubeObject, previous: JsonObject): Promise<void> {
+  async #apply(appliedTo: (stored: JsonObject) => KubeObject): Promise<void> {
     const keepOthersFields = (current: KubeObject, next: KubeObject) => {
-      Object.assign(next, serverSideApply(current, previous, object))
+      Object.assign(next, appliedTo(current))
       checkImmutable(current, next)
     }
-    const fresh = serverSideApply({}, {}, object)
+    const fresh = appliedTo({})
     await updatingApplicator(this.store).apply(fresh, mustBeControllableBy(this.#ownerUid), keepOthersFields)
   }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type FunctionRequest, type JsonObject, Ready, responseTo, Severity } from '@crossweave/proto'
-import { formatFieldPath, lastApplied, metadataOf } from '@crossweave/resource'
+import { formatFieldPath, getField, lastApplied, metadataOf } from '@crossweave/resource'
 import { conditionStatus } from '../conditions.ts'
 import { environmentOf, overlay, withEnvironmentType } from '../context.ts'
 import { within } from '../errors.ts'
@@ -14,11 +14,12 @@ import { validateDetail } from '../patch-and-transform/validate.ts'
 import { Refusal } from '../refusal.ts'
 import type { StandIn } from '../stand-in.ts'
 import { readTemplates } from './input.ts'
-import { afterApply, applyPatches, mergeWithLive, startFrom } from './render.ts'
+import { readBack } from './read-back.ts'
+import { applyPatches, isSameObject, mergeWithLive, startFrom } from './render.ts'
 
 interface Applied {
   template: Inlined
-  /** As the API server answers the apply, but for what only a server can add to a new object. */
+  /** As the API server answers the write. */
   object: GoMap
 }
 
@@ -41,23 +42,28 @@ export const resourcesMode: StandIn = (request, { report }) => {
   for (const template of templates) {
     const key = template.name
     const observed = request.observed.resources.get(key)?.resource
-    const live = observed && withIntegers(observed.toJSON())
-    const object = startFrom(template, live)
+    const known = observed?.toJSON() ?? (getField(input.absent, [key]) as JsonObject | undefined)
+    const previous = known && withIntegers(known)
+    const object = startFrom(template, previous)
     const objects = { composite: xr, environment, composed: object }
     const failure = applyPatches(template.patches, ({ from, to }) =>
       to === 'composite' ? undefined : [objects[from], objects[to]],
     )
+    // Under another name v1 makes a second object, and forgets the first.
+    const live = observed && previous && isSameObject(previous, object) ? previous : undefined
     if (failure) {
+      if (observed && !live) throw new Refusal(`a patch that renames "${key}" while another of its patches fails`)
       warn(`cannot render FromComposite patches for composed resource "${key}": ${failure.message}`)
       holds.push({ key, patch: failure.patch, object })
       // v1 leaves a live one alone, where leaving it out would delete it.
       if (observed) response.desired.resources.set(key, { resource: lastApplied(observed) })
       continue
     }
+    if (live && !metadataOf(known ?? {}).namespace) setMetadata(object, 'namespace', undefined)
     setMetadata(object, 'generateName', `${metadataOf(before).labels?.['crossplane.io/composite']}-`)
     if (live) within(`cannot apply composed resource "${key}"`, () => mergeWithLive(object, live, template.patches))
     response.desired.resources.set(key, { resource: toJson(object) })
-    applied.push({ template, object: live ? (afterApply(live, object) as GoMap) : object })
+    applied.push({ template, object: readBack({ key, isNamed: input.areNamed, object, live, xr: before }) })
   }
 
   const { ready, details, error } = observe(applied, xr, request)
@@ -74,6 +80,7 @@ export const resourcesMode: StandIn = (request, { report }) => {
   if (error) warn(error)
   if (error) report.unsynced = `cannot compose resources: ${error}`
   else if (holds.length > 0) report.unsynced = `Unsynced resources: ${holds.map(({ key }) => key).join(', ')}`
+  if (holds.length > 0) report.skipped = holds.map(({ key }) => key)
   if (!error) report.composite = changedParts(rest, before)
   report.graph = graphOf(
     templates,

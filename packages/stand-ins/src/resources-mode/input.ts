@@ -1,7 +1,7 @@
 import type { JsonObject } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
 import { InvalidInput } from '../errors.ts'
-import { anyMap, inputOf, need, readInput, struct, structs, text, type WithInput } from '../input.ts'
+import { anyMap, flag, inputOf, need, readInput, struct, structs, text, type WithInput } from '../input.ts'
 import {
   type ConnectionDetail,
   PATCH_FIELDS,
@@ -19,14 +19,17 @@ const INPUT = inputOf({
   patchSets: structs({ name: text, patches: PATCHES }),
   resources: structs({ ...TEMPLATE_FIELDS, patches: PATCHES }),
   environment: struct({ patches: PATCHES, defaultData: anyMap }),
+  // The host adds these two: whether it made the entries' names up, and what the XR refers to that does not exist.
+  unnamed: flag,
+  absent: anyMap,
 })
 
 /** The Composition as an API server stores it, with its defaults and with no unknown field. */
 export function readTemplates(
   request: WithInput,
   onUnknown: (path: FieldPath) => void,
-): Templates & { defaultData: JsonObject } {
-  const { patchSets, resources, environment } = readInput(request, INPUT, onUnknown)
+): Templates & { defaultData: JsonObject; areNamed: boolean; absent: JsonObject } {
+  const { patchSets, resources, environment, unnamed, absent } = readInput(request, INPUT, onUnknown)
   const templates = {
     patchSets: patchSets?.map(withPatchDefaults),
     environment: environment && withPatchDefaults(environment),
@@ -43,7 +46,7 @@ export function readTemplates(
     }),
   }
   validateTemplates(templates, 'v1')
-  return { ...templates, defaultData: environment?.defaultData ?? {} }
+  return { ...templates, defaultData: environment?.defaultData ?? {}, areNamed: !unnamed, absent: absent ?? {} }
 }
 
 /** The API server gives an embedded object empty metadata in place of a null. */

@@ -30,6 +30,12 @@ export function startFrom({ name, base }: Inlined, live: GoMap | undefined): GoM
   throw new Error(`cannot change the kind of composed resource "${name}" from ${live.kind} to ${object.kind}`)
 }
 
+/** Whether patches have left an object the name and namespace that it had. A cluster-scoped one ignores a namespace. */
+export function isSameObject(live: GoMap, object: GoMap): boolean {
+  const [before, after] = [live, object].map(({ metadata }) => (isMap(metadata) ? metadata : {}))
+  return before?.name === after?.name && (!before?.namespace || before.namespace === after?.namespace)
+}
+
 /** Applies, in order, the patches for which `objectsOf` gives a source and a target. It stops at the first failure. */
 export function applyPatches(
   patches: readonly Patch[],
@@ -60,19 +66,6 @@ export function mergeWithLive(object: GoMap, live: GoMap, patches: readonly Patc
     if (value !== null) mergeValue(merged, path, value, policy.mergeOptions ?? undefined)
     if (valueAt(merged, path) !== null) setValue(object, path, valueAt(merged, path))
   }
-}
-
-/** The live resource once it has been given a JSON merge patch, which is how v1 applies. */
-export function afterApply(live: GoValue | undefined, patch: GoValue): GoValue {
-  // Kubernetes' library takes nulls out of the maps in a list as well.
-  if (Array.isArray(patch) && !isMap(live)) return patch.map((item) => afterApply(undefined, item))
-  if (!isMap(patch)) return patch
-  const members = new Map(isMap(live) ? Object.entries(live) : [])
-  for (const [key, value] of Object.entries(patch)) {
-    if (value === null) members.delete(key)
-    else members.set(key, afterApply(members.get(key), value))
-  }
-  return Object.fromEntries(members)
 }
 
 function valueAt(object: GoMap, path: string): GoValue {

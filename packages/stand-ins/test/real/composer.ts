@@ -1,11 +1,13 @@
 // Crossplane v1's PTComposer, which is no function. `crossplane-v1-composer` is a program around it and a client in
-// memory, that generates no names. For each line of JSON, `{spec, xr, observed: {KEY: {resource, connection}}}`, it
-// gives the Composition its CRD's defaults, validates it, composes once, and prints a `Composed`.
+// memory. For each line of JSON, `{spec, xr, names, observed: {KEY: {resource, connection}}}`, it gives the Composition
+// its CRD's defaults, validates it, composes once, and prints a `Composed`. With a list of `objects` in place of
+// `observed`, it keeps the XR's own references. `names` has the name to generate for each entry. A new object gets the
+// uid and the time that `crossplane render` gives an XR, and generation 1.
 // `crossplane-v1.17-composer` is the same for the last version with an `environment`, which it takes too.
 import { spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import { decodeRequest, decodeResponse, type JsonObject, lazy } from '@crossweave/proto'
-import { getField, metadataOf } from '@crossweave/resource'
+import { generatedName, getField, metadataOf } from '@crossweave/resource'
 import { afterAll } from 'vitest'
 import { copy, outcomeOf } from '../call.ts'
 import { realProgram } from './function.ts'
@@ -14,7 +16,9 @@ interface Composed {
   /** The Composition is refused. */
   invalid?: string
   error?: string
-  /** The body of each create or patch, by key. */
+  /** All that exists afterwards, but for the XR. */
+  objects: JsonObject[]
+  /** The body of each create or patch, by key, without a generated name. */
   applied: Record<string, JsonObject>
   xr: JsonObject
   ready: string[]
@@ -26,7 +30,7 @@ const HOST_KEYS = /^crossplane\.io\/(composite|claim-name|claim-namespace|compos
 
 /** What v1 does for a request of the Resources-mode stand-in, in the form of `standInResult`. */
 export function realComposer(): ((request: Uint8Array) => Promise<JsonObject>) | undefined {
-  const [latest, older] = [start('crossplane-v1-composer'), start('crossplane-v1.17-composer')]
+  const [latest, older] = [startComposer(), startComposer('crossplane-v1.17-composer')]
   if (!latest || !older) return undefined
   return async (bytes) => {
     const { input, observed, context } = decodeRequest(bytes)
@@ -36,7 +40,12 @@ export function realComposer(): ((request: Uint8Array) => Promise<JsonObject>) |
     })
     const xr = observed.composite?.resource.toJSON() ?? {}
     const environment = context?.structAt('apiextensions.crossplane.io/environment')?.toJSON()
-    const line = { spec: input?.toJSON(), xr, environment, observed: Object.fromEntries(live) }
+    const spec = input?.toJSON() ?? {}
+    const names = namesFor(
+      xr,
+      (spec.resources as JsonObject[]).map(({ name }) => String(name)),
+    )
+    const line = { spec, xr, names, environment, observed: Object.fromEntries(live) }
     const composed = await (environment ? older : latest)(line)
     const failsLate = /^cannot (render ToComposite|extract|check whether)/.test(composed.error ?? '')
     if (composed.invalid || (composed.error && !failsLate)) return { fatal: true }
@@ -44,7 +53,13 @@ export function realComposer(): ((request: Uint8Array) => Promise<JsonObject>) |
   }
 }
 
-function start(name: string): ((line: object) => Promise<Composed>) | undefined {
+/** v1's names are random, so it is given ours. */
+export function namesFor(xr: JsonObject, keys: readonly string[]): string[] {
+  const { labels = {}, uid } = metadataOf(xr)
+  return keys.map((key) => generatedName(`${labels['crossplane.io/composite']}-`, uid, key))
+}
+
+export function startComposer(name = 'crossplane-v1-composer'): ((line: object) => Promise<Composed>) | undefined {
   const program = realProgram(name)
   if (!program) return undefined
   const child = spawn(program, { stdio: ['pipe', 'pipe', 'inherit'] })
