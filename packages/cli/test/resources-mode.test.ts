@@ -166,7 +166,9 @@ test('what cannot be told is refused by name', async () => {
   )
   const simulation = new OpenSimulation(inputsOf(emptyCluster(), [entry('Disk')]))
   await simulation.advance()
-  expect(() => simulation.useComposition(pipeline)).toThrow('does not support a change to or from unnamed entries')
+  expect(() => simulation.useComposition(compositionOf(RENAMING))).toThrow(
+    'does not support a change to or from unnamed entries',
+  )
 
   const failing = [{ ...RENAMING[0], patches: [...RENAMING[0].patches, copying('spec.x', 'spec.x', REQUIRED)] }]
   const renamed = withSpec(await ours(emptyCluster({ name: 'one' }), RENAMING), { name: 'two' })

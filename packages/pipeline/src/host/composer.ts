@@ -103,9 +103,10 @@ export class Composer {
 
 /** A simulation knows its objects by their keys, and this change would give them others. */
 export function refuseNewKeys(before: readonly Step[], after: readonly Step[]): void {
-  const [was, is] = [before, after].map((steps) => entriesOf(steps)?.areUnnamed ?? false)
-  if (was === is || !after[0]) return
+  const [was, is] = [before, after].map(entriesOf)
+  if (!is || !after[0] || !(was?.areUnnamed || is.areUnnamed)) return
+  if (was?.list.every(({ key }, index) => key === (is.list[index]?.key ?? key))) return
   const reason =
-    'the stand-in for Resources mode does not support a change to or from unnamed entries in a running simulation; diff shows what it does'
+    'the stand-in for Resources mode does not support a change to or from unnamed entries that gives the objects of a running simulation other keys; diff shows what it does'
   throw new InputError(reason, after[0].source.manifest.placeOf(['spec']))
 }

@@ -7,7 +7,7 @@
 import { spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import { decodeRequest, decodeResponse, type JsonObject, lazy } from '@crossweave/proto'
-import { generatedName, getField, metadataOf } from '@crossweave/resource'
+import { generatedName, getField, metadataOf, setField } from '@crossweave/resource'
 import { afterAll } from 'vitest'
 import { copy, outcomeOf } from '../call.ts'
 import { realProgram } from './function.ts'
@@ -36,7 +36,10 @@ export function realComposer(): ((request: Uint8Array) => Promise<JsonObject>) |
     const { input, observed, context } = decodeRequest(bytes)
     const live = [...observed.resources].map(([key, { resource, connectionDetails }]) => {
       const connection = [...connectionDetails].map(([name, value]) => [name, Buffer.from(value).toString()])
-      return [key, { resource: resource.toJSON(), connection: Object.fromEntries(connection) }]
+      // The stand-in is given unnamed entries with names, so their objects need those too.
+      const object = structuredClone(resource.toJSON())
+      setField(object, ['metadata', 'annotations', 'crossplane.io/composition-resource-name'], key)
+      return [key, { resource: object, connection: Object.fromEntries(connection) }]
     })
     const xr = observed.composite?.resource.toJSON() ?? {}
     const environment = context?.structAt('apiextensions.crossplane.io/environment')?.toJSON()
