@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util'
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
 import { composition, script } from '../../packages/cli/test/support/manifests.ts'
 import { type ApiServer, apiServerMissing, startApiServer } from '../support/api-server.ts'
+import { openCrd } from '../support/kube.ts'
 import { condition, define, letUserRead, plant, READY, runAsUser, THING, type } from './live-objects.ts'
 
 const [APP, NET, XDB, DB] = ['App', 'Net', 'XDb', 'Db'].map((kind) => type(kind))
@@ -110,6 +112,74 @@ describe.skipIf(apiServerMissing)('diff against an API server', () => {
     expect((await json('diff --all c.yaml', files)).xrs).toMatchObject([
       { name: 'orders-x1', claim: 'team/orders', diff: { composite } },
     ])
+  })
+
+  it('agrees with the server on a null that is added to the status', async () => {
+    const { kube } = server
+    const kind = type('Note')
+    const fields = {
+      plain: { type: 'string' },
+      nullable: { type: 'string', nullable: true },
+      preset: { type: 'string', default: 'a' },
+    }
+    const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true }
+    const status = { type: 'object', properties: { ...fields, open, conditions: { type: 'array', items: open } } }
+    const crd = openCrd(kind, 'Namespaced')
+    crd.spec.versions[0].schema.openAPIV3Schema.properties.status = status
+    await kube.define(crd)
+    const { group, names, versions } = crd.spec
+    const xrd = {
+      apiVersion: 'apiextensions.crossplane.io/v2',
+      kind: 'CompositeResourceDefinition',
+      metadata: crd.metadata,
+      spec: { group, names, versions: [{ name: 'v1', served: true, referenceable: true, schema: versions[0].schema }] },
+    }
+
+    const verdicts = {}
+    for (const written of [{ plain: null }, { nullable: null }, { preset: null }, { open: { a: null } }]) {
+      const [name] = Object.keys(written)
+      const xr = xrOf(kind, name, 'note', {}, {})
+      const before = await kube.get(await plant(kube, xr))
+      const body = `this.status = ${JSON.stringify(written).replace(':null', ':Null')}`
+      const files = { 'c.yaml': compositionOf(kind, 'note', body), 'xrd.yaml': xrd }
+      const { fails, composite } = await json(`diff team/${name} c.yaml --xrd xrd.yaml`, files)
+      const real = await plant(kube, xrOf(kind, name, 'note', {}, {}, written)).then(
+        async () => (isDeepStrictEqual((await kube.get(before)).status, before.status) ? 'same' : 'changed'),
+        () => 'refused',
+      )
+      expect(fails ? 'refused' : composite.status.length > 0 ? 'changed' : 'same', name).toBe(real)
+      verdicts[name] = real
+    }
+    expect(verdicts).toEqual({ plain: 'refused', nullable: 'changed', preset: 'same', open: 'changed' })
+  })
+
+  it('tells an object that the files lack from one that is gone, in a nested XR too', async () => {
+    const { kube } = server
+    const net = xrOf(NET, 'gap-net', 'gap-net', {}, { vpc: thing({ region: 'eu' }), nat: thing({ region: 'eu' }) })
+    await plant(kube, xrOf(APP, 'gap', 'gap', {}, { net, db: thing({ region: 'eu' }) }))
+    const named = (name, kind = THING) => ({ ...kind, metadata: { name, namespace: 'team' } })
+    const saved = await Promise.all([named('gap-net', NET), named('gap-net-vpc')].map((each) => kube.get(each)))
+    const body =
+      "this.resources.net('example.org/v1', 'Net').spec = { crossplane: { compositionRef: { name: 'gap-net' } } }"
+    const files = {
+      'app.yaml': compositionOf(APP, 'gap', body),
+      'net.yaml': compositionOf(NET, 'gap-net', "add('vpc', 'Thing')"),
+      'saved.yaml': saved,
+    }
+    const guarded = (flags) =>
+      runAsUser(server, `diff team/gap app.yaml --include net.yaml ${flags}--fail-on-delete`, files)
+
+    expect(await guarded('')).toMatchObject({ code: 2, stderr: expect.stringContaining('deletes db, net/nat') })
+    expect(await guarded('-o saved.yaml ')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('lack Thing team/gap-db, Thing team/gap-net-nat,'),
+    })
+    await kube.delete(named('gap-db'))
+    // Crossplane passes over an object that something else controls.
+    await kube.patch(named('gap-net-nat'), {
+      metadata: { ownerReferences: [{ ...APP, name: 'other', uid: 'other', controller: true }] },
+    })
+    for (const flags of ['', '-o saved.yaml ']) expect(await guarded(flags)).toMatchObject({ code: 0, stderr: '' })
   })
 
   describe('with many XRs', () => {

@@ -1,6 +1,7 @@
 import { bundled, storedSchemas } from '@crossweave/authoring/project'
-import { Simulation } from '@crossweave/pipeline'
-import { manifestOf } from '@crossweave/pipeline/files'
+import { type Round, Simulation, type SimulationInputs } from '@crossweave/pipeline'
+import { InputError, type Manifest, manifestOf } from '@crossweave/pipeline/files'
+import { didYouMean, suggest } from '@crossweave/schemas'
 import {
   copy,
   include,
@@ -13,6 +14,7 @@ import {
   surroundingsOf,
 } from './kit/sources.ts'
 import { findDefinition, pickComposite, pickDefinition, readCompositions, selectComposition } from './run/pick.ts'
+import { describeUnused, keysSeenIn, unusedReports } from './run/unused-reports.ts'
 
 export type {
   Comparison,
@@ -30,8 +32,59 @@ export { type CompareOptions, compare } from './kit/compare.ts'
 export { type ExploreOptions, explore, type ReplayOptions, replay } from './kit/explore.ts'
 export type { LoadOptions, Source }
 
+const OPTIONS = Object.keys({
+  xr: true,
+  composition: true,
+  xrd: true,
+  include: true,
+  observed: true,
+  required: true,
+  schemas: true,
+  functions: true,
+  functionTargets: true,
+  context: true,
+  status: true,
+  modulePaths: true,
+  nativeModules: true,
+  allowInlined: true,
+  crossplaneV1: true,
+  logger: true,
+} satisfies Record<keyof LoadOptions, true>)
+
 /** A simulation that reads Compositions as `load` does. */
 export class Run extends Simulation {
+  readonly #reports: readonly Manifest[]
+  /** What `setStatus` and `fail` were called for, until a run has ended. */
+  readonly #named = new Set<string>()
+
+  constructor(inputs: SimulationInputs) {
+    super(inputs)
+    this.#reports = inputs.reports ?? []
+  }
+
+  override setStatus(...[path, ...rest]: Parameters<Simulation['setStatus']>): void {
+    this.#named.add(path)
+    super.setStatus(path, ...rest)
+  }
+
+  override fail(path: string, message: string): void {
+    this.#named.add(path)
+    super.fail(path, message)
+  }
+
+  /** With a misspelt key, a test would pass on made-up values. A run that is stuck may not have got to the resource. */
+  override async settle(onRound?: (round: Round) => void): Promise<string[]> {
+    const obstacles = await super.settle(onRound)
+    if (obstacles.length > 0) return obstacles
+    const [unused] = unusedReports(this.#reports, this)
+    if (unused) throw new InputError(`${unused.reason}. For a resource that comes later, call setStatus`, unused.place)
+    // These may be meant for what a later change composes.
+    const known = this.#named.size > 0 ? keysSeenIn(this) : undefined
+    for (const path of this.#named) if (!known?.has(path)) process.emitWarning(describeUnused(path))
+    this.#named.clear()
+    return obstacles
+  }
+
   /** Goes on under another Composition, with the resources as they are, as applying an edited file would. */
   async setComposition(source: Source): Promise<void> {
     this.useComposition(await readComposition(source))
@@ -40,6 +93,7 @@ export class Run extends Simulation {
 
 /** A simulation of one XR whose Crossweave functions run with no server. */
 export async function load(options: LoadOptions): Promise<Run> {
+  refuseMisspelt(options)
   const surroundings = surroundingsOf(options)
   const nameOf = (source: Source, name: string) => (isFile(source) ? pathOf(source) : name)
   const [written, file] = [manifests(options.xr, 'xr'), nameOf(options.xr, 'xr')]
@@ -64,4 +118,12 @@ export async function load(options: LoadOptions): Promise<Run> {
     observed: manifests(options.observed, 'observed'),
     reports: manifests(options.status, 'status'),
   })
+}
+
+/** Test runners strip types without checking them. */
+function refuseMisspelt(options: LoadOptions): void {
+  for (const name of Object.keys(options).filter((each) => !OPTIONS.includes(each))) {
+    const meant = suggest(name, OPTIONS)
+    if (meant) throw new TypeError(`load has no option "${name}"${didYouMean(meant)}`)
+  }
 }

@@ -1,7 +1,7 @@
 export { type FieldChange, fieldChanges } from './changes.ts'
 export { diff } from './diff/diff.ts'
 export type { Diff, DiffEntry } from './diff/model.ts'
-export { Catalog, type Included } from './host/catalog.ts'
+export { Catalog, describeOtherChoice, type Included } from './host/catalog.ts'
 export { compositeFor, isClaim, isClaimFor } from './host/claim.ts'
 export type { StatusCondition } from './host/conditions.ts'
 export { isResourcesMode } from './host/resources-mode.ts'

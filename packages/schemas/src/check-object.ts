@@ -44,12 +44,17 @@ export function checkObject(object: JsonObject, kind: KindSchema | undefined, op
 }
 
 /** What an API server would refuse in the status that an XR's pipeline wrote. Its conditions are Crossplane's. */
-export function checkStatus(xr: JsonObject, kind: KindSchema): Verdict {
+export function checkStatus(
+  xr: JsonObject,
+  kind: KindSchema,
+  { isServerSide }: Pick<CheckOptions, 'isServerSide'> = {},
+): Verdict {
   const schema = kind.schema.properties?.get('status') ?? {}
   const { conditions, ...status } = structuredClone(objectAt(xr, ['status']))
   applyDefaults(status, schema)
   const unchecked = new Set<string>()
   const violations = validate({ ...status, ...(conditions && { conditions: [] }) }, schema, ['status'], {
+    refusesNulls: isServerSide,
     onUnchecked: (what) => unchecked.add(what),
   })
   return { violations, unchecked: [...unchecked] }

@@ -37,6 +37,7 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
   const inputs = checkInputs(manifest, functions)
   const { sources, findings: scripts, files } = await loadSources(manifest)
   for (const file of files) context.onFile(file)
+  await catalog.fetchNamedIn(sources.map(({ text }) => text).join('\n'))
   const traces = scripts.length === 0 ? await traceSteps(manifest, sources, context) : new Map<string, Trace>()
   const traced = [...traces.values()].flatMap((trace) => [...checkCopies(trace), ...checkOptionalText(trace)])
   // An Operation runs once, with no XR, so the time may well be its output, and there is nothing to render it for.
@@ -57,6 +58,9 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
     checkTypes(sources, catalog, composite),
     canRun ? rehearseAll(subject, context) : [],
   ])
+  for (const { apiVersion, kind } of rehearsals.flatMap(({ resources }) => Object.values(resources))) {
+    await catalog.fetch({ apiVersion: String(apiVersion), kind: String(kind) })
+  }
   const found = [...structure, ...inputs, ...scripts, ...types, ...checkStability(rehearsals, subject)]
   // One mistake gets one finding, though the types and every resource that a loop makes may each show it.
   const isOnLine = (a: Finding, b: Finding) => a.file === b.file && a.line === b.line

@@ -51,7 +51,7 @@ export function* checkSchemas(rehearsal: Rehearsal, subject: Subject, context: C
     }
   }
   if (composite && rehearsal.status) {
-    const { violations, unchecked } = checkStatus({ status: rehearsal.status }, composite)
+    const { violations, unchecked } = checkStatus({ status: rehearsal.status }, composite, { isServerSide })
     note(composite.kind, unchecked)
     for (const violation of violations) yield* judge(violation, true, undefined, 'the XR')
   }

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path'
 import { InputError, type Manifest, readManifests } from '@crossweave/pipeline/files'
+import { catalogOf, type SchemaSources } from '@crossweave/pipeline/schemas'
 import { isDefinition } from '@crossweave/schemas'
 import { bundleIncluded } from '../bundle/bundled.ts'
 import { mistakesInType } from '../repository/contents.ts'
@@ -23,6 +24,10 @@ export interface CheckOptions {
   crds?: readonly string[]
   /** Files and folders of the Compositions, XRDs and CRDs of nested XRs and resources. */
   include?: readonly string[]
+  /** OpenAPI v3 documents, for the kinds whose definitions are not given. */
+  schemas?: SchemaSources['schemas']
+  /** A cluster, of which only the OpenAPI is read. */
+  cluster?: SchemaSources['cluster']
   /** What `generateTypes` wrote. The default is the nearest `types` folder at or above each Composition. */
   types?: string
   /** Files and folders of XRs or claims to render. The default is the XRs beside each Composition, or else a made-up one. */
@@ -47,7 +52,7 @@ export interface CheckReport {
 
 /** Checks the Compositions and Operations in some files and folders. A file that cannot be read is a finding too. */
 export async function check(paths: readonly string[], options: CheckOptions): Promise<CheckReport> {
-  const { functions, xrds = [], crds = [], xrs = [], onFile = () => {} } = options
+  const { functions, xrds = [], crds = [], xrs = [], schemas, cluster, onFile = () => {} } = options
   const findings: Finding[] = []
   const notes: string[] = []
   const readEach = <T>(files: readonly string[], read: (path: string) => T[]): T[] =>
@@ -68,6 +73,7 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
     xrs: readEach(xrs, readManifests),
     required: readEach(options.required ?? [], readManifests),
     types: options.types,
+    fromOpenApi: schemas || cluster ? catalogOf({ schemas, cluster }).fromOpenApi : undefined,
     files: [],
   }
   const readFolder = (folder: string): Manifest[] => {

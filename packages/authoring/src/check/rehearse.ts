@@ -69,7 +69,7 @@ export async function rehearse(example: Example, inputs: Omit<Inputs, 'xr'>): Pr
   if (simulation && !failure) await loseStatuses(simulation, recorder)
   return {
     ...example,
-    resources: failure ? composed : resources,
+    resources: failure && Object.keys(resources).length === 0 ? composed : resources,
     madeUp,
     status: composite?.status as JsonObject | undefined,
     held,

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { describeOtherChoice } from '@crossweave/pipeline'
 import {
   InputError,
   type Manifest,
@@ -14,8 +15,8 @@ import { apiGroup, textAt } from '@crossweave/resource'
 import { isDefinition, type KindName, XRD } from '@crossweave/schemas'
 import type { SourceFile } from '../repository/read-repository.ts'
 import { findTypesFolder, storedKinds } from '../types/stored.ts'
-import { Catalog, namedKinds } from './catalog.ts'
-import { errorAt, type Finding } from './finding.ts'
+import { Catalog, type FromOpenApi, namedKinds } from './catalog.ts'
+import { errorAt, type Finding, warningAt } from './finding.ts'
 import type { Example } from './rehearse.ts'
 
 /** What the user named. */
@@ -27,6 +28,8 @@ export interface Given {
   xrs: Manifest[]
   required: Manifest[]
   types: string | undefined
+  /** Reads the OpenAPI documents and the cluster, if there are any. */
+  fromOpenApi?: FromOpenApi
   /** The files in the folders under check. */
   files: SourceFile[]
 }
@@ -40,7 +43,7 @@ export interface Surroundings {
   examples: Example[]
   required: Manifest[]
   /** What a simulation of it needs besides. */
-  inputs: Pick<Inputs, 'included' | 'lenient'> & { stored(type: KindName): Manifest | undefined }
+  inputs: Pick<Inputs, 'included' | 'lenient' | 'served'> & { stored(type: KindName): Manifest | undefined }
 }
 
 interface Listeners {
@@ -79,7 +82,11 @@ export function surroundingsOf(manifest: Manifest, given: Given, { onFile, onErr
   for (const xrd of xrds) orElse(() => definitionsOf(xrd), onError)
   const named = new Set([...given.xrds, ...given.crds].map((definition) => definition.manifest))
   const definitions = [...named, ...xrds, ...given.included.filter(({ value }) => isDefinition(value))]
-  const catalog = new Catalog([...definitions.flatMap(namedKinds), ...(types ? storedKinds(types) : [])], onError)
+  const catalog = new Catalog(
+    [...definitions.flatMap(namedKinds), ...(types ? storedKinds(types) : [])],
+    onError,
+    given.fromOpenApi,
+  )
   const composite = catalog.find(apiVersion, kind)
 
   const kinds = [kind, ...claimKinds(kind, composite)].filter((each) => each !== undefined)
@@ -96,6 +103,7 @@ export function surroundingsOf(manifest: Manifest, given: Given, { onFile, onErr
     inputs: {
       included: given.included.filter(usable),
       lenient: true,
+      served: (type) => catalog.fetch(type),
       stored: (type) => catalog.find(type.apiVersion, type.kind)?.manifest,
     },
   }
@@ -111,7 +119,7 @@ function claimKinds(kind: string | undefined, composite: Definition | undefined)
 export function checkFit(
   manifest: Manifest,
   { xrds, xrs }: Given,
-  { examples }: Surroundings,
+  { examples, composite }: Surroundings,
   isAlone: boolean,
 ): Finding[] {
   const { apiVersion, kind } = typeOf(manifest)
@@ -124,6 +132,10 @@ export function checkFit(
     findings.push(
       errorAt(manifest.placeOf([...TYPE_PATH, xrd.kind === kind ? 'apiVersion' : 'kind']), 'composition', message),
     )
+  }
+  for (const { xr } of isAlone ? examples.filter(({ origin }) => origin === 'given') : []) {
+    const otherChoice = describeOtherChoice(xr.value, manifest, composite?.manifest)
+    if (otherChoice) findings.push(warningAt(xr.placeOf(['spec'], 'key'), 'file', otherChoice))
   }
   if (isAlone && xrs[0] && examples.length === 0) {
     findings.push(errorAt(xrs[0].placeOf(['kind']), 'file', `found no ${kind} in ${apiVersion}`))

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { dirname, extname } from 'node:path'
-import { Simulation } from '@crossweave/pipeline'
+import { describeOtherChoice, Simulation } from '@crossweave/pipeline'
 import { readManifests } from '@crossweave/pipeline/files'
 import type { GraphFlags } from '../commands/graph.ts'
 import { toDot, toSvg } from '../picture/dot.ts'
@@ -8,6 +8,7 @@ import { toMermaid } from '../picture/mermaid.ts'
 import { pictureOf } from '../picture/picture.ts'
 import { loadInputs, type Paths } from '../run/load-inputs.ts'
 import type { Action } from '../run/session.ts'
+import { unusedReports } from '../run/unused-reports.ts'
 import { printWarning } from '../terminal/print-error.ts'
 
 const DRAW = { svg: toSvg, dot: toDot, mermaid: toMermaid }
@@ -27,13 +28,17 @@ export function graphAction(paths: Paths, flags: GraphFlags): Action {
 
   return async (session) => {
     session.track(...(flags.status ?? []))
-    const reports = flags.status?.flatMap(readManifests)
-    const simulation = new Simulation({ ...(await loadInputs(paths, flags, session)), reports })
+    const reports = flags.status?.flatMap(readManifests) ?? []
+    const inputs = await loadInputs(paths, flags, session)
+    const simulation = new Simulation({ ...inputs, reports })
     // Only a whole run shows the resources and edges behind a branch.
     const obstacles = await simulation.settle()
     session.progress.update('drawing')
     const text = await DRAW[format](pictureOf(simulation))
     session.progress.clear()
+    const otherChoice = describeOtherChoice(inputs.xr.value, inputs.composition, inputs.xrd)
+    if (otherChoice) printWarning(otherChoice)
+    for (const { message } of unusedReports(reports, simulation)) printWarning(message)
     for (const obstacle of obstacles) printWarning(obstacle)
     if (output === undefined) return void process.stdout.write(text)
     writeFileSync(output, text)

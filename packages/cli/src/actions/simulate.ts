@@ -1,10 +1,11 @@
 import { isUsage } from '@crossweave/graph'
 import { describeUnwritten, flattenRound, PipelineError, Simulation, StuckError } from '@crossweave/pipeline'
-import { formatPlace, type Manifest, readManifests } from '@crossweave/pipeline/files'
+import { readManifests } from '@crossweave/pipeline/files'
 import type { SimulateFlags } from '../commands/simulate.ts'
 import { loadInputs, type Paths } from '../run/load-inputs.ts'
 import type { Action } from '../run/session.ts'
 import { printStatusHints } from '../run/status-hints.ts'
+import { unusedReports } from '../run/unused-reports.ts'
 import { printWarning } from '../terminal/print-error.ts'
 import { styleFor } from '../terminal/style.ts'
 import { brief } from '../terminal/table.ts'
@@ -47,7 +48,7 @@ export function simulateAction(paths: Paths, flags: SimulateFlags): Action {
 
     session.progress.clear()
     await printStatusHints(session.steps, Object.values(resources))
-    warnOfUnusedReports(reports, simulation)
+    for (const { message } of unusedReports(reports, simulation)) printWarning(message)
     if (isDone) for (const warning of new Set(simulation.unwritten.map(describeUnwritten))) printWarning(warning)
     if (!flags.json && obstacles.length + deletion.obstacles.length > 0) print('\n')
     if (
@@ -73,18 +74,4 @@ function hintAtMadeUpValues({ madeUp, rounds }: Simulation): void {
     `if a value made up in this round is the cause, give the real one with --status:${listed.join('')}`,
     'hint',
   )
-}
-
-// A misspelt key would otherwise have its resource's values made up without a word.
-function warnOfUnusedReports(reports: Manifest[], simulation: Simulation): void {
-  const known = new Set(Object.keys(simulation.overall.resources))
-  for (const { created, held, moved } of simulation.rounds.map(flattenRound)) {
-    for (const key of [...created, ...held.map(({ resource }) => resource), ...moved.map(({ from }) => from)])
-      known.add(key)
-  }
-  for (const report of reports) {
-    for (const key of Object.keys(report.value).filter((each) => !known.has(each))) {
-      printWarning(`${formatPlace(report.placeOf([key], 'key'))}: nothing was composed under the key "${key}"`)
-    }
-  }
 }

@@ -11,8 +11,10 @@ import type { Command } from 'commander'
 import { examples } from '../help.ts'
 import { functionOption, ignoreOption, includeOption, repeated, scriptOptions } from '../run/flags.ts'
 import { Functions } from '../run/functions.ts'
+import { connectCluster } from '../run/load-inputs.ts'
 import { runtimeOf, targetOf } from '../run/runtime.ts'
 import { StandInLog } from '../run/stand-in-log.ts'
+import { readSchemas } from '../run/surroundings.ts'
 import { readTargets, type Targets } from '../run/targets.ts'
 import { startProgress } from '../terminal/progress.ts'
 import { printable, styleFor } from '../terminal/style.ts'
@@ -23,6 +25,8 @@ interface Flags {
   crd?: string[]
   include?: string[]
   types?: string
+  requiredSchemas?: string
+  kubeContext?: string
   xr?: string[]
   requiredResources?: string[]
   function?: Record<string, string>
@@ -42,6 +46,8 @@ export function define(command: Command): void {
     .option('--xrd <path>', "the XR's definition (default: the one beside the Composition)", repeated)
     .option('--crd <path>', 'CRDs of composed resources, besides those in the types folder', repeated)
     .addOption(includeOption())
+    .option('-s, --required-schemas <dir>', 'OpenAPI v3 documents, for the kinds whose CRDs are not given')
+    .option('-k, --kube-context <name>', "take those kinds' schemas from this cluster, of which nothing else is read")
     .option('--types <folder>', 'what `crossweave types` wrote (default: the nearest types folder)')
     .option('--xr <path>', 'XRs to render (default: those beside the Composition, or a made-up one)', repeated)
     .option('-e, --required-resources <path>', 'objects that scripts may ask for (default: required.yaml)', repeated)
@@ -56,7 +62,9 @@ export function define(command: Command): void {
       const functions = new Functions({ ...scriptOptions(flags), logger: silentLogger })
       try {
         await runOrWatch(flags.watch, async (track) => {
-          track(...(flags.modulePath ?? []))
+          track(flags.requiredSchemas, ...(flags.modulePath ?? []))
+          const schemas = flags.requiredSchemas === undefined ? undefined : readSchemas(flags.requiredSchemas)
+          const cluster = flags.kubeContext === undefined ? undefined : await connectCluster(flags.kubeContext)
           const progress = startProgress()
           const log = new StandInLog()
           const report = await check(paths, {
@@ -64,6 +72,8 @@ export function define(command: Command): void {
             xrds: flags.xrd,
             crds: flags.crd,
             include: flags.include,
+            schemas,
+            cluster,
             types: flags.types,
             xrs: flags.xr,
             required: flags.requiredResources,

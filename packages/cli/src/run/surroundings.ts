@@ -57,7 +57,7 @@ function readFunctions(path: string): Manifest[] {
   throw new InputError(`expected Functions, but found ${all[0].value.kind ?? 'no kind'}`, all[0].placeOf(['kind']))
 }
 
-function readSchemas(path: string): JsonObject[] {
+export function readSchemas(path: string): JsonObject[] {
   const nested = statSync(path, { throwIfNoEntry: false })?.isDirectory()
     ? readdirSync(path, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.json'))
     : []

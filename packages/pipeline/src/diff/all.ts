@@ -3,13 +3,13 @@ import { apiGroup, controllerOf, hasLabels, type KubeObject, keyOf } from '@cros
 import { kubeObjectOf, required } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
-import { Catalog } from '../host/catalog.ts'
+import { Catalog, namedFor, selectedLabels } from '../host/catalog.ts'
 import type { Inputs, Surroundings } from '../host/scene.ts'
 import { objectAt, sortedByKey, textAt } from '../json.ts'
 import { fromCluster, referencesOf } from '../live/composed.ts'
 import { Snapshot } from '../live/snapshot.ts'
 import { Sources } from '../live/sources.ts'
-import { type Exemption, exemptionOf, machineryField, nameOf } from '../live/standing.ts'
+import { type Exemption, exemptionOf, nameOf } from '../live/standing.ts'
 import { readDefinition, typeComposedBy } from '../live.ts'
 import { type Group, groupEqual } from './groups.ts'
 import type { Diff } from './model.ts'
@@ -124,13 +124,10 @@ export async function diffAll({ cluster, observed, onProgress = () => {}, ...inp
 
 /** Crossplane records its choice on an XR. One that has none yet counts if this Composition could be chosen. */
 export function uses(xr: KubeObject, composition: Manifest, xrd: Manifest | undefined): boolean {
-  const selector = machineryField(xr, 'compositionSelector')
-  const chosen =
-    textAt(xrd?.value, 'spec.enforcedCompositionRef.name') ??
-    textAt(machineryField(xr, 'compositionRef'), 'name') ??
-    (selector ? undefined : textAt(xrd?.value, 'spec.defaultCompositionRef.name'))
-  if (chosen !== undefined) return chosen === textAt(composition.value, 'metadata.name')
-  return hasLabels(composition.value, objectAt(selector, 'matchLabels') as Record<string, string>)
+  const named = namedFor(xr, xrd)
+  return named
+    ? named.name === textAt(composition.value, 'metadata.name')
+    : hasLabels(composition.value, selectedLabels(xr))
 }
 
 function identify(xr: KubeObject): Pick<XrResult, 'name' | 'claim' | 'parent'> {

@@ -1,12 +1,16 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type JsonObject, lazy, RESERVED_CONDITION_TYPES } from '@crossweave/proto'
 import { getField, type KubeObject, keyOf } from '@crossweave/resource'
+import { applyDefaults } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges } from '../changes.ts'
 import { conditionsOf, type StatusCondition, withoutTime } from '../host/conditions.ts'
 import type { Connection } from '../host/connection.ts'
 import type { Reconciled } from '../host/reconcile.ts'
+import type { Inputs } from '../host/scene.ts'
 import { objectAt, objectsAt, without } from '../json.ts'
 import { conditionOf, nameOf } from '../live/standing.ts'
+import { isServerSide } from '../schemas/admission.ts'
+import { catalogOf } from '../schemas/catalog.ts'
 import { MASK } from '../secrets/hide.ts'
 import type { Mask } from '../secrets/mask.ts'
 import { COMPOSED_MANAGER, lastAppliedTo } from './fields.ts'
@@ -21,6 +25,8 @@ const STATUS_MANAGERS = ['apiextensions.crossplane.io/composite', 'crossplane']
 export interface CompositeFacts {
   live: KubeObject
   reconciled: Reconciled
+  /** As `writtenStatus` gives it. */
+  status: JsonObject
   /** The Ready condition once new resources are up, if that can be foreseen. */
   eventually: StatusCondition | undefined
   /** The types of the conditions that the steps returned. */
@@ -32,29 +38,32 @@ export interface CompositeFacts {
 }
 
 export function compareComposite(facts: CompositeFacts, mask: Mask): CompositeChanges {
-  const { live, reconciled, connection } = facts
+  const { live, status, connection } = facts
   const ready = readinessOf(facts, mask)
   return {
     kind: live.kind,
     name: nameOf(keyOf(live)),
-    status: mask.status(statusChanges(live, reconciled), objectAt(live, 'status'), writtenStatus(reconciled)),
+    status: mask.status(statusChanges(live, status), objectAt(live, 'status'), status),
     conditions: conditionChanges(facts, mask),
     ...(ready && { ready }),
     connection: connection ? connectionChanges(connection.before, connection.after) : [],
   }
 }
 
-/** Only what the pipeline wrote before can be removed. */
-export function statusChanges(live: KubeObject, reconciled: Reconciled): FieldChange[] {
-  return fieldChanges(appliedStatus(live), writtenStatus(reconciled), ['status']).flatMap((change) => {
+/** Only what the pipeline wrote before can be removed. A null is a value like any other, where the XRD lets it be stored. */
+export function statusChanges(live: KubeObject, status: JsonObject): FieldChange[] {
+  return fieldChanges(appliedStatus(live), status, ['status']).flatMap((change) => {
     const before = change.before ?? getField(live, change.path)
-    if (isDeepStrictEqual(before ?? undefined, change.after ?? undefined)) return []
-    return { ...change, ...(before !== undefined && { before }) }
+    return isDeepStrictEqual(before, change.after) ? [] : { ...change, ...(before !== undefined && { before }) }
   })
 }
 
-export function writtenStatus({ states }: Reconciled): JsonObject {
-  return without(lazy(states.at(-1)?.desired.composite?.resource).structAt('status')?.toJSON() ?? {}, ...HOST_FIELDS)
+/** The status that the pipeline wrote, as the API server would store it. */
+export function writtenStatus({ states, xr }: Reconciled, inputs: Inputs): JsonObject {
+  const status = lazy(states.at(-1)?.desired.composite?.resource).structAt('status')?.toJSON() ?? {}
+  const schema = catalogOf(inputs).definitionOf(xr)?.schema.properties?.get('status')
+  if (schema) applyDefaults(status, schema, { dropNulls: !isServerSide(inputs.composition) })
+  return without(status, ...HOST_FIELDS)
 }
 
 export function appliedStatus(live: KubeObject): JsonObject {

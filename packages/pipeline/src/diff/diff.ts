@@ -1,5 +1,5 @@
 import { keyOf } from '@crossweave/resource'
-import { Catalog } from '../host/catalog.ts'
+import { Catalog, describeOtherChoice } from '../host/catalog.ts'
 import type { Inputs } from '../host/scene.ts'
 import { Sources } from '../live/sources.ts'
 import { describeObject, exemptionOf } from '../live/standing.ts'
@@ -13,7 +13,10 @@ export async function diff(inputs: Inputs): Promise<Diff> {
   const sources = new Sources(inputs.observed ?? [], inputs.cluster)
   const { diff, preview } = await diffTree(inputs, { catalog, sources })
   const exemption = exemptionOf(preview.xr, inputs.composition.value)
-  if (!exemption) return diff
-  const message = `this does not happen to ${describeObject(keyOf(preview.xr))} for now, as ${exemption.message}`
-  return { ...diff, events: [warning('Exempt', message), ...diff.events] }
+  const reasons = [
+    exemption && `this does not happen to ${describeObject(keyOf(preview.xr))} for now, as ${exemption.message}`,
+    describeOtherChoice(preview.scene.given, inputs.composition, inputs.xrd),
+  ]
+  const warnings = reasons.flatMap((reason) => (reason ? warning('Exempt', reason) : []))
+  return { ...diff, events: [...warnings, ...diff.events] }
 }

@@ -1,19 +1,17 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isComposite } from '@crossweave/graph'
-import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
+import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { apiGroup, type FieldPath, getField, type KubeObject, lastApplied } from '@crossweave/resource'
 import { isQuantityField, parseQuantity } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
-import { MACHINERY } from '../host/machinery.ts'
+import { isXr, NESTED_MACHINERY, withoutMachinery } from '../host/machinery.ts'
 import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
-import { isObject, objectAt, objectsAt, without } from '../json.ts'
+import { isObject, objectAt, objectsAt } from '../json.ts'
 import { isBookkeeping } from '../keys.ts'
 import { changesByComposer, patchedByComposer, serverSideApply } from '../simulate/server-side-apply.ts'
 
 export const COMPOSED_MANAGER = 'apiextensions.crossplane.io/composed'
 const BUILT_IN_GROUP = /^[^.]*$|\.k8s\.io$/
-const XR_MACHINERY = [...MACHINERY, 'compositionUpdatePolicy']
 
 /** What a function wrote of an object that does not exist yet. */
 export function fieldsOf(object: KubeObject): FieldChange[] {
@@ -68,7 +66,7 @@ function patchChanges(live: KubeObject, desired: KubeObject): FieldChange[] {
 function isRemovable(live: KubeObject, change: FieldChange): boolean {
   if (live.metadata.managedFields) return wasApplied(live)
   const [root, field] = change.path
-  return !isProviderAnnotation(change) && !(root === 'spec' && XR_MACHINERY.includes(String(field)) && isXr(live))
+  return !isProviderAnnotation(change) && !(root === 'spec' && NESTED_MACHINERY.includes(String(field)) && isXr(live))
 }
 
 /**
@@ -94,12 +92,7 @@ export function applied(live: KubeObject, desired: KubeObject, isPatch = false):
   if (isPatch) return patchedByComposer(asStored(live), desired)
   const previous = lastAppliedTo(live)
   if (wasApplied(live)) return serverSideApply(live, previous, desired)
-  const spec: JsonObject = isXr(live) ? { spec: without(objectAt(previous, 'spec'), ...XR_MACHINERY) } : {}
-  return serverSideApply(live, live.metadata.managedFields ? {} : { ...previous, ...spec }, desired)
-}
-
-export function isXr({ spec }: KubeObject): boolean {
-  return isComposite(LazyStruct.from({ spec }))
+  return serverSideApply(live, live.metadata.managedFields ? {} : withoutMachinery(previous), desired)
 }
 
 export function appliedTo(live: KubeObject): JsonObject {

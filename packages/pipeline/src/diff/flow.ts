@@ -7,7 +7,7 @@ import type { Inputs } from '../host/scene.ts'
 import { identityOf } from '../host/store.ts'
 import { merge, objectAt, without } from '../json.ts'
 import { leavesOf } from '../secrets/paths.ts'
-import { appliedStatus, writtenStatus } from './composite.ts'
+import { appliedStatus } from './composite.ts'
 import { applied } from './fields.ts'
 import type { Handed, Preview } from './preview.ts'
 
@@ -48,15 +48,14 @@ export async function reportOf(
   child: Preview,
   ready?: StatusCondition,
 ): Promise<Report> {
-  const { reconciled } = child
-  const written = writtenStatus(reconciled)
+  const { reconciled, status: written } = child
   const others = without(objectAt(live, 'status'), ...Object.keys(appliedStatus(live)))
   const conditions = [...conditionsOf(reconciled.xr), ...(ready ? [ready] : [])]
   const status = objectAt(withConditions({ status: merge(others, written) }, conditions), 'status')
 
   const mask = await child.mask()
   const paths = leavesOf(written, ['status']).flatMap(([path]) => (mask.covers(path) ? [path] : []))
-  const key = connectionSecretKey(child.xr)
+  const key = connectionSecretKey(child.scene.claim ?? child.xr)
   // Crossplane adds to the Secret, and removes nothing from it.
   const details = [...child.connection, ...child.published].map(([name, bytes]) => [
     name,

@@ -1,16 +1,16 @@
-import { decodeResponse } from '@crossweave/proto'
+import { decodeResponse, type JsonObject } from '@crossweave/proto'
 import { type FieldPath, type KubeObject, keyOf } from '@crossweave/resource'
 import type { StatusCondition } from '../host/conditions.ts'
 import { type Connection, connectionSecretKey, published } from '../host/connection.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Reconciled } from '../host/reconcile.ts'
-import type { Inputs } from '../host/scene.ts'
+import type { Inputs, Scene } from '../host/scene.ts'
 import { objectAt } from '../json.ts'
 import { conditionOf, nameOf } from '../live/standing.ts'
 import { Mask } from '../secrets/mask.ts'
 import { type Probed, probeSecrets } from '../secrets/probe.ts'
 import { Comparison } from './comparison.ts'
-import { type CompositeFacts, compareComposite, haveSameConditions, statusChanges } from './composite.ts'
+import { type CompositeFacts, compareComposite, haveSameConditions, statusChanges, writtenStatus } from './composite.ts'
 import { changesTo } from './fields.ts'
 import { playOn } from './future.ts'
 import { missingFrom } from './missing.ts'
@@ -42,6 +42,15 @@ export class Preview {
     const { fatal } = preview.reconciled
     if (fatal) throw new PipelineError((await preview.mask()).text(fatal.message), fatal.step)
     return preview
+  }
+
+  get scene(): Scene {
+    return this.stage.scene
+  }
+
+  /** What the pipeline writes to the XR's status. */
+  get status(): JsonObject {
+    return writtenStatus(this.reconciled, this.stage.inputs)
   }
 
   get xr(): KubeObject {
@@ -81,6 +90,7 @@ export class Preview {
     const facts: CompositeFacts = {
       live: xr,
       reconciled,
+      status: this.status,
       eventually: future.ready,
       returned: new Set(
         [...reconciled.calls.values()].flatMap(({ response }) =>
@@ -94,6 +104,7 @@ export class Preview {
     if (synced?.status === 'False' && synced.reason !== 'ReconcilePaused') {
       events.push(warning('NotSynced', `the XR is not Synced now: ${mask.text(synced.message ?? synced.reason ?? '')}`))
     }
+    for (const { message } of stage.misfits) events.push(warning('Misfit', message))
     const composite = hasStatus ? { composite: compareComposite(facts, mask) } : {}
     const diff = { ...resources, events: [...resources.events, ...events], ...composite, children: {}, notes }
     const missing = await missingFrom(stage)
@@ -116,7 +127,7 @@ export class Preview {
       reconciled.events.length > 0 ||
       !haveSameConditions(xr, reconciled.xr) ||
       [...reconciled.desired].some(isWritten) ||
-      statusChanges(xr, reconciled).length > 0
+      statusChanges(xr, this.status).length > 0
     )
   }
 
@@ -127,12 +138,14 @@ export class Preview {
       return { connection: { before: this.connection, after: this.published }, notes: [], events: [] }
     }
     const secret = `the Secret ${nameOf(key)}`
+    // Details that are only passed on are missing too, if their own Secrets were not given.
+    const isWaiting = this.reconciled.graph.waits?.some(({ by, to }) => !by && to?.startsWith('connection'))
     const lost = `the XR publishes no connection details, so any that ${secret} has are no longer updated`
     return {
       notes: [
         `the connection details of ${nameOf(keyOf(this.xr))} were not compared: add ${secret} to the observed resources`,
       ],
-      events: this.published.size === 0 ? [warning('NoConnectionDetails', lost)] : [],
+      events: this.published.size === 0 && !isWaiting ? [warning('NoConnectionDetails', lost)] : [],
     }
   }
 }

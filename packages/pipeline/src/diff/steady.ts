@@ -6,7 +6,7 @@ import { identityOf } from '../host/store.ts'
 import { objectAt } from '../json.ts'
 import { conditionOf } from '../live/standing.ts'
 import { Admission } from '../schemas/admission.ts'
-import { haveSameConditions, statusChanges } from './composite.ts'
+import { haveSameConditions, statusChanges, writtenStatus } from './composite.ts'
 import { applied, differs } from './fields.ts'
 import { emptyFuture, type Future } from './future.ts'
 import type { Stage } from './stage.ts'
@@ -33,28 +33,30 @@ export async function steadyFuture(stage: Stage, first: Reconciled): Promise<Fut
   if (stage.scene.legacy && ![...first.connectionDetails].every(isPublished)) return undefined
 
   const future = { ...emptyFuture(), changed: new Set<string>(), ready: conditionOf(first.xr, 'Ready') }
-  if (changed.size === 0 && statusChanges(xr, first).length === 0 && haveSameConditions(xr, first.xr)) return future
-  if (!(await isAdmitted(stage, first, changed))) return undefined
+  const hasSameStatus = statusChanges(xr, writtenStatus(first, stage.inputs)).length === 0
+  if (!(await isAdmitted(stage, first, changed, hasSameStatus))) return undefined
+  if (changed.size === 0 && hasSameStatus && haveSameConditions(xr, first.xr)) return future
   const second = await stage.reconcile(first.xr, changed)
   const outcome = ({ desired, xr }: Reconciled) => JSON.stringify([[...desired], objectAt(xr, 'status')])
   return !second.fatal && isAtRest(second) && outcome(first) === outcome(second) ? future : undefined
 }
 
-/** A simulation says what a refusal leads to. */
+/** What has not changed may be refused too, by an edited XRD or CRD. A simulation says what a refusal leads to. */
 async function isAdmitted(
   { inputs, scene }: Stage,
   first: Reconciled,
   changed: ReadonlyMap<string, KubeObject>,
+  hasSameStatus: boolean,
 ): Promise<boolean> {
   const admission = new Admission(inputs, () => [])
   try {
     await admission.admitAll(
-      new Map([...first.desired].filter(([under]) => changed.has(under))),
+      new Map([...first.desired].filter(([under, object]) => changed.has(under) || admission.isDefinedHere(object))),
       scene.xr,
       scene.observed,
     )
     for (const [under, object] of changed) await admission.admit(under, object, { live: scene.observed.get(under) })
-    if (statusChanges(scene.xr, first).length > 0) admission.admitStatus(first.xr)
+    if (!hasSameStatus || admission.isDefinedHere(first.xr)) admission.admitStatus(first.xr)
     return true
   } catch (error) {
     if (error instanceof PipelineError || (error instanceof ApiError && error.code === 422)) return false

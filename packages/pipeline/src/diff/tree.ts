@@ -4,16 +4,18 @@ import { kubeObjectOf } from '../files/expect.ts'
 import { manifestOf } from '../files/manifest.ts'
 import { keyWithin } from '../host/association.ts'
 import { type Catalog, describeRivals } from '../host/catalog.ts'
+import { isBoundTo } from '../host/claim.ts'
 import type { StatusCondition } from '../host/conditions.ts'
+import { isXr } from '../host/machinery.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Inputs } from '../host/scene.ts'
 import { identityOf } from '../host/store.ts'
 import { sortedByKey } from '../json.ts'
 import { Keys } from '../keys.ts'
-import { referencesOf } from '../live/composed.ts'
+import { boundTo, referencesOf } from '../live/composed.ts'
 import type { Sources } from '../live/sources.ts'
 import { describeObject, exemptionOf } from '../live/standing.ts'
-import { changesTo, isXr } from './fields.ts'
+import { changesTo } from './fields.ts'
 import { appliedChild, handedDown, NOTHING_HANDED, type Report, reportOf, together, withReports } from './flow.ts'
 import { type Diff, emptyDiff } from './model.ts'
 import { Preview } from './preview.ts'
@@ -125,7 +127,8 @@ async function diffChild(
   if (exemption) return skipped(xr, under, exemption.message)
   const observed = live ? await tree.sources.observedOf(live) : []
   if (!observed) {
-    const missing = referencesOf(live ?? xr).map(describeObject)
+    const bound = boundTo(live ?? xr)
+    const missing = (bound ? [bound] : referencesOf(live ?? xr)).map(describeObject)
     return { ...skipped(xr, under, 'add its resources to the observed ones'), missing }
   }
   const name = describeObject(keyOf(xr))
@@ -162,7 +165,8 @@ async function deletionOf(xr: KubeObject, sources: Sources): Promise<Diff> {
   const resources = new Map(
     (observed ?? []).map(kubeObjectOf).flatMap((object) => {
       const under = keyWithin(xr, object)
-      return under ? [[under, object] as const] : []
+      // The XR of a claim has the claim's key.
+      return under && !isBoundTo(object, xr) ? [[under, object] as const] : []
     }),
   )
   const keys = new Keys(resources)

@@ -1,19 +1,10 @@
-import { isComposite } from '@crossweave/graph'
 import type { ClusterReader, KindInfo } from '@crossweave/kubernetes'
-import { LazyStruct } from '@crossweave/proto'
-import {
-  ApiError,
-  apiGroup,
-  controllerOf,
-  getField,
-  ignoreNotFound,
-  type KubeObject,
-  keyOf,
-} from '@crossweave/resource'
+import { ApiError, apiGroup, controllerOf, ignoreNotFound, type KubeObject, keyOf } from '@crossweave/resource'
 import { InputError } from '../files/input-error.ts'
 import { isBoundTo } from '../host/claim.ts'
+import { isXr } from '../host/machinery.ts'
 import { CLAIM_NAME_LABEL, CLAIM_NAMESPACE_LABEL, COMPOSITE_LABEL } from '../host/naming.ts'
-import { ifReadable } from '../live/composed.ts'
+import { boundTo, ifReadable } from '../live/composed.ts'
 import { describeObject, nameOf } from '../live/standing.ts'
 
 const NAME = /^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$/
@@ -52,11 +43,9 @@ export class Kinds {
   /** Crossplane puts the kinds of XRs and claims in categories. Without those, an object's fields tell. */
   roleOf(object: KubeObject): 'composite' | 'claim' | undefined {
     const categories = this.named(`${object.kind}.${apiGroup(object.apiVersion)}`)[0]?.categories ?? []
-    if (categories.includes('claim') || (object.metadata.namespace && getField(object, 'spec.resourceRef.kind')))
-      return 'claim'
-    return categories.includes('composite') || isComposite(LazyStruct.from({ spec: object.spec }))
-      ? 'composite'
-      : undefined
+    if (categories.includes('composite')) return 'composite'
+    if (categories.includes('claim') || boundTo(object)) return 'claim'
+    return isXr(object) ? 'composite' : undefined
   }
 }
 
@@ -64,17 +53,14 @@ export class Kinds {
 export function readingsOf(text: string, namespace: string | undefined, kinds: Kinds): Wanted[] {
   const parts = text.split('/')
   const [name = '', second, third] = parts.toReversed()
-  const readings: Wanted[] =
-    second === undefined
-      ? [{ name, namespace }]
-      : third !== undefined
-        ? [{ kind: third, namespace: second, name }]
-        : [
-            ...(kinds.named(second).length > 0 || namespace || !NAME.test(second)
-              ? [{ kind: second, namespace, name }]
-              : []),
-            ...(namespace || !NAME.test(second) ? [] : [{ namespace: second, name }]),
-          ]
+  const readings: Wanted[] = []
+  if (second === undefined) readings.push({ name, namespace })
+  else if (third !== undefined) readings.push({ kind: third, namespace: second, name })
+  else {
+    const mayBeNamespace = !namespace && NAME.test(second)
+    if (!mayBeNamespace || kinds.named(second).length > 0) readings.push({ kind: second, namespace, name })
+    if (mayBeNamespace) readings.push({ namespace: second, name })
+  }
   if (parts.length > 3 || readings.some((each) => !NAME.test(each.name) || !NAME.test(each.namespace ?? 'default'))) {
     throw new InputError(`"${text}" is neither a file nor a [kind/][namespace/]name`)
   }
@@ -90,22 +76,21 @@ export async function findSubject(
   readings: readonly Wanted[],
 ): Promise<KubeObject | undefined> {
   const refusals: ApiError[] = []
+  const read = async ({ apiVersion, kind }: KindInfo, { kind: named, namespace = cluster.namespace, name }: Wanted) => {
+    try {
+      const object = await ignoreNotFound(cluster.get({ apiVersion, kind, name, namespace }))
+      return object && (named || kinds.roleOf(object)) ? [object] : []
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === 403)) throw error
+      if (named || isCategorised(kinds.named(kind)[0])) refusals.push(error)
+      return []
+    }
+  }
   const search = async (among: readonly KindInfo[]) => {
-    const calls = readings.flatMap(({ kind: named, namespace, name }) =>
-      (named ? kinds.named(named) : among.filter(({ namespaced }) => namespaced || !namespace)).map(
-        async ({ apiVersion, kind }) => {
-          const object = await ignoreNotFound(
-            cluster.get({ apiVersion, kind, name, namespace: namespace ?? cluster.namespace }),
-          ).catch((error) => {
-            if (!(error instanceof ApiError && error.code === 403)) throw error
-            if (named || isCategorised(kinds.named(kind)[0])) refusals.push(error)
-            return undefined
-          })
-          return object && (named || kinds.roleOf(object)) ? [object] : []
-        },
-      ),
-    )
-    return [...new Map((await Promise.all(calls)).flat().map((object) => [object.metadata.uid, object])).values()]
+    const candidates = ({ kind, namespace }: Wanted) =>
+      kind ? kinds.named(kind) : among.filter(({ namespaced }) => namespaced || !namespace)
+    const found = await Promise.all(readings.flatMap((wanted) => candidates(wanted).map((info) => read(info, wanted))))
+    return [...new Map(found.flat().map((object) => [object.metadata.uid, object])).values()]
   }
   const likely = await search(kinds.custom.filter(isCategorised))
   const found = likely.length > 0 ? likely : await search(kinds.custom.filter(({ categories }) => !categories))

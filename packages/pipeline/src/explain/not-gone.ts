@@ -6,6 +6,7 @@ import { Keys } from '../keys.ts'
 import { describeObject } from '../live/standing.ts'
 import { endOf } from '../simulate/usages.ts'
 import { blameFault, blameUnreadable } from './faults.ts'
+import type { Cause } from './model.ts'
 import type { Node, Survey } from './survey.ts'
 
 /** These go by themselves once all that is below the object has gone. */
@@ -16,12 +17,17 @@ const WAITING_FINALIZERS = [
 ]
 const IN_USE_LABEL = 'crossplane.io/in-use'
 
+/** Who uses whom, where both are to go. */
+interface Use {
+  user: Node
+  used: Node
+}
+
 /** Finds what keeps an object, and all that is below it, from going. */
 export async function explainDeletion(survey: Survey, root: Node): Promise<void> {
   const start = survey.causes.length
   const doomed = new Set(below(root))
-  /** Who uses whom, where both are to go. */
-  const uses: { user: Node; used: Node }[] = []
+  const uses: Use[] = []
   const visited = new Set<Node>()
 
   async function visit(node: Node): Promise<void> {
@@ -114,31 +120,29 @@ export async function explainDeletion(survey: Survey, root: Node): Promise<void>
   }
 
   await visit(root)
-  const nodes = [...visited]
-  const edges = uses.map(({ user, used }) => ({
-    by: String(nodes.indexOf(user)),
-    of: { resource: String(nodes.indexOf(used)) },
-    fields: [],
-  }))
+  blameCircles(survey, [...visited], uses)
+  for (const cause of survey.causes.slice(start)) cause.holdsUp = heldUpBy(cause, uses)
+}
+
+function blameCircles(survey: Survey, nodes: readonly Node[], uses: readonly Use[]): void {
+  const idOf = (node: Node) => String(nodes.indexOf(node))
+  const edges = uses.map(({ user, used }) => ({ by: idOf(user), of: { resource: idOf(used) }, fields: [] }))
   for (const cycle of findCycles(edges)) {
-    const members = cycle.map((index) => nodes[Number(index)] as Node)
+    const members = cycle.map((id) => nodes[Number(id)] as Node)
     const names = [...members, members[0] as Node].map(({ key, at }) => key ?? describeObject(at))
     survey.blame(members[0] as Node, 'cycle', `is in a circle of Usages: ${names.join(' → ')}`, {
       advice: 'Delete one of those Usages.',
     })
   }
-  for (const cause of survey.causes.slice(start)) {
-    const held = new Set(
-      nodes.filter(
-        (node) => [...below(node)].some(({ at }) => at === cause.object) && uses.some(({ user }) => user === node),
-      ),
-    )
-    const users = new Set(held)
-    for (const each of held) for (const { user, used } of uses) if (user === each) held.add(used)
-    cause.holdsUp = [...held]
-      .filter((node) => !users.has(node))
-      .map(({ path, at }) => path.join('/') || describeObject(at))
-  }
+}
+
+/** What cannot go before the cause is mended: all that its object, or an XR above that, uses directly or through others. */
+function heldUpBy(cause: Cause, uses: readonly Use[]): string[] {
+  const isStuck = (node: Node) => [...below(node)].some(({ at }) => at === cause.object)
+  const stuck = new Set(uses.map(({ user }) => user).filter(isStuck))
+  const reached = new Set(stuck)
+  for (const each of reached) for (const { user, used } of uses) if (user === each) reached.add(used)
+  return [...reached].filter((node) => !stuck.has(node)).map(({ path, at }) => path.join('/') || describeObject(at))
 }
 
 function* below(node: Node): Iterable<Node> {

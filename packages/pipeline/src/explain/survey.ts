@@ -3,9 +3,9 @@ import type { ClusterReader } from '@crossweave/kubernetes'
 import { LazyStruct } from '@crossweave/proto'
 import { ApiError, isReady, type KubeObject, keyOf, type ObjectKey } from '@crossweave/resource'
 import { KEY_ANNOTATION } from '../host/naming.ts'
-import { compare, objectAt, textAt } from '../json.ts'
+import { compare, textAt } from '../json.ts'
 import { Keys } from '../keys.ts'
-import { belongsTo, ifReadable, referencesOf } from '../live/composed.ts'
+import { belongsTo, boundTo, ifReadable, referencesOf } from '../live/composed.ts'
 import { usagesOf } from '../simulate/usages.ts'
 import type { Kinds } from './find.ts'
 import type { Cause, Reason, State } from './model.ts'
@@ -63,14 +63,15 @@ export class Survey {
     // References that someone has edited may lead in a circle.
     if (this.nodes.has(uid)) return node
     this.nodes.set(uid, node)
+    const claimed = boundTo(object)
     if (node.role === 'composite') {
       const found = await Promise.all(referencesOf(object).map((at) => this.read(at)))
       node.children = await this.loadAll(
         found.filter((each) => !each.object || belongsTo(each.object, object)),
         path,
       )
-    } else if (node.role === 'claim' && textAt(object, 'spec.resourceRef.name')) {
-      const bound = await this.read(objectAt(object, 'spec.resourceRef') as unknown as ObjectKey)
+    } else if (node.role === 'claim' && claimed) {
+      const bound = await this.read(claimed)
       node.children = [bound.object ? await this.load(bound.object, path) : { ...bound, path }]
     }
     return node

@@ -4,7 +4,7 @@ import { apiGroup, type KubeObject, keyOf, metadataOf } from '@crossweave/resour
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { objectsAt } from '../json.ts'
-import { machineryField } from '../live/standing.ts'
+import { machineryField } from './machinery.ts'
 import { KEY_ANNOTATION } from './naming.ts'
 
 /** The `resources` of such a Composition. */

@@ -1,8 +1,10 @@
-import { apiGroup, getField, hasLabels, type KubeObject } from '@crossweave/resource'
+import type { JsonObject } from '@crossweave/proto'
+import { apiGroup, hasLabels, type KubeObject } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { compare, objectAt, objectsAt, textAt } from '../json.ts'
+import { machineryField } from './machinery.ts'
 
 export interface Type {
   apiVersion: string
@@ -68,23 +70,14 @@ export class Catalog {
     if (fitting.length === 0) return { problem: `no Composition is for ${what}, only for other versions` }
     const others = `; there ${fitting.length > 1 ? 'are' : 'is'} ${fitting.map(nameOf).join(', ')}`
 
-    // A claim and a legacy XR have these fields directly in their spec.
-    const own = (...path: string[]) =>
-      getField(object, ['spec', 'crossplane', ...path]) ?? getField(object, ['spec', ...path]) ?? undefined
-    const selector = own('compositionSelector')
-    const [why, name] =
-      Object.entries({
-        'its XRD enforces': textAt(xrd?.value, 'spec.enforcedCompositionRef.name'),
-        'it names': own('compositionRef', 'name'),
-        'its XRD defaults to': selector ? undefined : textAt(xrd?.value, 'spec.defaultCompositionRef.name'),
-      }).find(([, each]) => each !== undefined) ?? []
+    const { why, name } = namedFor(object, xrd) ?? {}
     if (name !== undefined) {
       const named = fitting.find((each) => nameOf(each) === name)
       if (named) return { composition: usable(named), rivals: [] }
       return { problem: `${why} the Composition "${name}", and none of that name is for ${what}${others}` }
     }
 
-    const labels = objectAt(selector, 'matchLabels') as Record<string, string>
+    const labels = selectedLabels(object)
     const [first, ...rivals] = fitting.filter(({ value }) => hasLabels(value, labels))
     if (first) return { composition: usable(first), rivals: rivals.map(nameOf) }
     const wanted = Object.entries(labels).map(([label, value]) => `${label}=${value}`)
@@ -102,6 +95,35 @@ export class Catalog {
         : `${describeRivals(selection)}: give the file of the one that you mean`
     throw new InputError(reason, xr.placeOf(['kind']))
   }
+}
+
+/** The Composition that an XR or a claim gets by name, and what names it. With none, labels decide. */
+export function namedFor(xr: JsonObject, xrd: Manifest | undefined) {
+  const defaultName = textAt(xrd?.value, 'spec.defaultCompositionRef.name')
+  return [
+    { why: 'its XRD enforces', name: textAt(xrd?.value, 'spec.enforcedCompositionRef.name') },
+    { why: 'it names', name: textAt(machineryField(xr, 'compositionRef'), 'name') },
+    {
+      why: 'its XRD defaults to',
+      name: machineryField(xr, 'compositionSelector') ? undefined : defaultName,
+      isDefault: true,
+    },
+  ].find(({ name }) => name !== undefined)
+}
+
+export function selectedLabels(xr: JsonObject): Record<string, string> {
+  return objectAt(machineryField(xr, 'compositionSelector'), 'matchLabels') as Record<string, string>
+}
+
+/** Says that a cluster would run another Composition for this XR or claim. The one that was given runs all the same. */
+export function describeOtherChoice(
+  xr: JsonObject,
+  composition: Manifest,
+  xrd: Manifest | undefined,
+): string | undefined {
+  const named = namedFor(xr, xrd)
+  if (!named || named.isDefault || named.name === nameOf(composition)) return undefined
+  return `a cluster would not run the Composition "${nameOf(composition)}" for this ${xr.kind}, as ${named.why} "${named.name}"`
 }
 
 export function describeRivals({ composition, rivals }: { composition: Manifest; rivals: string[] }): string {

@@ -3,6 +3,7 @@ import { controllerOf, getField, ignoreNotFound, type KubeObject, keyOf, type Ob
 import { InputError } from '../files/input-error.ts'
 import { type Manifest, manifestOf } from '../files/manifest.ts'
 import { objectAt, objectsAt, without } from '../json.ts'
+import { unservedBy } from '../schemas/definitions.ts'
 import { keyWithin } from './association.ts'
 import { Catalog, compositeTypeOf, describeRivals, nameOf, type Type } from './catalog.ts'
 import { isBoundTo } from './claim.ts'
@@ -59,7 +60,9 @@ export class Nesting {
 
   /** Nothing, for a resource that is no XR or whose Composition is not at hand. */
   resolve(object: KubeObject, path: string, parent: Pick<Scene, 'legacy'>): Nested | undefined {
-    const selection = this.#catalog.select(object)
+    const xrd = this.#catalog.definitionOf(object)
+    // In a version that is not served it could never be created, so it composes nothing.
+    const selection = unservedBy(xrd, object) ? undefined : this.#catalog.select(object)
     if (!selection) return undefined
     // Where no Composition of its kind was included, nothing says that the cluster lacks the one that it asks for.
     if ('problem' in selection) return new Catalog(this.#top.included ?? []).composes(object) ? selection : undefined
@@ -69,7 +72,6 @@ export class Nesting {
     const xr = manifestOf(object.kind === type.kind ? { ...object, ...type } : object, `the nested XR ${path}`)
     const isModern = !!object.metadata.namespace || getField(object, 'spec.crossplane') !== undefined
     const legacy = !isModern && (parent.legacy || MACHINERY.some((field) => getField(object, ['spec', field])))
-    const xrd = this.#catalog.definitionOf(object)
     return {
       inputs: { ...this.#top, xr, composition, xrd, legacy, observed: [], required: [] },
       warning: selection.rivals.length > 0 ? `${describeRivals(selection)}. This run takes the first` : undefined,

@@ -29,7 +29,7 @@ export interface Surroundings {
   included?: readonly Included[]
   /** Gives a kind's CRD or XRD from the project's types folder. */
   stored?(type: Type): Manifest | undefined
-  /** Gives a kind's schema from the OpenAPI of a cluster whose objects are not to be read. */
+  /** Gives a kind's schema from OpenAPI, in place of `schemas` and of a `cluster` whose objects are not to be read. */
   served?(type: Type): Promise<KindSchema | undefined>
   /** Applies what an API server would refuse, so that `check` can report all of it itself. */
   lenient?: boolean

@@ -1,6 +1,8 @@
 import {
   ApiError,
+  apiGroup,
   controllerOf,
+  getField,
   ignoreNotFound,
   type KubeObject,
   keyOf,
@@ -8,8 +10,9 @@ import {
   type Reader,
 } from '@crossweave/resource'
 import { type Manifest, manifestOf } from '../files/manifest.ts'
-import { objectsAt } from '../json.ts'
-import { describeObject, machineryField } from './standing.ts'
+import { machineryField } from '../host/machinery.ts'
+import { objectsAt, textAt } from '../json.ts'
+import { describeObject } from './standing.ts'
 
 /** What an XR says that it composes. */
 export function referencesOf(xr: KubeObject): ObjectKey[] {
@@ -22,6 +25,17 @@ export function referencesOf(xr: KubeObject): ObjectKey[] {
       name,
       namespace: xr.metadata.namespace ?? namespace,
     }))
+}
+
+/** The XR that a live claim says that it has. */
+export function boundTo(claim: KubeObject): ObjectKey | undefined {
+  const [apiVersion, kind, name] = ['apiVersion', 'kind', 'name'].map((field) =>
+    textAt(claim, ['spec', 'resourceRef', field]),
+  )
+  if (!apiVersion || !kind || !name) return undefined
+  // A modern XR or another kind may have a field of that name for its own ends.
+  const isClaim = claim.metadata.namespace && !getField(claim, 'spec.crossplane')
+  return isClaim && apiGroup(apiVersion) === apiGroup(claim.apiVersion) ? { apiVersion, kind, name } : undefined
 }
 
 /** The resources of an XR that exist. The client bounds how many are asked for at once. */

@@ -1,4 +1,13 @@
-import { apiGroup, controllerOf, type KubeObject, keyOf, metadataOf, type Reader } from '@crossweave/resource'
+import {
+  apiGroup,
+  controllerOf,
+  getField,
+  ignoreNotFound,
+  type KubeObject,
+  keyOf,
+  metadataOf,
+  type Reader,
+} from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { keyWithin } from '../host/association.ts'
@@ -7,10 +16,12 @@ import { connectionSecretKey } from '../host/connection.ts'
 import { KEY_ANNOTATION } from '../host/naming.ts'
 import { identityOf, isSecret } from '../host/store.ts'
 import { textAt } from '../json.ts'
-import { composedResources, fromCluster, ifReadable, referencesOf, XRD } from './composed.ts'
+import { boundTo, composedResources, fromCluster, ifReadable, referencesOf, XRD } from './composed.ts'
 
 /** Finds what belongs to any XR among the objects that were given in files, or else in a cluster. */
 export class Sources {
+  /** The XRs that claims have, by identity. */
+  readonly #claimed = new Map<string, Manifest>()
   readonly #byOwner = new Map<string, Manifest[]>()
   /** Connection Secrets, which no XR composes, by identity. */
   readonly #secrets = new Map<string, Manifest>()
@@ -23,6 +34,7 @@ export class Sources {
     for (const manifest of files) {
       const { value } = manifest
       const [owner, { annotations }] = [controllerOf(value), metadataOf(value)]
+      if (getField(value, 'spec.claimRef')) this.#claimed.set(identityOf(keyOf(kubeObjectOf(manifest))), manifest)
       if (!annotations?.[KEY_ANNOTATION] && isSecret(value)) {
         this.#secrets.set(identityOf(keyOf(kubeObjectOf(manifest))), manifest)
       }
@@ -33,8 +45,22 @@ export class Sources {
     }
   }
 
-  /** The observed state of a live XR. Undefined if it has resources, and there is no telling what they are. */
-  async observedOf(xr: KubeObject): Promise<Manifest[] | undefined> {
+  /**
+   * The observed state of a live XR, or of a claim, whose XR is part of that. Undefined if it has resources, and there
+   * is no telling what they are.
+   */
+  async observedOf(object: KubeObject): Promise<Manifest[] | undefined> {
+    const bound = boundTo(object)
+    if (!bound) return this.#resourcesOf(object)
+    const given = this.#claimed.get(identityOf(bound))
+    if (!given && !this.cluster) return undefined
+    const xr = given ? kubeObjectOf(given) : await ignoreNotFound((this.cluster as Reader).get(bound))
+    if (!xr) return []
+    const resources = await this.#resourcesOf(xr)
+    return resources && [given ?? fromCluster(xr), ...resources]
+  }
+
+  async #resourcesOf(xr: KubeObject): Promise<Manifest[] | undefined> {
     const { name, namespace } = xr.metadata
     const isNear = ({ value }: Manifest) => !namespace || metadataOf(value).namespace === namespace
     const given =
@@ -51,7 +77,8 @@ export class Sources {
   async definitionOf({ apiVersion, kind }: Type): Promise<Manifest | undefined> {
     this.#definitions ??= this.cluster && ifReadable(this.cluster.list(XRD))
     const defines = (xrd: KubeObject) =>
-      textAt(xrd, 'spec.names.kind') === kind && textAt(xrd, 'spec.group') === apiGroup(apiVersion)
+      ['names', 'claimNames'].some((names) => textAt(xrd, ['spec', names, 'kind']) === kind) &&
+      textAt(xrd, 'spec.group') === apiGroup(apiVersion)
     const xrd = (await this.#definitions)?.find(defines)
     return xrd && fromCluster(xrd)
   }

@@ -1,6 +1,7 @@
-import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { getField, hasLabels, type KubeObject, type ObjectKey } from '@crossweave/resource'
+import type { JsonObject } from '@crossweave/proto'
+import { hasLabels, type KubeObject, type ObjectKey } from '@crossweave/resource'
 import { conditionsOf, type StatusCondition } from '../host/conditions.ts'
+import { machineryField } from '../host/machinery.ts'
 import { isPaused } from '../host/paused.ts'
 import { objectAt, textAt } from '../json.ts'
 
@@ -25,11 +26,6 @@ export function exemptionOf(xr: KubeObject, composition: JsonObject): Exemption 
     return { reason: 'pinned', message: `it takes only revisions labelled ${wanted.join(', ')}` }
   }
   return isPaused(xr) ? { reason: 'paused', message: 'it is paused' } : undefined
-}
-
-/** A field of Crossplane's own, from a modern or a legacy XR. */
-export function machineryField(xr: JsonObject, field: string): JsonValue | undefined {
-  return getField(xr, ['spec', 'crossplane', field]) ?? getField(xr, ['spec', field])
 }
 
 export function conditionOf(object: JsonObject, type: string): StatusCondition | undefined {

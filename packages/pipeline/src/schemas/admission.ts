@@ -8,6 +8,7 @@ import { PipelineError } from '../host/pipeline-error.ts'
 import type { Inputs } from '../host/scene.ts'
 import { textAt } from '../json.ts'
 import { catalogOf, type SchemaCatalog } from './catalog.ts'
+import { listsFields } from './definitions.ts'
 import { restsOn } from './rests-on.ts'
 import { scopeProblem } from './scope.ts'
 import { checkWritten } from './written.ts'
@@ -27,7 +28,6 @@ export class Admission {
   readonly #catalog: SchemaCatalog
   readonly #madeUp: () => readonly { value: JsonValue }[]
   readonly #isLenient: boolean
-  /** A Composition in Resources mode is applied by plain patches, from which unknown fields and nulls are dropped. */
   readonly #isServerSide: boolean
   readonly #notes = new Set<string>()
   /** What was found in each resource as it was last desired. Most are the same in every round. */
@@ -37,9 +37,7 @@ export class Admission {
     this.#catalog = catalogOf(inputs)
     this.#madeUp = madeUp
     this.#isLenient = inputs.lenient ?? false
-    const { value } = inputs.composition
-    this.#isServerSide =
-      textAt(value, 'spec.mode') !== 'Resources' && textAt(value, 'spec.pipeline[0].step') !== undefined
+    this.#isServerSide = isServerSide(inputs.composition)
   }
 
   /** What could not be checked, and why. */
@@ -59,6 +57,12 @@ export class Admission {
     if (first && !second) throw new InputError(`${heading}: ${first.message}`, first.place)
     const lines = mistakes.map(({ place, message }) => `${formatPlace(place)}: ${message}`)
     if (first) throw new InputError(listed(heading, lines), { file: manifest.file })
+  }
+
+  /** Whether a kind's definition was given, and so may differ from the one that admitted its live objects. */
+  isDefinedHere(object: KubeObject): boolean {
+    const definition = this.#catalog.definitionOf(object)
+    return definition !== undefined && listsFields(definition.manifest)
   }
 
   /** Throws the error of `faultIn`, if there is one. */
@@ -111,7 +115,11 @@ export class Admission {
   admitStatus(xr: KubeObject): void {
     const definition = this.#isLenient ? undefined : this.#catalog.definitionOf(xr)
     if (!definition) return
-    const violations = this.#certain(checkStatus(xr, definition), xr.kind, xr.kind)
+    const violations = this.#certain(
+      checkStatus(xr, definition, { isServerSide: this.#isServerSide }),
+      xr.kind,
+      xr.kind,
+    )
     const lines = violations.filter(({ rule }) => rule !== 'missing').map(({ message }) => message)
     if (lines.length > 0)
       throw new PipelineError(listed(`Crossplane could not apply the status of the ${xr.kind}`, lines))
@@ -121,8 +129,10 @@ export class Admission {
     const text = JSON.stringify(object)
     const earlier = this.#judged.get(key)
     if (earlier?.text === text) return earlier.violations
+    // A given definition may be newer than the live object, and server-side apply reads unchanged fields by it too.
+    const previous = this.isDefinedHere(object) ? undefined : live
     const found = this.#certain(
-      checkObject(object, kind, { previous: live, isServerSide: this.#isServerSide }),
+      checkObject(object, kind, { previous, isServerSide: this.#isServerSide }),
       key,
       object.kind,
     )
@@ -148,6 +158,11 @@ export class Admission {
   #noteUnchecked(kind: string, unchecked: readonly string[]): void {
     for (const what of unchecked) this.#notes.add(`${kind}: could not check ${what}`)
   }
+}
+
+/** A Composition in Resources mode is applied by plain patches, from which unknown fields and nulls are dropped. */
+export function isServerSide({ value }: Manifest): boolean {
+  return textAt(value, 'spec.mode') !== 'Resources' && textAt(value, 'spec.pipeline[0].step') !== undefined
 }
 
 function failsApply({ rule }: Violation): boolean {

@@ -16,7 +16,8 @@ import { findSchema } from '../host/schemas.ts'
 import { textAt } from '../json.ts'
 import { type Definition, kindsIn, unservedBy } from './definitions.ts'
 
-export interface SchemaSources extends Pick<Surroundings, 'included' | 'schemas' | 'cluster'> {
+export interface SchemaSources extends Pick<Surroundings, 'included' | 'schemas' | 'served'> {
+  cluster?: Pick<NonNullable<Surroundings['cluster']>, 'openApi'>
   xrd?: Manifest
   /** Gives a kind's CRD or XRD from the project's types folder. */
   stored?(type: KindName): Manifest | undefined
@@ -28,6 +29,8 @@ export interface SchemaCatalog {
   find(type: KindName): Promise<KindSchema | undefined>
   /** From the XRD and the included definitions alone. */
   definitionOf(type: KindName): Definition | undefined
+  /** From the OpenAPI documents and the cluster alone. */
+  fromOpenApi(type: KindName): Promise<KindSchema | undefined>
   /** Why a kind cannot be applied in this version, if the XRD or an included definition says so. */
   whyUnserved(type: KindName): string | undefined
   /** What a step that asks for the kind's schema is told. */
@@ -36,25 +39,31 @@ export interface SchemaCatalog {
 
 // A run may have a thousand XRs, so whatever is read is kept with what it was read from.
 const indexes = new WeakMap<readonly Manifest[], Map<string, Manifest>>()
-const served = new WeakMap<object, Map<string, Promise<JsonObject | undefined>>>()
+const fetched = new WeakMap<object, Map<string, Promise<JsonObject | undefined>>>()
 
-export function catalogOf({ xrd, included = [], schemas = [], cluster, stored }: SchemaSources): SchemaCatalog {
+export function catalogOf({ xrd, included = [], schemas = [], cluster, served, stored }: SchemaSources): SchemaCatalog {
   const definitionOf = (type: KindName) => kindIn(xrd, type) ?? kindIn(indexOf(included).get(idOf(type)), type)
+  const fromOpenApi = async (type: KindName) => {
+    const given = schemas.map((document) => kindInOpenApi(document, type)).find(Boolean)
+    if (given) return given
+    const document = await servedBy(cluster, type).catch(unlessForbidden)
+    return (document && kindInOpenApi(document, type)) ?? served?.(type)
+  }
   return {
     definitionOf,
+    fromOpenApi,
     whyUnserved: (type) => unservedBy(xrd, type) ?? unservedBy(indexOf(included).get(idOf(type)), type),
     async find(type) {
-      const given = definitionOf(type) ?? schemas.map((document) => kindInOpenApi(document, type)).find(Boolean)
-      if (given) return given
-      const document = await servedBy(cluster, type).catch(unlessForbidden)
-      return (document && kindInOpenApi(document, type)) ?? kindIn(stored?.(type), type) ?? builtInKind(type)
+      return definitionOf(type) ?? (await fromOpenApi(type)) ?? kindIn(stored?.(type), type) ?? builtInKind(type)
     },
     async openApiOf(type) {
       const written = (kind: KindSchema | undefined) => kind && writeSchema(kind.schema)
       const given = written(definitionOf(type)) ?? findSchema(schemas, type)
       if (given) return given
       const document = await servedBy(cluster, type)
-      return (document && findSchema([document], type)) ?? written(kindIn(stored?.(type), type))
+      return (
+        (document && findSchema([document], type)) ?? written((await served?.(type)) ?? kindIn(stored?.(type), type))
+      )
     },
   }
 }
@@ -95,9 +104,9 @@ function idOf({ apiVersion, kind }: KindName): string {
 
 async function servedBy(cluster: SchemaSources['cluster'], { apiVersion }: KindName): Promise<JsonObject | undefined> {
   if (!cluster?.openApi) return undefined
-  const documents = served.get(cluster) ?? new Map<string, Promise<JsonObject | undefined>>()
+  const documents = fetched.get(cluster) ?? new Map<string, Promise<JsonObject | undefined>>()
   const document = documents.get(apiVersion) ?? ignoreNotFound(cluster.openApi(apiVersion))
-  served.set(cluster, documents.set(apiVersion, document))
+  fetched.set(cluster, documents.set(apiVersion, document))
   return document
 }
 

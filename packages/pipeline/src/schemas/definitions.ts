@@ -1,8 +1,8 @@
-import { apiGroup } from '@crossweave/resource'
+import { apiGroup, getField } from '@crossweave/resource'
 import { type DefinedKind, type KindName, kindsOf, SchemaError } from '@crossweave/schemas'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
-import { textAt } from '../json.ts'
+import { objectsAt, textAt } from '../json.ts'
 
 /** One version of one kind, with the XRD or CRD that defines it. */
 export interface Definition extends DefinedKind {
@@ -35,4 +35,9 @@ export function unservedBy(manifest: Manifest | undefined, { apiVersion, kind }:
 /** The versions that an XRD or a CRD serves, without claims. */
 export function definitionsOf(manifest: Manifest): Definition[] {
   return kindsIn(manifest).filter(({ claims }) => !claims)
+}
+
+/** One that lists no field at all was written only to give a kind's names and scope, and is not what a cluster has. */
+export function listsFields({ value }: Manifest): boolean {
+  return objectsAt(value, 'spec.versions').some((version) => getField(version, 'schema.openAPIV3Schema.properties'))
 }

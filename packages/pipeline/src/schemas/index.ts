@@ -1,3 +1,4 @@
+export { catalogOf, type SchemaSources } from './catalog.ts'
 export { type Definition, definitionsOf, kindsIn, unservedBy } from './definitions.ts'
 export { restsOn } from './rests-on.ts'
 export { nameProblem, scopeProblem } from './scope.ts'

@@ -1,5 +1,5 @@
 import { type KubeObject, keyOf } from '@crossweave/resource'
-import { nameOf } from '../host/catalog.ts'
+import { describeOtherChoice } from '../host/catalog.ts'
 import { deletesInForeground } from '../host/claim.ts'
 import { withConditions } from '../host/conditions.ts'
 import type { Lineage, Nesting } from '../host/nesting.ts'
@@ -7,7 +7,7 @@ import { isPaused, PAUSED } from '../host/paused.ts'
 import type { PipelineEvent } from '../host/run-pipeline.ts'
 import type { Inputs } from '../host/scene.ts'
 import { identityOf } from '../host/store.ts'
-import { sortedByKey, textAt } from '../json.ts'
+import { sortedByKey } from '../json.ts'
 import { Controller } from './controller.ts'
 import { describeBlocked, type Member } from './deletion.ts'
 import type { Engine, Round } from './engine.ts'
@@ -134,16 +134,14 @@ export class Tree {
   notes(): string[] {
     const { world, providers } = this.engine
     const { composition, xrd } = this.controller.inputs
-    const enforced = textAt(xrd?.value, 'spec.enforcedCompositionRef.name') ?? nameOf(composition)
+    const otherChoice = describeOtherChoice(this.engine.scene.given, composition, xrd)
     const madeUp = [...world.live()].filter(([under, object]) => {
       return (
         !this.#children.has(under) && !providers.isSupplied(world.keys.nameOf(under)) && this.#nesting.defines(object)
       )
     })
     return [
-      ...(enforced === nameOf(composition)
-        ? []
-        : [`a cluster would not run the Composition "${nameOf(composition)}", as the XRD enforces "${enforced}"`]),
+      ...(otherChoice ? [otherChoice] : []),
       ...madeUp.map(([, { kind }]) => `${kind} is an XR with no Composition here, so its status was made up`),
     ]
   }

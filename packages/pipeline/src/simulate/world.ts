@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { isUsage, type Wait } from '@crossweave/graph'
 import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import {
@@ -15,6 +16,7 @@ import {
 } from '@crossweave/resource'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
 import { annotatedKey } from '../host/association.ts'
+import { withoutMachinery } from '../host/machinery.ts'
 import { authored } from '../host/naming.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
 import type { Reconciled } from '../host/reconcile.ts'
@@ -172,9 +174,11 @@ export class World {
         continue
       }
       if (!previous) writes.created.push(key)
-      // To send a provider's annotation back as it is changes nothing.
+      // To send back what a provider or Crossplane wrote, as it is, changes nothing.
       const changed = fields.filter(
-        (field) => !isProviderAnnotation(field) || field.after !== getField(current, field.path),
+        (field) =>
+          ('before' in field && !isProviderAnnotation(field)) ||
+          !isDeepStrictEqual(field.after, getField(current, field.path)),
       )
       if (changed.length > 0) writes.changed.push({ key, fields: changed })
       this.#composed.set(key, { at, applied: object })
@@ -182,7 +186,7 @@ export class World {
     return writes
   }
 
-  /** With no record, an external name that is not desired is taken for the provider's, and so is not removed. */
+  /** With no record, an external name that is not desired is taken for the provider's, and an XR's machinery for Crossplane's. Neither is removed. */
   #appliedBefore(key: string, desired: KubeObject): JsonObject | undefined {
     const applied = this.#composed.get(key)?.applied
     if (!applied || !this.#untracked.has(identityOf(keyOf(desired)))) return applied
@@ -192,7 +196,7 @@ export class World {
       (name) =>
         isProviderAnnotation({ path: ['metadata', 'annotations', name] }) && !desired.metadata.annotations?.[name],
     )
-    return { ...applied, metadata: { ...metadata, annotations: without(annotations, ...theirs) } }
+    return { ...withoutMachinery(applied), metadata: { ...metadata, annotations: without(annotations, ...theirs) } }
   }
 
   async #apply(appliedTo: (stored: JsonObject) => KubeObject): Promise<void> {
