@@ -68,6 +68,14 @@ export class Names {
     return this.#take(wishes.map(camelCase), 'value')
   }
 
+  /** A variable for a field, spelt as the field is where that can be. */
+  field(key: string, ...wishes: string[]): string {
+    return this.#take(
+      [/^[a-z]/.test(key) && isIdentifier(key) ? key : camelCase(key), ...wishes.map(camelCase)],
+      'value',
+    )
+  }
+
   constant(...wishes: string[]): string {
     return this.#take(wishes.map(constantCase), 'VALUE')
   }

@@ -10,7 +10,7 @@ export function tidy(given: Script, names: Names): Script {
   const script = withTextsNamed(withApiVersionsNamed(withoutUnused(given), names), names)
   const variables = new Map<string, string>()
   const variableFor = (key: string) =>
-    variables.get(key) ?? (variables.set(key, names.variable(key, `spec ${key}`)).get(key) as string)
+    variables.get(key) ?? (variables.set(key, names.field(key, `spec ${key}`)).get(key) as string)
   return {
     ...script,
     declarations: spaced(script.declarations),
@@ -131,7 +131,7 @@ function withSpecUnpacked(body: readonly Statement[], variableFor: (key: string)
     if (key) counts.set(key, (counts.get(key) ?? 0) + 1)
   })
   const keys = [...counts.keys()]
-  if ([...counts.values()].reduce((sum, count) => sum + count - 1, 0) < 3) return body
+  if ([...counts.values()].reduce((sum, count) => sum + count - 1, 0) < 2) return body
   const unpacked = rewrite(body, (node) => {
     const key = keyOf(node)
     return key && keys.includes(key) ? { ...name(variableFor(key)), comments: node.comments } : undefined

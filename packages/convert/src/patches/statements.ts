@@ -64,7 +64,10 @@ function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): State
   const [target, whole] = [locate(path), express(node, path)]
   const code = `${codeOf(target)} = ${codeOf(whole)}`
   const isOneLine = code.length <= ROOM && !code.includes('\n')
-  const isFew = children.length <= FEW || node.children.has('forProvider') || children.length - after.length <= 1
+  const isFew =
+    children.length <= (path.length > 2 ? 2 : FEW) ||
+    node.children.has('forProvider') ||
+    children.length - after.length <= 1
   return canSplit && (isOneLine ? children.length - after.length <= 1 : isFew)
     ? split()
     : [assign(target, whole), ...after]

@@ -119,12 +119,13 @@ export class Status {
   /** The environment may change later, and a transform or a long path is not worth repeating. */
   #named(value: Value, entry: Entry | undefined, { target }: Patch): Value {
     const patches = this.entries.flatMap((each) => each.patches.map(({ patch }) => patch))
-    const isRead = patches.some(
-      ({ from, sources }) => from === 'composite' && sources.some((keys) => overlap(keys, target)),
+    const isRelay = ({ from, sources }: Patch) => from === 'composite' && sources.some((keys) => overlap(keys, target))
+    const isRead = this.entries.some((each) =>
+      each.patches.some(({ patch }) => isRelay(patch) && !this.order.isCircular(each, patch)),
     )
     const isShort = value.isCopy && codeOf(value.expression).length < LONG
     if (entry ? isShort || !isRead : !patches.some(({ to }) => to === 'environment')) return value
-    const identifier = this.context.step.names.variable(String(target.findLast((step) => typeof step === 'string')))
+    const identifier = this.context.step.names.field(String(target.findLast((step) => typeof step === 'string')))
     const declaration = constant(identifier, entry ? value.expression : orElse(value))
     this.#constants.set(entry, [...this.constantsAfter(entry), declaration])
     const variable = name(identifier, { ...typeOf(value.expression), optional: !entry && value.needs.length > 0 })

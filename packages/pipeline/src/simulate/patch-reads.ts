@@ -1,6 +1,7 @@
 import type { Wait } from '@crossweave/graph'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { getField } from '@crossweave/resource'
+import { scalarFor } from '@crossweave/schemas'
 import type { Step } from '../host/steps.ts'
 import { objectAt, objectsAt, textAt } from '../json.ts'
 
@@ -31,7 +32,7 @@ function readsOfInput(input: JsonObject): PatchRead[] {
       patch.type === 'PatchSet' ? (sets.get(patch.patchSetName) ?? []) : [patch],
     )
     return [
-      ...patches.flatMap(readsOfPatch),
+      ...withMatches(patches.flatMap(readsOfPatch), String(template.name)),
       ...objectsAt(template, 'connectionDetails').flatMap(readsOfDetail),
       ...objectsAt(template, 'readinessChecks').flatMap(readsOfCheck),
     ]
@@ -40,7 +41,23 @@ function readsOfInput(input: JsonObject): PatchRead[] {
   })
 }
 
-type Read = Omit<PatchRead, 'of'>
+type Read = Omit<PatchRead, 'of'> & { pattern?: string }
+
+/** A field that Regexp transforms take apart must match them all. A pattern with its gaps filled in usually does. */
+function withMatches(reads: readonly Read[], key: string): Omit<PatchRead, 'of'>[] {
+  return reads.map(({ pattern, ...read }) => {
+    if (pattern === undefined) return read
+    const patterns = reads.flatMap((each) => (each.from === read.from && each.pattern) || [])
+    const filled = patterns.map((each) =>
+      each
+        .replace(/(\\d|\[0-9\])([+*]|\{12\})/g, '123456789012')
+        .replace(/(\.|\\w|\[[^\]]+\])[+*]\??/g, () => key)
+        .replace(/\\(.)|[()^$]/g, '$1'),
+    )
+    const allOf = patterns.map((each) => ({ pattern: each }))
+    return { ...read, expected: scalarFor({ type: 'string', pattern: patterns[0], allOf }, filled) }
+  })
+}
 
 function readsOfPatch(patch: JsonObject): Read[] {
   const type = String(patch.type)
@@ -56,6 +73,8 @@ function readsOfPatch(patch: JsonObject): Read[] {
   // Any other value would make the transform fail.
   if (first.type === 'map') return [{ from, ...to, expected: Object.keys(objectAt(first, 'map'))[0] }]
   if (first.type === 'math') return [{ from, ...to, usedAs: 'number' }]
+  const pattern = getField(first, 'string.type') === 'Regexp' ? textAt(first, 'string.regexp.match') : undefined
+  if (pattern) return [{ from, ...to, pattern }]
   if (getField(first, 'string.type') === 'Join') return [{ from, ...to, usedAs: 'list' }]
   return [{ from, ...to }]
 }
