@@ -1,20 +1,23 @@
 import { readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { basename, dirname, join, relative } from 'node:path'
-import { BUNDLED_COMMANDS } from '../dist/launch.js'
 
 /** The libraries that nearly every run needs. The rest are large, or run programs, and stay where they are installed. */
-const INLINED = /^(@crossweave\/|(commander|yaml|zod|re2js|lru-cache)(\/|$))/
+const INLINED = /^(@crossweave\/|(commander|yaml|zod|re2js|lru-cache|prettier)(\/|$))/
+
+/** What `convert` loads late, and from the plain modules: it does not count in the time to write a project. */
+const LATE = /^(\.\.\/actions\/compare-converted\.js|@crossweave\/authoring)$/
 
 /** Leaves out what the bundled commands never reach: the other commands, and running scripts without a worker. */
-export const withoutUnreached = {
+export const withoutUnreached = (commands) => ({
   name: 'without-unreached',
   setup(build) {
     build.onResolve({ filter: /^\.\/(commands\/|script-runner\.js$)/ }, ({ path, kind }) => {
-      if (kind === 'dynamic-import' && !BUNDLED_COMMANDS.includes(basename(path, '.js'))) return { external: true }
+      if (kind === 'dynamic-import' && !commands.includes(basename(path, '.js'))) return { external: true }
     })
+    build.onResolve({ filter: LATE }, ({ kind }) => (kind === 'dynamic-import' ? { external: true } : undefined))
   },
-}
+})
 
 /** A bundled module still finds its neighbours and its dependencies from the place where its package is installed. */
 export const inPlace = {

@@ -10,6 +10,8 @@ export interface Packed {
   tarballs: Map<string, Uint8Array>
   /** The project's dependency on the first package, which brings in the rest. */
   packages: Record<string, string>
+  /** Where the packages were. */
+  folders: string[]
 }
 
 interface Manifest {
@@ -27,6 +29,7 @@ export async function packInstalled(file: string): Promise<Packed> {
   // In a checkout, the one licence is at the root.
   const licence = [first, join(first, '../..')].map((folder) => join(folder, 'LICENSE')).find(existsSync)
   const tarballs = new Map<string, Uint8Array>()
+  const folders: string[] = []
   const tarballNames = new Map<string, string>()
 
   async function pack(folder: string): Promise<string> {
@@ -43,10 +46,11 @@ export async function packInstalled(file: string): Promise<Packed> {
     const tarballName = `${manifest.name.replace(SCOPE, '')}-${descriptor.digest.slice(-12)}.tgz`
     tarballNames.set(manifest.name, tarballName)
     tarballs.set(tarballName, bytes)
+    folders.push(folder)
     return tarballName
   }
 
-  return { tarballs, packages: { [manifestIn(first).name]: `file:${TARBALLS_FOLDER}/${await pack(first)}` } }
+  return { tarballs, folders, packages: { [manifestIn(first).name]: `file:${TARBALLS_FOLDER}/${await pack(first)}` } }
 }
 
 function archive(folder: string, manifest: Manifest, licence: string | undefined) {

@@ -9,13 +9,11 @@ import { type Node, rewrite, walk } from './walk.ts'
 export function tidy(given: Script, names: Names): Script {
   const script = withTextsNamed(withApiVersionsNamed(withoutUnused(given), names), names)
   const variables = new Map<string, string>()
-  const variableFor = (key: string) =>
-    variables.get(key) ?? (variables.set(key, names.field(key, `spec ${key}`)).get(key) as string)
   return {
     ...script,
     declarations: spaced(script.declarations),
-    body: withSpecUnpacked(withLabelsNamed(script.body, names), variableFor),
-    methods: script.methods.map((method) => ({ ...method, body: withSpecUnpacked(method.body, variableFor) })),
+    body: withSpecUnpacked(withLabelsNamed(script.body, names), names, variables),
+    methods: script.methods.map((method) => ({ ...method, body: withSpecUnpacked(method.body, names, variables) })),
   }
 }
 
@@ -120,7 +118,11 @@ function withLabelsNamed(body: readonly Statement[], names: Names): readonly Sta
 }
 
 /** `const { region } = this.spec`, in a function that reads the same fields again and again. */
-function withSpecUnpacked(body: readonly Statement[], variableFor: (key: string) => string): readonly Statement[] {
+function withSpecUnpacked(
+  body: readonly Statement[],
+  names: Names,
+  variables: Map<string, string>,
+): readonly Statement[] {
   const keyOf = (node: Node) =>
     node.kind === 'member' && typeof node.key === 'string' && isIdentifier(node.key) && isOwnMember(node.object, 'spec')
       ? node.key
@@ -130,8 +132,13 @@ function withSpecUnpacked(body: readonly Statement[], variableFor: (key: string)
     const key = keyOf(node)
     if (key) counts.set(key, (counts.get(key) ?? 0) + 1)
   })
-  const keys = [...counts.keys()]
-  if ([...counts.values()].reduce((sum, count) => sum + count - 1, 0) < 2) return body
+  // A field that is read once goes along only if they all fit on a line.
+  const free = [...counts.keys()].filter((key) => variables.has(key) || names.isFree(key))
+  const repeated = free.filter((key) => (counts.get(key) ?? 0) > 1)
+  const keys = `    const { ${free.join(', ')} } = this.spec`.length <= WIDTH ? free : repeated
+  if (repeated.reduce((sum, key) => sum + (counts.get(key) ?? 0) - 1, 0) < 2) return body
+  for (const key of keys) if (!variables.has(key)) variables.set(key, names.field(key))
+  const variableFor = (key: string) => variables.get(key) as string
   const unpacked = rewrite(body, (node) => {
     const key = keyOf(node)
     return key && keys.includes(key) ? { ...name(variableFor(key)), comments: node.comments } : undefined

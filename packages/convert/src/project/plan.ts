@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import {
   isFolder,
   type NewProject,
@@ -105,7 +106,7 @@ function addFiles(
   const paths = {
     xr: addYaml('xr.yaml', [example?.value ?? sampleXr({ apiVersion, kind }, definition, sources)]),
     composition: add('composition.yaml', converted.yaml),
-    ...(definition && { xrd: addYaml('xrd.yaml', [withoutServerFields(definition.manifest.value)]) }),
+    ...(definition && { xrd: add('xrd.yaml', copyOf(definition.manifest)) }),
     ...(required.length > 0 && {
       required: addYaml(
         'required.yaml',
@@ -115,7 +116,7 @@ function addFiles(
   }
   for (const [name, text] of converted.scripts) add(name, text)
   const original = `${ROLLBACK_FOLDER}/${folder || 'composition'}.yaml`
-  files.set(original, plainYaml(converted.named ?? withoutServerFields(composition.value)))
+  files.set(original, converted.named ? plainYaml(converted.named) : copyOf(composition))
   add(`${stemOf(kind)}.test.mjs`, testFile(paths, original, converted.kept))
   const lacksXrd = definition
     ? []
@@ -131,6 +132,12 @@ function addFiles(
     addedFunctions: converted.addedFunctions,
     notes: [...lacksXrd, ...notes, ...converted.notes],
   }
+}
+
+/** As it was written, with its comments, if it has a file to itself. */
+function copyOf({ value, text }: Manifest): string {
+  const applicable = withoutServerFields(value)
+  return text !== undefined && isDeepStrictEqual(applicable, value) ? text : plainYaml(applicable)
 }
 
 /** `xnetworks.aws.example.org` says little more than `xnetworks-aws`. */

@@ -11,6 +11,8 @@ type Path = readonly (string | number)[]
 export interface Manifest {
   readonly value: JsonObject
   readonly file: string
+  /** The file's text, if the object is all that it holds. */
+  readonly text?: string
   /** The place of a field's value or key, or else of its nearest ancestor that exists. */
   placeOf(path?: Path, part?: 'key' | 'value'): Place
   /** The place of a line and column (from 1) of a string field. */
@@ -36,7 +38,8 @@ export function parseManifests(source: string, file: string): Manifest[] {
       yaml()?.placeInString(document, [...base, ...path], line, column) ?? { file }
     const commentsAt: Manifest['commentsAt'] = (path, isDeep) =>
       yaml()?.commentsAt(document, [...base, ...path], isDeep) ?? []
-    return [{ value, file, placeOf, placeInString, commentsAt }]
+    const isAlone = base.length === 0 && values.filter((each) => each !== null).length === 1
+    return [{ value, file, placeOf, placeInString, commentsAt, ...(isAlone && { text: source }) }]
   }
   return values.flatMap((value, index) => manifestsOf(value, index, []))
 }
