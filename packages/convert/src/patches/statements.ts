@@ -62,8 +62,7 @@ function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): State
       ]),
     ]
   const [target, whole] = [locate(path), express(node, path)]
-  const code = `${codeOf(target)} = ${codeOf(whole)}`
-  const isOneLine = code.length <= ROOM && !code.includes('\n')
+  const isOneLine = sizeOf(node) < ROOM / 8 && fitsLine(`${codeOf(target)} = ${codeOf(whole)}`)
   const isFew =
     children.length <= (path.length > 2 ? 2 : FEW) ||
     node.children.has('forProvider') ||
@@ -71,6 +70,14 @@ function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): State
   return canSplit && (isOneLine ? children.length - after.length <= 1 : isFew)
     ? split()
     : [assign(target, whole), ...after]
+}
+
+function fitsLine(code: string): boolean {
+  return code.length <= ROOM && !code.includes('\n')
+}
+
+function sizeOf(node: Tree): number {
+  return 'children' in node ? [...node.children.values()].reduce((sum, child) => sum + sizeOf(child), 1) : 1
 }
 
 /** An item of a list that is known to be there. If it is the only one, so is it. */
