@@ -39,7 +39,9 @@ function viewVerdict(comparison: Comparison, { bold, green, red, yellow }: Style
   const heading = {
     same: green('No difference found.'),
     different: red('The two differ.'),
-    inconclusive: yellow(compared === 0 ? 'Nothing could be compared.' : 'Not every live XR could be compared.'),
+    inconclusive: yellow(
+      liveXrs > 0 && compared > 0 ? 'Not every live XR could be compared.' : 'No XR could be compared.',
+    ),
   }[verdict]
   const unvaried =
     verdict === 'same' && neverVaried.length > 0 ? `\nNever varied: ${listSome(neverVaried, MAX_LISTED)}` : ''

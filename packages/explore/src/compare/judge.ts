@@ -5,7 +5,7 @@ import { objectAt, textAt } from '@crossweave/resource'
 import { Chance } from './chance.ts'
 import { differencesOf, placeOf, withoutSecrets } from './differences.ts'
 import type { CompareInputs, Difference, Remark } from './model.ts'
-import { outcomeDifference, whyUncompared } from './outcomes.ts'
+import { outcomeDifference, whyMootForOld, whyUncompared } from './outcomes.ts'
 import { caveatsOf, isOfUsage, passingRemark, usageRemarks, varyingRemark } from './remarks.ts'
 import { Side, type State } from './side.ts'
 import { describeSituation, mattersIn, type Situation } from './situations.ts'
@@ -15,6 +15,8 @@ import { timingOf } from './timing.ts'
 /** One XR, and what happens to it once it has settled. */
 export interface Case extends Pick<Inputs, 'xr' | 'observed'> {
   events: readonly Situation[]
+  /** Whether the XR was made here. One that a user has is meant to work. */
+  isMade?: boolean
 }
 
 export interface Judgement {
@@ -61,7 +63,7 @@ export class Judge {
   async judge(subject: Case): Promise<Judgement> {
     const pair = await this.#playBoth(subject)
     const settled = await this.#compare(pair, subject)
-    const isOver = settled.uncompared || settled.old.failure || settled.differences[0]?.part === 'outcome'
+    const isOver = settled.uncompared || settled.old.isStopped || settled.differences[0]?.part === 'outcome'
     if (isOver || setbackIn(subject)) return settled
 
     const known = new Set(settled.differences.map(placeOf))
@@ -97,7 +99,7 @@ export class Judge {
   async #compare({ old, next, status }: Pair, subject: Case): Promise<Judgement> {
     const [before, after] = [old.state, next.state]
     const setback = setbackIn(subject)
-    const uncompared = whyUncompared(before, after, old)
+    const uncompared = whyUncompared(before, after, old) ?? (subject.isMade ? whyMootForOld(before, after) : undefined)
     if (uncompared) return { differences: [], remarks: [], uncompared, old: before }
 
     const outcome = outcomeDifference(before, after, 'settled')
@@ -106,6 +108,9 @@ export class Judge {
     const others = all.filter((each) => !ofUsages.includes(each))
     const lasting = others.filter((each) => !setback || mattersIn(setback, each, [before, after]))
     const varying = await this.#chance.among(lasting, before, () => this.#play(this.#inputs.old, subject, status))
+    if (before.failure && !outcome && (before.isStopped || after.isStopped) && lasting.length === varying.length) {
+      return { differences: [], remarks: [], uncompared: `both fail: ${before.failure}`, old: before }
+    }
     const shown = (differences: Difference[]) => withoutSecrets(differences, before, after)
     const passing = setback?.type === 'omit' ? [] : others.filter((each) => !lasting.includes(each))
     const remarks = [

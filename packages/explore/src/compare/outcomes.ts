@@ -8,13 +8,18 @@ export function whyUncompared(before: State, after: State, { run, creation }: Si
   if (refusal) return refusal
   const sizes = [before, after].map(({ resources }) => resources.size)
   if (before.failure && after.failure && sizes.includes(0)) return `both fail: ${before.failure}`
-  // No live XR is served by output that cannot be applied, so there is nothing for the new Composition to keep.
-  if (before.isMalformed && !after.failure) return `only the old one gives what a cluster refuses: ${before.failure}`
   const keepsReplacing = creation.slice(-2).some(({ deleted }) => deleted.length > 0)
   if (before.isRestless && after.isRestless && keepsReplacing) return 'both delete and create resources without end'
   const isStuck = (before.isWaiting || after.isWaiting) && !before.isReady && !after.isReady
   if (!isStuck || sizes.some((size) => size > 0)) return undefined
   return `neither composes anything: ${run.masked(run.obstacles[0] ?? 'they wait')}`
+}
+
+/** No live XR is served by output that cannot be applied, so there is nothing for the new Composition to keep. */
+export function whyMootForOld(before: State, after: State): string | undefined {
+  return before.isMalformed && !after.failure
+    ? `only the old one gives what a cluster refuses: ${before.failure}`
+    : undefined
 }
 
 /** One side fails, or only the new one never settles. Their resources are then not worth comparing. */

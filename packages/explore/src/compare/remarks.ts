@@ -29,7 +29,7 @@ export function caveatsOf({ run }: Side, before: State, after: State): Remark[] 
   const note = (id: string, text: string): Remark => ({ about: 'note', id, text })
   const held = run.held.filter((key) => !after.resources.has(key))
   const notes = run.unchecked.filter((text) => !text.includes('has no schema here')).map((text) => note(text, text))
-  if (before.failure) notes.push(note('fail', `on some XRs both compose and then fail: ${before.failure}`))
+  if (before.failure) notes.push(note('fail', `on some XRs neither is Synced: ${before.failure}`))
   else if (held.length > 0)
     notes.push(note('held', `on some XRs both hold back ${held.join(', ')}: ${run.masked(run.obstacles[0] ?? '')}`))
   else if (!before.isReady && !after.isReady)

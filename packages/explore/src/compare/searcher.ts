@@ -131,7 +131,11 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
 
   #caseOf({ xr, events }: History): Case {
     const example = this.#inputs.examples?.find(({ value }) => value === xr)
-    return { xr: example ?? manifestOf(xr, 'a generated XR'), events }
+    return {
+      xr: example ?? manifestOf(xr, 'a generated XR'),
+      events,
+      isMade: !example || events.some(({ type }) => type === 'edit'),
+    }
   }
 }
 

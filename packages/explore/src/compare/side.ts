@@ -16,6 +16,8 @@ export interface State {
   isWaiting: boolean
   /** Why the XR is not Synced, with secrets hidden. */
   failure?: string
+  /** The failure stopped the reconcile, so no status was written. One resource that is refused does not. */
+  isStopped: boolean
   /** It fails because what it wrote is not YAML, or not what a cluster takes, and not because a step chose to. */
   isMalformed: boolean
   isRestless: boolean
@@ -85,6 +87,7 @@ export class Side {
       isReady: run.ready,
       isWaiting: run.held.length + run.waits.length > 0 || run.condition('ResourcesComposed')?.status === 'False',
       failure: failed ? placed(failed) : unsynced,
+      isStopped: failed !== undefined,
       isMalformed: failed ? !failed.step || NOT_YAML.test(failed.message) : invalid !== undefined,
       isRestless: this.#isRestless,
       hide: run.hider(),

@@ -10,6 +10,8 @@ export class Tally {
   xrs = 0
   liveXrs = 0
   compared = 0
+  /** Whether any XR was compared with all well. */
+  hasComparedXr = false
   hasUncomparedLiveXr = false
   readonly #coverage: Coverage | undefined
   readonly #remarks: Remark[] = []
@@ -28,13 +30,14 @@ export class Tally {
     this.#remarks.push(...fresh.slice(0, MAX_REMARKS - this.#remarks.length))
     if (uncompared === undefined) {
       this.compared++
+      this.hasComparedXr ||= isFirst
       // A field that varied only where nothing was compared has not been put to the test.
       this.#coverage?.add(xr)
       return
     }
     if (live !== undefined) this.hasUncomparedLiveXr = true
     const reason = live === undefined ? uncompared : `${live}: ${uncompared}`
-    const sort = reason.replace(/"[^"]*"/g, '').slice(0, 300)
+    const sort = reason.replace(/"[^"]*"|\S*\/\S* \(not found\)/g, '').slice(0, 300)
     const id = this.#reasons.has(sort) || this.#reasons.size < MAX_REASONS ? sort : ''
     const entry = this.#reasons.get(id) ?? { reason: id ? reason : 'other reasons', count: 0 }
     this.#reasons.set(id, { ...entry, count: entry.count + 1 })
