@@ -111,6 +111,18 @@ ${document('db', 'Database', 'owner: "{{ $value }}"')}{{ end }}{{ end }}`)
     expect(await between(whole, next, { runs: 2 })).toMatchObject({ verdict: 'same', compared: 2 })
   })
 
+  it('may hold back what Resources mode passes over, under the names that its entries are given', async () => {
+    const required = copy('spec.backup', 'spec.forProvider.backup', { policy: { fromFieldPath: 'Required' } })
+    const old = patched([{ base: base('Network') }, { base: base('Database'), patches: [required] }])
+    const next = scripted(
+      `add('resource-0', 'Network', {}); add('resource-1', 'Database', { backup: this.spec.backup ?? Unknown() })`,
+    )
+    expect(await between(old, next)).toMatchObject({
+      verdict: 'same',
+      notes: expect.arrayContaining([expect.stringContaining('resource-0')]),
+    })
+  })
+
   it('may write a Secret, a quantity or an empty label set in two ways', async () => {
     const having = (secret, cpu, more = '') =>
       scripted(`Object.assign(this.resources.secret('v1', 'Secret'), ${secret})
@@ -122,7 +134,12 @@ ${document('db', 'Database', 'owner: "{{ $value }}"')}{{ end }}{{ end }}`)
 
 describe('a small mistake in the new Composition', () => {
   it.each([
-    ['backup }', 'backup: backup || undefined }', 'settled field db spec.forProvider.backup', { backup: false }],
+    [
+      'id, backup }',
+      'id, backup: backup || undefined }',
+      'settled field db spec.forProvider.backup',
+      { backup: false },
+    ],
     ['{ size, class', '{ size: size || 20, class', 'settled field db spec.forProvider.size', { size: 0 }],
     ['{ size, class', '{ size: Math.min(size, 500), class', 'settled field db spec.forProvider.size', { size: 501 }],
     [
@@ -232,7 +249,7 @@ describe('failures', () => {
   })
 
   it('are listed apart where the old one wrote broken YAML', async () => {
-    const broken = templated(document('db', 'Database', '{{ if .observed.composite.resource.spec.backup }}[{{ end }}'))
+    const broken = templated(document('db', 'Database', ' {{ if .observed.composite.resource.spec.backup }}[{{ end }}'))
     const { verdict, uncompared } = await between(broken, failing('false'))
     expect([verdict, uncompared[0].reason]).toEqual(['same', expect.stringMatching(/^only the old one/)])
   })
@@ -284,7 +301,10 @@ describe('the command', () => {
       'keys.yaml': { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'keys', namespace: 'team' }, data: { token } },
     })
     const { code, stdout, stderr } = await crossweave('compare old.yaml new.yaml -e keys.yaml --json', { cwd })
-    expect([code, JSON.parse(stdout).counterexamples[0].differences.length]).toEqual([2, 6])
+    expect(code).toBe(2)
+    expect(placesIn(JSON.parse(stdout))).toEqual(
+      expect.arrayContaining(['settled status status.url', 'settled field db spec.forProvider.(secret)']),
+    )
     expect(stdout + stderr).not.toMatch(new RegExp(`hunter2|opensesame|${token.slice(0, 12)}`, 'i'))
   })
 

@@ -1,8 +1,7 @@
-import { isResourcesMode } from '@crossweave/pipeline'
 import { InputError } from '@crossweave/pipeline/files'
 import { compositeTypeOf } from '@crossweave/pipeline/render'
-import { objectsAt } from '@crossweave/resource'
 import { type Bounds, type Searcher, type SearchProgress, search } from '../search/search.ts'
+import { needsNames } from './compositions.ts'
 import { signatureOf } from './differences.ts'
 import type { CompareInputs, Comparison, Counterexample } from './model.ts'
 import { CompareSearcher, type Disagreement, type Facts } from './searcher.ts'
@@ -70,12 +69,12 @@ function checkInputs({ old, new: next, xrd, examples = [], live = [] }: CompareI
   }
 }
 
-function* notesOn({ old, new: next, xrd, live }: CompareInputs): Iterable<string> {
+function* notesOn(inputs: CompareInputs): Iterable<string> {
+  const { xrd, live } = inputs
   if (!xrd) yield 'with no XRD, no XRs were made, and only the given ones were compared'
   if (live?.length === 0) yield 'no XR in the cluster uses the old Composition'
   for (const { name, idle } of live ?? []) if (idle) yield `${name} was left out, as ${idle}`
-  const isUnnamed = isResourcesMode(old.value) && objectsAt(old.value, 'spec.resources').some(({ name }) => !name)
-  if (isUnnamed && !isResourcesMode(next.value)) {
+  if (needsNames(inputs)) {
     yield 'the old Composition has resources with no name, whose live objects have no key: name them resource-0, resource-1 and so on, and apply that before the switch'
   }
 }

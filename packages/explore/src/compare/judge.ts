@@ -1,11 +1,11 @@
 import type { Inputs } from '@crossweave/pipeline'
 import type { Manifest } from '@crossweave/pipeline/files'
 import { CommonStatus } from '@crossweave/pipeline/review'
-import { objectAt, textAt } from '@crossweave/resource'
 import { Chance } from './chance.ts'
+import { inPlaceOf, needsNames, withNames } from './compositions.ts'
 import { differencesOf, placeOf, withoutSecrets } from './differences.ts'
 import type { CompareInputs, Difference, Remark } from './model.ts'
-import { outcomeDifference, whyMootForOld, whyUncompared } from './outcomes.ts'
+import { isSkipping, outcomeDifference, whyMootForOld, whyUncompared } from './outcomes.ts'
 import { caveatsOf, isOfUsage, passingRemark, usageRemarks, varyingRemark } from './remarks.ts'
 import { Side, type State } from './side.ts'
 import { describeSituation, mattersIn, type Situation } from './situations.ts'
@@ -41,6 +41,7 @@ const MAX_RERUNS = 6
 /** Holds two Compositions side by side on one case at a time. */
 export class Judge {
   readonly #inputs: CompareInputs
+  readonly #old: Manifest
   readonly #new: Manifest
   readonly #chance: Chance
   /** What each case starts from. */
@@ -48,14 +49,15 @@ export class Judge {
 
   constructor(inputs: CompareInputs) {
     this.#inputs = inputs
+    this.#old = needsNames(inputs) ? withNames(inputs.old) : inputs.old
     this.#new = inPlaceOf(inputs.old, inputs.new)
     this.#chance = new Chance(inputs.old)
-    this.#status = CommonStatus.of([inputs.old, this.#new])
+    this.#status = CommonStatus.of([this.#old, this.#new])
   }
 
   /** Learns what the two read in this case, so that later cases seldom have to be run again. Gives the old side. */
   async learnFrom(subject: Case): Promise<Side> {
-    const old = await this.#play(this.#inputs.old, subject, this.#status)
+    const old = await this.#play(this.#old, subject, this.#status)
     await this.#play(this.#new, subject, this.#status)
     return old
   }
@@ -71,7 +73,7 @@ export class Judge {
     const isNews = (each: Difference) =>
       !known.has(placeOf(each)) || (each.part === 'resource' && each.after === undefined)
     const changes = (await playSwitch(pair.old, this.#new)).filter(({ plain }) => isNews(plain))
-    const again = () => this.#play(this.#inputs.old, subject, pair.status)
+    const again = () => this.#play(this.#old, subject, pair.status)
     const drifting = await this.#chance.drifting(
       changes.map(({ plain }) => plain),
       again,
@@ -103,11 +105,20 @@ export class Judge {
     if (uncompared) return { differences: [], remarks: [], uncompared, old: before }
 
     const outcome = outcomeDifference(before, after, 'settled')
+    // One side then leaves a whole live resource as it is, and the other only a field, until the XR is mended.
+    if (!outcome && subject.events.length > 0 && [before, after].some(isSkipping)) {
+      return {
+        differences: [],
+        remarks: [],
+        uncompared: `both are stuck: ${before.failure ?? after.failure}`,
+        old: before,
+      }
+    }
     const all = outcome ? [outcome] : differencesOf(before, after)
     const ofUsages = all.filter((each) => isOfUsage(each, after))
     const others = all.filter((each) => !ofUsages.includes(each))
     const lasting = others.filter((each) => !setback || mattersIn(setback, each, [before, after]))
-    const varying = await this.#chance.among(lasting, before, () => this.#play(this.#inputs.old, subject, status))
+    const varying = await this.#chance.among(lasting, before, () => this.#play(this.#old, subject, status))
     if (before.failure && !outcome && (before.isStopped || after.isStopped) && lasting.length === varying.length) {
       return { differences: [], remarks: [], uncompared: `both fail: ${before.failure}`, old: before }
     }
@@ -127,7 +138,7 @@ export class Judge {
     const status = this.#status.copy()
     for (let count = 0; ; count++) {
       const { fingerprint } = status
-      const old = await this.#play(this.#inputs.old, subject, status)
+      const old = await this.#play(this.#old, subject, status)
       const next = await this.#play(this.#new, subject, status)
       if (status.fingerprint === fingerprint || count === MAX_RERUNS) return { old, next, status }
     }
@@ -143,11 +154,4 @@ export class Judge {
 
 function setbackIn({ events }: Case): Situation | undefined {
   return events.find(({ type }) => type !== 'edit')
-}
-
-/** The new Composition as an edit of the old one, so that an XR that names or selects the old one takes it. */
-function inPlaceOf(old: Manifest, next: Manifest): Manifest {
-  const labels = { ...objectAt(next.value, 'metadata.labels'), ...objectAt(old.value, 'metadata.labels') }
-  const metadata = { ...objectAt(next.value, 'metadata'), name: textAt(old.value, 'metadata.name') ?? '', labels }
-  return { ...next, value: { ...next.value, metadata } }
 }

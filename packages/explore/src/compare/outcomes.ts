@@ -25,7 +25,13 @@ export function whyMootForOld(before: State, after: State): string | undefined {
 /** One side fails, or only the new one never settles. Their resources are then not worth comparing. */
 export function outcomeDifference(before: State, after: State, when: Difference['when']): Difference | undefined {
   const common = { when, part: 'outcome', path: [] } as const
+  if ((isSkipping(before) && after.isWaiting) || (isSkipping(after) && before.isWaiting)) return undefined
   if (before.failure && !after.failure) return { ...common, before: `fails: ${before.failure}` }
   if (after.failure && !before.failure) return { ...common, after: `fails: ${after.failure}` }
   return after.isRestless && !before.isRestless ? { ...common, after: 'never settles' } : undefined
+}
+
+/** Resources mode passes over a resource whose patch fails, and applies the rest. A script would hold it back. */
+export function isSkipping({ failure, isStopped, isMalformed }: State): boolean {
+  return failure !== undefined && !isStopped && !isMalformed
 }

@@ -1,13 +1,15 @@
+import { isDeepStrictEqual } from 'node:util'
 import { isUsage } from '@crossweave/graph'
 import { formatFieldPath, type KubeObject, textAt } from '@crossweave/resource'
 import type { Difference, Remark } from './model.ts'
 import type { Side, State } from './side.ts'
 
-/** An added Usage, or another wording of the reason of one. Neither touches a resource. */
-export function isOfUsage({ part, resource = '', path, before }: Difference, { resources }: State): boolean {
-  const object = resources.get(resource)
+/** An added Usage, another wording of the reason of one, or the finalizer that one brings to a nested XR. */
+export function isOfUsage({ part, resource = '', path, before, after }: Difference, { resources }: State): boolean {
+  const [object, field] = [resources.get(resource), formatFieldPath(path)]
+  if (field === 'metadata.finalizers') return isDeepStrictEqual(after, [...[before ?? []].flat(), 'foregroundDeletion'])
   if (!object || !isUsage(object)) return false
-  return part === 'resource' ? before === undefined : formatFieldPath(path) === 'spec.reason'
+  return part === 'resource' ? before === undefined : field === 'spec.reason'
 }
 
 export function usageRemarks(differences: readonly Difference[], { resources }: State): Remark[] {

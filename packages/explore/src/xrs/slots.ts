@@ -3,6 +3,9 @@ import { type FieldPath, isObject } from '@crossweave/resource'
 import type { Schema } from '@crossweave/schemas'
 import { hintName } from './hints.ts'
 
+/** The one field of Crossplane's own that Compositions often read. */
+export const SECRET_REFERENCE = 'writeConnectionSecretToRef'
+
 /** A place in an XR where a value is, or could be. */
 export interface Slot {
   path: FieldPath

@@ -12,11 +12,10 @@ import {
   type Violation,
 } from '@crossweave/schemas'
 import type { Builder } from './builder.ts'
-import { type Change, idOf, isWithin, type Slot, schemasIn, slotsBelow } from './slots.ts'
+import { type Change, idOf, isWithin, SECRET_REFERENCE, type Slot, schemasIn, slotsBelow } from './slots.ts'
 import { variationsOf } from './variations.ts'
 
 const CLAIM_ONLY = ['compositeDeletePolicy', 'resourceRef']
-const SECRET = 'writeConnectionSecretToRef'
 /** How many XRs one repair may try. */
 const REPAIR_TRIES = 120
 
@@ -115,7 +114,9 @@ function variedPart({ schema, claims, isNamespaced }: DefinedKind, builder: Buil
   const { mentioned } = builder.hints
   const spec = schema.properties?.get('spec') ?? {}
   const isOwn = ([name]: [string, Schema]) =>
-    name === SECRET ? mentioned.has(SECRET) : !MACHINERY_FIELDS.has(name) && !(claims && CLAIM_ONLY.includes(name))
+    name === SECRET_REFERENCE
+      ? mentioned.has(name)
+      : !MACHINERY_FIELDS.has(name) && !(claims && CLAIM_ONLY.includes(name))
   const maps = ['labels', 'annotations'].flatMap((field) => {
     const keys = builder.keysOf({ path: [], schema: TEXT_MAP, name: `metadata.${field}`, isOptional: true })
     const isRead =

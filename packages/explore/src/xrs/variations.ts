@@ -4,7 +4,7 @@ import { type Schema, scalarFor } from '@crossweave/schemas'
 import { type Builder, fits } from './builder.ts'
 import type { Hint } from './hints.ts'
 import { isProse, mayBeLarge, plainText, samplesFor } from './meanings.ts'
-import { childSlot, distinct, idOf, type Slot } from './slots.ts'
+import { childSlot, distinct, idOf, SECRET_REFERENCE, type Slot } from './slots.ts'
 
 /** What to try in one slot. `undefined` leaves the field out. */
 export interface Variations {
@@ -48,6 +48,8 @@ function valuesOf(slot: Slot, present: JsonValue, builder: Builder): Values {
   ]
   // A literal that could not be traced to its field may belong to any that is read.
   const loose = builder.hints.mentioned.has(name) ? builder.hints.of(undefined) : []
+  // Crossplane's schema takes any text here, and Crossplane itself does not.
+  if (slot.path[1] === SECRET_REFERENCE && slot.path.length > 2) return { main: [], rare: [] }
   if (schema.enum?.length) {
     const tested = new Set(hints.map(({ value }) => value))
     return { main: schema.enum.toSorted((a, b) => Number(tested.has(b)) - Number(tested.has(a))), rare: [] }
