@@ -17,10 +17,17 @@ interface Choice {
 /** A few XRs in which each main value of each field meets each of every other: a greedy covering array. */
 export function* coveringXrs({ fields, subject, full }: Plan): Iterable<JsonObject> {
   const varied = fields.filter(({ main }) => main.length > 1)
-  const byField = varied
-    .toSorted((a, b) => a.rank - b.rank)
+  // A value that the XRD's rules forbid would stay unmet, and take a place in every XR.
+  const isPossible = ({ path }: Field, value: Choice['value']) =>
+    !subject.hasTies || subject.change(full, [{ path, value }])
+  const ranked = varied.toSorted((a, b) => a.rank - b.rank)
+  const byField = ranked
     .slice(0, MAX_FIELDS)
-    .map((field) => field.main.map((value): Choice => ({ field, value, id: idOf(value), unmet: new Set() })))
+    .map((field) =>
+      field.main
+        .filter((value) => isPossible(field, value))
+        .map((value): Choice => ({ field, value, id: idOf(value), unmet: new Set() })),
+    )
   const choices = byField.flat()
   for (const one of choices) for (const other of choices) if (!overlap(one, other)) one.unmet.add(other)
 
@@ -40,7 +47,13 @@ export function* coveringXrs({ fields, subject, full }: Plan): Iterable<JsonObje
       if (!choice || row.some((other) => overlap(choice, other))) continue
       if (!containers.has(choice.field) || (count % 3 === 2 && gain(choice) >= 1)) row.push(choice)
     }
-    const changes = row.map(({ field, value }) => ({ path: field.path, value }))
+    // The fields of a large XRD that are not paired still go through their values.
+    const others = ranked
+      .slice(MAX_FIELDS)
+      .filter((field) => !containers.has(field))
+      .map((field) => ({ field, value: field.main[count % field.main.length] }))
+    const free = others.filter((other) => !row.some((choice) => overlap(choice, other)))
+    const changes = [...row, ...free].map(({ field, value }) => ({ path: field.path, value }))
     const xr = subject.changeMost(full, changes)
     const held = row.filter(({ field, id }) => idOf(getField(xr, field.path)) === id)
     // The first two count as met even if the XRD forbids them, or they would be tried for ever.
@@ -50,7 +63,7 @@ export function* coveringXrs({ fields, subject, full }: Plan): Iterable<JsonObje
   }
 }
 
-function overlap({ field: one }: Choice, { field: other }: Choice): boolean {
+function overlap({ field: one }: Pick<Choice, 'field'>, { field: other }: Pick<Choice, 'field'>): boolean {
   return isWithin(one.path, other.path) || isWithin(other.path, one.path)
 }
 

@@ -1,7 +1,8 @@
 import type { JsonObject } from '@crossweave/proto'
 import { getField } from '@crossweave/resource'
+import type { Hints } from './hints.ts'
 import { coveringXrs } from './pairs.ts'
-import { type Change, type Slot, slotsBelow } from './slots.ts'
+import { type Change, idOf, isWithin, type Slot, slotsBelow } from './slots.ts'
 import type { Subject } from './subject.ts'
 import { type Variations, variationsOf } from './variations.ts'
 
@@ -29,53 +30,87 @@ export class Plan {
       const value = getField(base, slot.path)
       const isEmpty = value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0)
       if (isEmpty || value === false) fillings.push({ path: slot.path, value: value === false || builder.full(slot) })
+      // With one item, nothing shows whether a list's items get in each other's way.
+      else if (Array.isArray(value) && value.length === 1 && (slot.schema.maxItems ?? 2) > 1) {
+        fillings.push({ path: slot.path, value: builder.list(slot, 2, value) })
+      }
     }
     const filled = builder.apply(root, base, fillings)
     this.full = subject.change(filled, []) ?? subject.changeMost(base, fillings)
-    const { tested, mentioned } = builder.hints
     this.fields = [...slotsBelow(root, filled, 1)]
       .filter(({ path }) => path.length > 1)
       .map((slot) => ({
         ...slot,
         ...variationsOf(slot, getField(filled, slot.path) ?? builder.full(slot), builder),
-        rank: tested.has(slot.name) || tested.has(slot.entryOf ?? '') ? 0 : mentioned.has(slot.name) ? 1 : 2,
+        rank: rankOf(slot, builder.hints),
       }))
   }
 
   /** The most telling come first. Some may be the same. */
   *xrs(): Iterable<JsonObject> {
-    yield* [this.base, this.full, this.least]
+    const { base, full, least } = this
+    const branching = this.#branching()
+    yield* [base, full, least, branching]
     // With many fields, a short run could not reach each one alone, so XRs that vary them all are mixed in.
     const pairs = coveringXrs(this)
-    yield* interleave(pairs, this.#singles('main'), pairs, interleave(this.#singles('rare'), this.#rareTogether()))
+    const main = chain(this.#singles('main', branching), this.#singles('main', base))
+    // A rare value matters only where its field is used, which is likeliest with everything switched on.
+    const rare = interleave(this.#rareTogether(true), this.#singles('rare', full), this.#rareTogether(false))
+    yield* interleave(pairs, main, pairs, rare)
+  }
+
+  /** The full XR with a value in each field that the Composition tests it for, to reach what lies in nested branches. */
+  #branching(): JsonObject {
+    const { hints } = this.subject.builder
+    const changes = this.fields.flatMap(({ path, name, main }) => {
+      const tested = hints
+        .of(name)
+        .flatMap(({ is, value }) => (is === 'equal' ? [value] : is === 'bound' ? [value + 1] : []))
+      const value = tested.find((each) => each !== '' && main.includes(each))
+      return value === undefined || tested.includes(getField(this.full, path) ?? null) ? [] : [{ path, value }]
+    })
+    return this.subject.changeMost(this.full, changes)
   }
 
   /** Every field has its turn before any has a second. */
-  changes(tier: keyof Variations): Change[] {
+  #changes(tier: keyof Variations): Change[] {
     const all = this.fields.flatMap(({ path, rank, [tier]: values }) =>
-      values.map((value, turn) => ({ path, value, order: turn + (rank === 2 ? 100 : 2 * rank) })),
+      values.map((value, turn) => ({ path, value, order: turn + (rank === 2 ? 100 : rank) })),
     )
-    return all.sort((a, b) => a.order - b.order)
+    // No XR that varies many fields has a rare value in the metadata.
+    const isFirst = ({ path }: Change) => Number(tier === 'rare' && path[1] === 'name' && path[0] === 'metadata')
+    return all.sort((a, b) => isFirst(b) - isFirst(a) || a.order - b.order)
   }
 
-  *#singles(tier: keyof Variations): Iterable<JsonObject> {
-    for (const change of this.changes(tier)) {
-      // A rare value matters only where its field is used, which is likeliest with everything switched on.
-      const [first, second] = tier === 'main' ? [this.base, this.full] : [this.full, this.base]
-      const xr = this.subject.change(first, [change]) ?? this.subject.change(second, [change])
+  *#singles(tier: keyof Variations, start: JsonObject): Iterable<JsonObject> {
+    for (const change of this.#changes(tier)) {
+      if (idOf(getField(start, change.path)) === idOf(change.value)) continue
+      const xr = this.subject.change(start, [change])
       if (xr) yield xr
     }
   }
 
-  *#rareTogether(): Iterable<JsonObject> {
-    const leaves = this.fields.filter(
-      ({ path, rare }) => path[0] === 'spec' && rare.length > 0 && typeof rare[0] !== 'object',
+  /** The first rare value of every plain field at once, then the second, and so on. Or the same of lists and maps. */
+  *#rareTogether(arePlain: boolean): Iterable<JsonObject> {
+    const all = this.fields.filter(
+      ({ path, rare }) => path[0] === 'spec' && rare.length > 0 && (typeof rare[0] !== 'object') === arePlain,
     )
-    for (let turn = 0; leaves.filter(({ rare }) => turn < rare.length).length > 4; turn++) {
-      const changes = leaves.flatMap(({ path, rare }) => rare.slice(turn, turn + 1).map((value) => ({ path, value })))
+    const fields = all.filter((field) => !all.some((other) => other !== field && isWithin(field.path, other.path)))
+    for (let turn = 0; fields.some(({ rare }) => turn < rare.length); turn++) {
+      const changes = fields.flatMap(({ path, rare }) => rare.slice(turn, turn + 1).map((value) => ({ path, value })))
       yield this.subject.changeMost(this.full, changes)
     }
   }
+}
+
+/** An XR's name is in the names of its resources, whether or not a step reads it. */
+function rankOf({ name, entryOf = name }: Slot, { tested, mentioned }: Hints): number {
+  if (tested.has(name) || tested.has(entryOf)) return 0
+  return mentioned.has(name) || mentioned.has(entryOf) || name === 'metadata.name' ? 1 : 2
+}
+
+function* chain<T>(...sources: Iterable<T>[]): Iterable<T> {
+  for (const source of sources) yield* source
 }
 
 /** Takes from each in turn. One that is given twice has two turns. */

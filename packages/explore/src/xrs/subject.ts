@@ -43,6 +43,11 @@ export class Subject {
     this.#tied = new Set(words)
   }
 
+  /** Whether the value of one field may rule out that of another. */
+  get hasTies(): boolean {
+    return this.#tied.size > 0
+  }
+
   violations(xr: JsonObject, previous?: JsonObject): Violation[] {
     const { violations, unchecked } = checkObject(xr, this.kind, { previous })
     for (const each of unchecked) this.unchecked.add(each)

@@ -49,7 +49,7 @@ function valuesOf(slot: Slot, present: JsonValue, builder: Builder): Values {
   // A literal that could not be traced to its field may belong to any that is read.
   const loose = builder.hints.mentioned.has(name) ? builder.hints.of(undefined) : []
   // Crossplane's schema takes any text here, and Crossplane itself does not.
-  if (slot.path[1] === SECRET_REFERENCE && slot.path.length > 2) return { main: [], rare: [] }
+  if (slot.path[1] === SECRET_REFERENCE && slot.path.length > 2) return { main: [], rare: ['other'] }
   if (schema.enum?.length) {
     const tested = new Set(hints.map(({ value }) => value))
     return { main: schema.enum.toSorted((a, b) => Number(tested.has(b)) - Number(tested.has(a))), rare: [] }
@@ -160,20 +160,21 @@ function lists(slot: Slot, present: JsonValue[], hints: Hint[], builder: Builder
   const tested = hints.flatMap(({ is, value }) => (is === 'length' ? [value, value + 1, value - 1] : []))
   const [first] = present
   const bare = builder.least(childSlot(slot, 1), 1)
-  const isPlain = typeof first !== 'object'
+  const other = builder.full(childSlot(slot, 1), 1)
+  // Two items that agree in all but one field, where a key made of the others collides.
+  const nearTwins =
+    isObject(first) && isObject(other)
+      ? Object.entries(other)
+          .slice(0, 5)
+          .map(([field, value]) => [first, { ...first, [field]: value }])
+      : []
+  const rearranged =
+    first === undefined
+      ? []
+      : [[first, bare], ...nearTwins, ...(uniqueBy ? [] : [[first, first]]), present.toReversed(), present.slice(1)]
   return {
     main: [minItems, 1, 2, 3, ...tested].flatMap(ofLength),
-    rare: [
-      ...ofLength(maxItems ?? 5),
-      ...(first === undefined ? [] : [present.slice(1), present.toReversed(), [first, bare]]),
-      // Two items that agree in all but one field, where a key made of the others collides.
-      ...(isObject(first) && isObject(bare)
-        ? Object.keys(bare)
-            .slice(0, 4)
-            .map((field) => [first, { ...first, [field]: bare[field] ?? null }])
-        : []),
-      ...(first !== undefined && isPlain && !uniqueBy ? [[first, first]] : []),
-    ].filter((list) => list.length > 0),
+    rare: [...ofLength(maxItems ?? 5), ...rearranged].filter((list) => list.length > 0),
   }
 }
 
