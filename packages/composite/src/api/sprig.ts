@@ -6,6 +6,10 @@ import type { Loose } from './kinds.ts'
  */
 export interface UnquotedFunction {
   (value: unknown): Loose
+  /** The same after a dash, where `a: b` is a map and not a mistake. */
+  item(value: unknown): Loose
+  /** A list, with each item read anew. */
+  items(list: readonly unknown[] | null | undefined): Loose[]
   /** A map, with each key read anew. */
   keys(map: object | null | undefined): Loose
   /** A map, with each key and each value read anew. */
@@ -37,6 +41,10 @@ export interface TemplateHelpers {
   chomp(text: string, header?: '|' | '|-'): string
   /** Maps merge at any depth. Anything else in `over` replaces what is in `under`. */
   overlay(under: unknown, over: unknown): Loose
+  /** A condition as `getResourceCondition | toYaml` writes it, with its field names in small letters. */
+  condition(type: string, conditions: unknown): Loose
+  /** What `htpasswd` gives, or with no user `bcrypt`. But while the `live` one is of the same password, it stays. */
+  keepHash(live: string | undefined, ...credentials: [user: string, password: string] | [password: string]): string
   randomChoice(...choices: string[]): string
 }
 

@@ -33,13 +33,19 @@ export function fromGo(value: Value): unknown {
   return Object.fromEntries(value.sorted().map(([key, item]) => [fromGo(key), fromGo(item) ?? null]))
 }
 
-/** In a script, the helper's result is made of the script's own Object and Array. */
-export function givingData<Helper extends (...args: never[]) => unknown>(helper: Helper): Helper {
+/**
+ * In a script, the helper's result is made of the script's own Object and Array. Below `depth` it holds what the script
+ * gave, which stays the same object, so that a change to it shows.
+ */
+export function givingData<Helper extends (...args: never[]) => unknown>(helper: Helper, depth = Infinity): Helper {
   models.set(helper, (t, _self, args) => {
     const result = callNative(t, helper, undefined, args)
     const value = raw(result)
+    const lists = (list: unknown, levels: number): unknown =>
+      levels > 0 ? t.realm.list((list as unknown[]).map((item) => lists(item, levels - 1))) : list
     const isData = typeof value === 'object' && value !== null && value !== Null && !types.isDate(value)
-    return isData && !labelOf(result).waiting ? marked(t.realm.import(value), labelOf(result)) : result
+    if (!isData || labelOf(result).waiting) return result
+    return marked(depth === Infinity ? t.realm.import(value) : lists(value, depth), labelOf(result))
   })
   return helper
 }

@@ -1,4 +1,5 @@
 // What Go's templates, and the YAML that they write, do where JavaScript would do otherwise.
+import type { JsonObject } from '@crossweave/proto'
 import { labelOf, listIdentity, marked, models, Null, plain, raw, shapeLabel } from '@crossweave/tracking'
 import type { NonEmptyFunction, TemplateHelpers, UnquotedFunction } from '../api/sprig.ts'
 import { isMap } from '../json.ts'
@@ -9,9 +10,13 @@ import go from './load-go-calls.cts'
 /** Most text is of this sort, which YAML leaves alone, so that Go's reader need not be loaded. */
 const STAYS_TEXT = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w./@-]*(?:[ :][\w./@-]+)*$/i
 
+const NEVER = '0001-01-01T00:00:00Z'
+
 export const unquoted: UnquotedFunction = Object.assign(
   givingData((value: unknown) => readAnew(value) ?? Null),
   {
+    item: givingData((value: unknown) => readAnew(value, valueAfterDash) ?? Null),
+    items: givingData((list: unknown) => items(list).map((item) => readAnew(item, valueAfterDash))),
     keys: givingData((map: unknown) => withKeysReadAnew(map, (value) => value)),
     entries: givingData((map: unknown) => withKeysReadAnew(map, readAnew)),
   },
@@ -34,13 +39,19 @@ export const TEMPLATE_HELPERS: TemplateHelpers = {
   text,
   floatText: (value) => text(value, 'float64'),
   entries,
-  items: (collection) => entries(collection).map(([, item]) => item),
+  items,
   len(value) {
     if (typeof value === 'string') return encodeText(value).length
     if (typeof value !== 'object' || value === null) throw new TypeError('Expected text, a list or a map to measure')
     return Object.keys(value).length
   },
-  index: (collection, key) => fromGo(go().callFunction('index', [toGo(collection), toGo(key)])),
+  index(collection, key) {
+    if (isMap(collection) && typeof key === 'string')
+      return Object.hasOwn(collection, key) ? collection[key] : undefined
+    if (Array.isArray(collection) && Number.isInteger(key) && Object.hasOwn(collection, key as number))
+      return collection[key as number]
+    return fromGo(go().callFunction('index', [toGo(collection), toGo(key)]))
+  },
   withNulls: (data) => fromGo(toGo(data)) ?? Null,
   parseYaml: (yaml) => valueAfterKey(`\n${yaml}`.replaceAll('\n', '\n ')) ?? Null,
   chomp(block, header = '|') {
@@ -49,6 +60,35 @@ export const TEMPLATE_HELPERS: TemplateHelpers = {
     return block.slice(0, end) + (header === '|' && end > 0 ? '\n' : '')
   },
   overlay,
+  condition(type, conditions) {
+    const found = items(conditions).find((each) => isMap(each) && each.type === type) as JsonObject | undefined
+    const {
+      status = found ? '' : 'Unknown',
+      lastTransitionTime,
+      reason = '',
+      message = '',
+      observedGeneration = 0,
+    } = found ?? {}
+    return {
+      type,
+      status,
+      lasttransitiontime: lastTransitionTime ?? NEVER,
+      reason,
+      message,
+      observedgeneration: observedGeneration,
+    }
+  },
+  keepHash(live, ...credentials) {
+    const [password = '', user] = credentials.toReversed()
+    const prefix = user === undefined ? '' : `${user}:`
+    if (live?.startsWith(prefix) && go().isHashOf(password, live.slice(prefix.length))) return live
+    return fromGo(
+      go().callFunction(
+        prefix ? 'htpasswd' : 'bcrypt',
+        credentials.map((each) => toGo(each)),
+      ),
+    ) as string
+  },
   randomChoice: (...choices) => choices[Math.floor(Math.random() * choices.length)] as string,
 }
 
@@ -58,10 +98,10 @@ function text(value: unknown, whole: 'int64' | 'float64' = 'int64'): string {
   return printed === undefined ? '<no value>' : (fromGo(go().formatValue(printed)) as string)
 }
 
-function readAnew(value: unknown): unknown {
+function readAnew(value: unknown, read = valueAfterKey): unknown {
   if (typeof value === 'number' || typeof value === 'boolean') return value
   const printed = text(value)
-  return STAYS_TEXT.test(printed) ? printed : valueAfterKey(` ${printed}`)
+  return STAYS_TEXT.test(printed) ? printed : read(` ${printed}`)
 }
 
 function withKeysReadAnew(map: unknown, change: (value: unknown) => unknown): object {
@@ -75,12 +115,22 @@ function valueAfterKey(yaml: string): unknown {
   return value
 }
 
+function valueAfterDash(yaml: string): unknown {
+  const [value, ...others] = go().yamlToJson(`-${yaml}\n`) as unknown[]
+  if (others.length > 0) throw new Error('Text that stands for one item of YAML holds others')
+  return value
+}
+
 function entries(collection: unknown): [unknown, unknown][] {
   if (collection === undefined || collection === null) return []
   if (Array.isArray(collection)) return [...collection.entries()]
   if (Number.isInteger(collection)) return Array.from({ length: collection as number }, (_, at) => [at, at])
   if (typeof collection !== 'object') throw new TypeError(`Cannot range over a ${typeof collection}`)
   return Object.entries(collection).sort(([a], [b]) => Buffer.compare(encodeText(a), encodeText(b)))
+}
+
+function items(collection: unknown): unknown[] {
+  return entries(collection).map(([, item]) => item)
 }
 
 function overlay(under: unknown, over: unknown): unknown {

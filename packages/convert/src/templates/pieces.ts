@@ -18,6 +18,8 @@ export interface Output {
   form?: 'toYaml' | 'toJson' | 'toRawJson' | 'toPrettyJson' | 'quote' | 'squote'
   /** The spaces that are put before each of its lines but the first. */
   indent: number
+  /** Whether it is expected to have several lines, as the template indents it, and not only the text around it. */
+  hasLines?: boolean
   line: number
 }
 
@@ -77,17 +79,22 @@ export function piecesOf(value: Expression, line: number): Piece[] {
   }
   const [count, text] = argumentsOf(value, 'Sprig.indent') ?? []
   const width = numberOf(count) ?? -1
-  if (text && width >= 0) return [textPiece(' '.repeat(width), line), ...indented(piecesOf(text, line), width)]
+  if (text && width >= 0)
+    return [textPiece(' '.repeat(width), line), ...indented(piecesOf(text, line).map(withLines), width)]
   const [padded] = argumentsOf(value, 'Sprig.trim') ?? []
   const inner = padded && isEncoded(padded) && trimmed(piecesOf(padded, line))
   if (inner) return inner
   for (const form of FORMS) {
     const [subject, ...more] = argumentsOf(value, `Sprig.${form}`) ?? []
     if (!subject || more.length > 0) continue
-    const output: Output = { kind: 'output', value: subject, form, indent: 0, line }
+    const output: Output = { kind: 'output', value: subject, form, indent: 0, hasLines: /Yaml|Pretty/.test(form), line }
     return form === 'toYaml' ? [output, textPiece('\n', line)] : [output]
   }
   return [{ kind: 'output', value, indent: 0, line }]
+}
+
+function withLines(piece: Piece): Piece {
+  return piece.kind === 'output' && !piece.form ? { ...piece, hasLines: true } : piece
 }
 
 /** Whether it is text that has been made for YAML to read. */

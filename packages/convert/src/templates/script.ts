@@ -4,7 +4,8 @@ import type { FunctionDeclaration, Script, Statement } from '../code/syntax.ts'
 import { walk } from '../code/walk.ts'
 import type { Conversion } from './conversion.ts'
 import { tidy } from './tidy.ts'
-import { pathOf, some } from './values/shapes.ts'
+import { resourceAt } from './values/live.ts'
+import { argumentsOf, pathOf, some } from './values/shapes.ts'
 
 const DEFAULT_TTL = 60
 
@@ -28,18 +29,46 @@ export function finished(statements: readonly Statement[], { input, methods }: C
     declarations: [],
     body,
     methods: [...called.values()],
-    hasDependencies: hasDependencies([statements, methods]),
+    hasDependencies: hasDependencies(statements, methods),
   }
 }
 
-/** Whether a resource is read for anything but the XR's own status and connection details. */
-function hasDependencies(tree: unknown): boolean {
-  let found = false
-  walk(tree, (node) => {
-    if (node.kind === 'assign' && /^this\.(?:status|connection)\b/.test(pathOf(node.target) ?? '')) return false
-    if (node.kind === 'assign' || node.kind === 'const')
-      found ||= some(node.value, (each) => pathOf(each) === 'this.resources')
-    return !found
-  })
-  return found
+/** Whether what is read of one resource can reach another, through any variables and tests. */
+function hasDependencies(body: readonly Statement[], methods: readonly FunctionDeclaration[]): boolean {
+  const carriers = new Set<string>(methods.filter((each) => readsResource(each.body)).map(({ name }) => `this.${name}`))
+  const carries = (tree: unknown, own?: string) =>
+    readsResource(tree, own) || some(tree, (node) => carriers.has(pathOf(node) ?? ''))
+  const resources = new Map<string, string | undefined>()
+  const visit = (statements: readonly Statement[], isDecided: boolean): boolean =>
+    statements.some((statement) => {
+      if ('body' in statement && statement.kind !== 'function') {
+        const { body: inner, ...head } = statement
+        const otherwise = statement.kind === 'if' ? (statement.otherwise ?? []) : []
+        const decides = isDecided || carries({ ...head, otherwise: undefined })
+        return visit([...inner, ...otherwise], decides)
+      }
+      const [key] = ('value' in statement && statement.value && argumentsOf(statement.value, 'this.resource')) || []
+      const variable = 'pattern' in statement ? String(statement.pattern) : rootOf(statement)
+      if (key) resources.set(variable, pathOf(resourceAt(key)))
+      if (!isDecided && !carries(statement, resources.get(variable))) return false
+      if (variable !== 'this') carriers.add(variable)
+      return resources.has(variable)
+    })
+  return visit(body, false)
+}
+
+function readsResource(tree: unknown, own?: string): boolean {
+  return some(
+    tree,
+    (node) => node.kind === 'member' && pathOf(node.object) === 'this.resources' && pathOf(node) !== own,
+  )
+}
+
+/** The variable that a statement writes to, or calls a method of. */
+function rootOf(statement: Statement): string {
+  let node = statement.kind === 'assign' ? statement.target : statement.kind === 'expression' ? statement.value : THIS
+  while (node.kind === 'member' || node.kind === 'call') {
+    node = node.kind === 'member' ? node.object : (argumentsOf(node, 'Object.assign')?.[0] ?? node.callee)
+  }
+  return node.kind === 'name' ? node.name : 'this'
 }

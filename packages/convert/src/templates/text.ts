@@ -42,11 +42,10 @@ export function textOfPieces(pieces: readonly Piece[], around: Surroundings, bef
 }
 
 /** What an output prints. */
-export function textOfOutput({ value, form, indent, line }: Output): Expression {
+export function textOfOutput({ value, form, indent, hasLines, line }: Output): Expression {
   const encoded = form ? sprig(form, [value], YAML_TEXT) : atLine(line, () => printed(value))
   const text = form === 'toYaml' ? call(path(encoded, 'slice'), [literal(0), literal(-1)], YAML_TEXT) : encoded
-  const hasLines = form ? form === 'toYaml' || form === 'toPrettyJson' : text.type?.schema.type === 'string'
-  if (indent === 0 || !hasLines) return text
+  if (indent === 0 || !hasLines || text.type?.schema.type !== 'string') return text
   return call(path(text, 'replaceAll'), [literal('\n'), literal(`\n${' '.repeat(indent)}`)], text.type)
 }
 

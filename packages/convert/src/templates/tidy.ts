@@ -1,18 +1,20 @@
 // Says in fewer words what a template could only say in many.
+
 import { assign, binary, call, commented, conditional, constant, name, path, run, typeOf } from '../code/build.ts'
 import type { Expression, Statement } from '../code/syntax.ts'
 import { mentions, rewrite, walk } from '../code/walk.ts'
 import { resourceAt } from './values/live.ts'
 import { argumentsOf, changedBy, dependsOn, pathOf, some } from './values/shapes.ts'
-import { asBoolean, both } from './values/truth.ts'
+import { asBoolean, both, negate } from './values/truth.ts'
 import { isScalar } from './values/types.ts'
+import { unquoted } from './yaml/scalars.ts'
 
 export function tidy(given: readonly Statement[]): Statement[] {
   const statements = given.map(tidyStatement)
   // From the end, so that a constant that only an unused one needed goes too.
   const used = new Set<string>()
   const kept: Statement[] = []
-  for (const each of withResourceNames(withPushes(withChoices(statements))).toReversed()) {
+  for (const each of withResourceNames(withPushes(withRetypingOnce(withChoices(statements)))).toReversed()) {
     const isUnused = each.kind === 'const' && typeof each.pattern === 'string' && !used.has(each.pattern)
     const statement = isUnused && each.value ? withoutName(each.value, each.comments) : each
     some(statement, (node) => node.kind === 'name' && void used.add(node.name))
@@ -98,8 +100,40 @@ function choiceOf(statements: readonly Statement[], variable: string, initial: E
   if (!yes || !no) return undefined
   if (yes.kind === 'literal' && yes.value === true && no.kind === 'literal' && no.value === false)
     return asBoolean(only.test)
+  if (yes.kind === 'literal' && yes.value === false && no.kind === 'literal' && no.value === true)
+    return negate(only.test)
   const isItself = pathOf(yes) !== undefined && pathOf(yes) === pathOf(only.test) && isScalar(typeOf(yes))
   return isItself ? binary(only.test, '||', no) : conditional(only.test, yes, no)
+}
+
+/** A constant that is only ever written unquoted is read as YAML once. */
+function withRetypingOnce(given: Statement[]): Statement[] {
+  const counts = new Map<string, { all: number; retyped: number }>()
+  const retypedIn = (node: Statement | Expression) => {
+    const [inner] = node.kind === 'call' ? (argumentsOf(node, 'unquoted') ?? []) : []
+    return inner?.kind === 'name' ? inner : undefined
+  }
+  for (const each of given) {
+    const isPlain =
+      each.kind === 'const' && typeof each.pattern === 'string' && each.value && isScalar(typeOf(each.value))
+    if (isPlain) counts.set(each.pattern as string, { all: 0, retyped: 0 })
+  }
+  walk(given, (node) => {
+    const count = counts.get((node.kind === 'name' ? node : retypedIn(node))?.name ?? '')
+    if (count) count[node.kind === 'name' ? 'all' : 'retyped']++
+  })
+  const moved = new Set([...counts].filter(([, { all, retyped }]) => all === retyped && all > 1).map(([each]) => each))
+  if (moved.size === 0) return given
+  const bare = rewrite(given, (node) =>
+    moved.has(retypedIn(node)?.name ?? '')
+      ? { ...(retypedIn(node) as Expression), comments: node.comments }
+      : undefined,
+  )
+  return bare.map((each) =>
+    each.kind === 'const' && each.value && moved.has(each.pattern as string)
+      ? { ...each, value: unquoted(each.value) }
+      : each,
+  )
 }
 
 /** `list = [...list, x]` as `list.push(x)`, where nothing else looks at the list until it is whole. */

@@ -16,6 +16,9 @@ import { NIL } from './values/types.ts'
 import { codeOf, type Value } from './values/value.ts'
 import { hold, setVariable, wishesOf } from './variables.ts'
 
+/** The source of a block that assigns to a variable, or may change a map. */
+const MAY_CHANGE = /\$[^\s=:]*\s*=|\b(?:set|unset|include|template)\b|[mM]erge/
+
 export function translate(nodes: readonly Node[], scope: Scope): Piece[] {
   return nodes.flatMap((node) => {
     scope.line = node.line
@@ -94,7 +97,7 @@ function branch(node: BlockNode & Node, scope: Scope): Piece[] {
   }
   const test = testOf(value)
   const inner = outer.child()
-  inner.assume(test)
+  inner.assume(test, MAY_CHANGE.test(scope.conversion.input.source.slice(pipeline.end, node.end)))
   if (node.kind === 'with') inner.dot = value
   if (test.kind === 'literal') {
     const taken = (test.value ? inner : outer).child(scope.names)
@@ -110,6 +113,7 @@ function range(node: BlockNode & Node, scope: Scope): Piece[] {
   const guarded = scope.child()
   const inner = node.otherwise.length > 0 ? guarded.child() : guarded
   const { loop, before } = loopOver(value, pipeline, inner)
+  inner.enterLoop()
   const body = [...before.map(code), ...translate(node.body, inner)]
   const repeated = block(loop, { ...node, otherwise: [] }, body, inner, scope)
   return node.otherwise.length === 0

@@ -11,7 +11,7 @@ import { asRead, inherit, isVolatile } from './values/live.ts'
 import { changing, type Scope } from './values/scope.ts'
 import { beforeEmptyFallback, constantType, pathOf, some, textOf } from './values/shapes.ts'
 import { narrowText } from './values/text.ts'
-import { orElse } from './values/truth.ts'
+import { orElse, orValue } from './values/truth.ts'
 import { isScalar, LOOSE, NIL, union } from './values/types.ts'
 import { codeOf, type Value, type View } from './values/value.ts'
 
@@ -40,17 +40,18 @@ export function hold(value: Value, wishes: string[], scope: Scope): [Value, Stat
     const held = [...value.fields].map(([key, each]) => [key, ...hold(each, [key], scope)] as const)
     return [recordOf(value, new Map(held.map(([key, each]) => [key, each]))), held.flatMap(([, , made]) => made)]
   }
-  if (standsForItself(value, scope)) return [value, []]
+  if (standsForItself(value, wishes[0], scope)) return [value, []]
   const whole = codeOf(value)
   // In `$map := .tags | default dict`, the fallback only serves to read through it.
-  const given = scope.conversion.usage.changesMaps || isScalar(typeOf(whole)) ? undefined : beforeEmptyFallback(whole)
+  const given = isKeptApart(whole, scope) ? beforeEmptyFallback(whole) : undefined
   const kept = given ?? whole
   const text = textOf(kept)
   const type = text === undefined ? narrowText(kept) : constantType(narrowText(kept), text)
   const pattern = scope.names.variable(...wishes)
   const variable = name(pattern, type)
   inherit(variable, kept)
-  const bound = given && whole.kind === 'binary' ? orElse(variable, whole.right) : variable
+  const bound =
+    given && whole.kind === 'binary' ? (whole.operator === '??' ? orElse : orValue)(variable, whole.right) : variable
   return [bound, [constant(pattern, kept, needsAnnotation(kept) ? LOOSE : undefined)]]
 }
 
@@ -70,17 +71,27 @@ export function wishesOf(operand: Operand | undefined): string[] {
   return operand?.kind === 'pipeline' ? operand.commands.flatMap((command) => command.flatMap(wishesOf)) : []
 }
 
+function isKeptApart(value: Expression, scope: Scope): boolean {
+  const given = beforeEmptyFallback(value)
+  if (!given || scope.conversion.usage.changesMaps) return false
+  return (
+    !isScalar(typeOf(value)) || Boolean(typeOf(given).observed && value.kind === 'binary' && value.operator === '??')
+  )
+}
+
 function isRequestView(value: Value): boolean {
   return value.kind === 'view' && value.get !== undefined
 }
 
-function standsForItself(value: Value, scope: Scope): boolean {
+function standsForItself(value: Value, wish: string | undefined, scope: Scope): boolean {
   if (value.kind === 'view') return !value.pieces && !value.fields && scope.isSteady(value.operands)
   if (!scope.isSteady(value) || isVolatile(value)) return false
   const read = beforeEmptyFallback(value) ?? value
-  return (
-    isEncoded(value) || asRead(read) !== undefined || read.kind === 'name' || /^this\.\w+$/.test(pathOf(read) ?? '')
-  )
+  const resource = asRead(read)?.resource
+  if (resource) return resource.kind === 'member' && typeof resource.key !== 'object'
+  // The fields of the spec get their own names later.
+  const isOwn = /^this\.\w+$/.test(pathOf(read) ?? '') || pathOf(value) === `this.spec.${wish?.slice(1)}`
+  return isEncoded(value) || read.kind === 'name' || isOwn
 }
 
 /** The variable's type must cover all that it is given. If it grows, what was made with the old one is stale. */
@@ -116,7 +127,7 @@ function annotationOfChanging(type: Type, initial: Expression): Annotation | und
   const plain = { string: 'string', integer: 'number', number: 'number', boolean: 'boolean' }[
     type.schema.type as string
   ]
-  if (plain && !mayBeNullish(type)) return initial.kind === 'literal' ? undefined : plain
+  if (plain && !mayBeNullish(type)) return ['literal', 'template'].includes(initial.kind) ? undefined : plain
   if (type.schema.type !== 'array') return LOOSE
   return type.schema.items?.type === 'string' && !mayBeNullish(type)
     ? 'string[]'

@@ -9,6 +9,7 @@ import { Scalar, type Value } from '../values.ts'
 import { marshalYaml, unmarshalYaml } from '../yaml/index.ts'
 
 export { formatValue } from '../fmt/format-value.ts'
+export { isHashOf } from '../sprig/crypto.ts'
 export { utc } from '../time/instant.ts'
 export { Time } from '../time/time.ts'
 export { GoMap, int64, Scalar, Slice, Struct, type Value } from '../values.ts'

@@ -7,12 +7,12 @@ import {
   randomBytes,
   scryptSync,
 } from 'node:crypto'
-import { createRequire } from 'node:module'
 import { fromBytes, isUtf8 } from '../bytes.ts'
 import { decodeBase64 } from '../encoding/base64.ts'
 import { fail, refuse } from '../error.ts'
 import { spend } from '../limits.ts'
 import { func } from '../template/functions.ts'
+import loadBcrypt from './load-bcrypt.cts'
 
 const BLOCK = 16
 /** What a slow key costs, so that a loop over them ends too. */
@@ -75,12 +75,17 @@ function adler32(bytes: string): string {
   return String(high * 65536 + low)
 }
 
+/** Whether `bcrypt` may have given this hash. Only its own cost is tried, as a greater one could take days. */
+export function isHashOf(password: string, hash: string): boolean {
+  const { compareSync } = loadBcrypt()
+  return /^\$2a\$10\$[./\w]{53}$/.test(hash) && Buffer.byteLength(password) <= 72 && compareSync(password, hash)
+}
+
 function bcrypt(password: string): string {
   if (password.length > 72) return 'failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes'
   if (!isUtf8(password)) refuse('bcrypt of text that is not UTF-8')
   spend(SLOW / 4)
-  // Few templates need it, so it is loaded here.
-  const { genSaltSync, hashSync }: typeof import('bcryptjs') = createRequire(import.meta.url)('bcryptjs')
+  const { genSaltSync, hashSync } = loadBcrypt()
   // Go marks its hashes with the older revision, which for these lengths is the same algorithm.
   return hashSync(fromBytes(password), genSaltSync(10).replace('$2b$', '$2a$'))
 }

@@ -43,6 +43,10 @@ export function remainingTest(test: Expression, { reads, composed, own, canWait 
   return remaining.reduce(both, literal(true))
 }
 
+export function isAlways(test: Expression): boolean {
+  return test.kind === 'literal' && test.value === true
+}
+
 /** Turns `if eq .observed.resources nil` around, so that what it guards comes first. */
 export function facingForward<Child>(block: Block<Child>): Block<Child> {
   const test = block.head.kind === 'if' ? block.head.test : undefined
@@ -65,11 +69,8 @@ export function withoutGuard(given: Block<Part>, { document, path: where }: Site
   })
   // A constant of the block could clash with one of another that has gone.
   const keepsScope = block.body.some((part) => part.kind === 'code')
-  return test.kind === 'literal' && !keepsScope
-    ? block.body
-    : test.kind === 'literal'
-      ? [block]
-      : [{ ...block, head: { kind: 'if', test } }]
+  if (!isAlways(test)) return [{ ...block, head: { kind: 'if', test } }]
+  return keepsScope ? [block] : block.body
 }
 
 function waitsFor(read: Read, tested: Read): boolean {

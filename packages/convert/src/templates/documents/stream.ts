@@ -12,7 +12,7 @@ import { directReads, resourceAt } from '../values/live.ts'
 import { argumentsOf, changedBy, pathOf } from '../values/shapes.ts'
 import { commentText, splitKey } from '../yaml/line-syntax.ts'
 import { statementsOfDocument } from './document.ts'
-import { facingForward, remainingTest } from './guards.ts'
+import { facingForward, isAlways, remainingTest } from './guards.ts'
 
 export interface Stream {
   conversion: Conversion
@@ -115,11 +115,11 @@ function blockOf(given: Block<Item>, stream: Stream): Statement[] {
         : directReads(each),
     )
     const test = remainingTest(head.test, { reads, composed: stream.composed, own: new Set(own), canWait })
-    if (test.kind === 'literal' && stream.names.adopt(block.names[0])) {
+    if (isAlways(test) && stream.names.adopt(block.names[0])) {
       for (const resource of own) stream.composed.add(resource)
       return spaced(body)
     }
-    if (test.kind !== 'literal') head = { kind: 'if', test }
+    if (!isAlways(test)) head = { kind: 'if', test }
   }
   const asParts = (statements: Statement[]): Part[] => statements.map(code)
   const parts = blockPart({ ...block, head, body: asParts(body), otherwise: asParts(otherwise) }, stream.conversion)

@@ -1,11 +1,14 @@
 // A field that is random, or holds the time, changes on every pass of a template. A script keeps the value that is live.
-import { binary, call, conditional, helper, object, path, property } from '../../code/build.ts'
+
+import { binary, call, conditional, helper, object, path, property, UNDEFINED } from '../../code/build.ts'
 import type { Expression } from '../../code/syntax.ts'
+import { rewrite } from '../../code/walk.ts'
 import { refuse } from '../refusal.ts'
 import { isVolatile, volatileParts } from '../values/live.ts'
-import { pathOf } from '../values/shapes.ts'
+import { argumentsOf, pathOf, sprig } from '../values/shapes.ts'
 import type { Site } from '../yaml/site.ts'
 
+const SALTED = /^Sprig\.(?:bcrypt|htpasswd|encryptAES)$/
 const ADVICE = 'Read it back from the observed resource, or use this.generate after converting the rest'
 
 /** The volatile variables that a field has used. Two fields that each kept their own value could come to differ. */
@@ -32,8 +35,26 @@ export function steadied(value: Expression, resource: Expression, field: readonl
   if (value.type?.schema.type === 'array' || value.type?.schema.type === 'object') {
     refuse(`${where} holds a random value or the time inside a list or a loop, where it cannot be kept. ${ADVICE}`)
   }
-  if (parts.some((part) => part.kind === 'call' && /bcrypt|htpasswd|encryptAES/.test(pathOf(part.callee) ?? ''))) {
-    refuse(`${where} is salted anew on every pass, and to keep it would hide a change of what it is made from`)
+  // A Secret's `stringData` comes back as `data`.
+  const at = field.indexOf('stringData')
+  const stored = path(resource, 'observed', ...(at < 0 ? field : field.with(at, 'data')))
+  const known = call(helper('known'), [stored])
+  const decoded = call(helper('Base64', 'decode'), [stored])
+  const [hash, ...others] = parts.filter((part) => part.kind === 'call' && SALTED.test(pathOf(part.callee) ?? ''))
+  if (hash) {
+    const isEncoded = argumentsOf(value, 'Base64.encode')?.[0] === hash
+    const isWhole = isEncoded || (argumentsOf(value, 'unquoted')?.[0] ?? value) === hash
+    if (
+      !isWhole ||
+      parts.length > 1 ||
+      others.length > 0 ||
+      hash.kind !== 'call' ||
+      pathOf(hash.callee) === 'Sprig.encryptAES'
+    ) {
+      refuse(`${where} is salted anew on every pass, and to keep it would hide a change of what it is made from`)
+    }
+    const live = isEncoded || at >= 0 ? conditional(known, decoded, UNDEFINED) : known
+    return rewrite(value, (node) => (node === hash ? sprig('keepHash', [live, ...hash.args], hash.type) : undefined))
   }
   for (const part of parts.filter(({ kind }) => kind === 'name')) {
     if (USED.has(part)) refuse(`${where} shares a random value or the time with another field. ${ADVICE}`)
@@ -43,11 +64,6 @@ export function steadied(value: Expression, resource: Expression, field: readonl
     `${where} changed on every pass. The script makes it once, and then keeps the value that is live`,
     site.document.line,
   )
-  // A Secret's `stringData` comes back as `data`.
-  const at = field.indexOf('stringData')
-  const stored = path(resource, 'observed', ...(at < 0 ? field : field.with(at, 'data')))
-  const known = call(helper('known'), [stored])
-  const kept =
-    at < 0 ? binary(known, '??', value) : conditional(known, call(helper('Base64', 'decode'), [stored]), value)
+  const kept = at < 0 ? binary(known, '??', value) : conditional(known, decoded, value)
   return { ...kept, comments }
 }

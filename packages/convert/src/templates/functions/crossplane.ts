@@ -1,34 +1,19 @@
 // The functions that function-go-templating adds.
-import {
-  array,
-  arrow,
-  binary,
-  call,
-  field,
-  literal,
-  method,
-  name,
-  object,
-  path,
-  property,
-  typed,
-  typeOf,
-} from '../../code/build.ts'
+import { array, arrow, binary, field, literal, method, name, path, typed, typeOf } from '../../code/build.ts'
 import type { Expression } from '../../code/syntax.ts'
-import { ANY, INTEGER, STRING } from '../../code/types.ts'
+import { ANY, INTEGER, listType, OBJECT, STRING } from '../../code/types.ts'
 import { refuse } from '../refusal.ts'
 import { asRead } from '../values/live.ts'
 import { readKey, required } from '../values/read.ts'
 import { credentialsOf, EXTRA_RESOURCES_KEY, requiredItems } from '../values/request.ts'
 import type { Scope } from '../values/scope.ts'
-import { textOf } from '../values/shapes.ts'
+import { sprig, textOf } from '../values/shapes.ts'
 import { joinText } from '../values/text.ts'
 import { choose, nonEmpty, orElse } from '../values/truth.ts'
 import { codeOf, type Value, view } from '../values/value.ts'
 import { fromArguments, pairOf, type Translation, type Translations } from './call.ts'
 
 export const NAME_ANNOTATION = 'gotemplating.fn.crossplane.io/composition-resource-name'
-const NEVER = '0001-01-01T00:00:00Z'
 const OPTIONAL_TEXT = { ...STRING, optional: true }
 
 export const CROSSPLANE: Translations = {
@@ -37,7 +22,10 @@ export const CROSSPLANE: Translations = {
   getComposedResource: reading((key) => ['observed', 'resources', key, 'resource']),
   getComposedConnectionDetails: reading((key) => ['observed', 'resources', key, 'connectionDetails']),
   getExtraResources: ({ args }) => requiredItems(codeOf(args[1] as Value)),
-  getExtraResourcesFromContext: reading((key) => ['context', EXTRA_RESOURCES_KEY, key, 'items']),
+  getExtraResourcesFromContext({ args: [request, key], scope }) {
+    const items = readPath(request as Value, ['context', EXTRA_RESOURCES_KEY, codeOf(key as Value), 'items'], scope)
+    return typed(codeOf(items), { ...listType(), optional: true })
+  },
   getCredentialData({ args }) {
     const data = credentialsOf(codeOf(args[1] as Value))
     return view({
@@ -86,7 +74,6 @@ function conditionView(type: Expression, owner: Value, scope: Scope): Value {
       Status: isComposed
         ? choose(is(true), literal('True'), choose(is(false), literal('False'), literal('Unknown')))
         : get('status', literal('Unknown')),
-      LastTransitionTime: get('lastTransitionTime', literal(NEVER)),
       Reason: get('reason', literal('')),
       Message: get('message', literal('')),
       ObservedGeneration: orElse(
@@ -97,11 +84,14 @@ function conditionView(type: Expression, owner: Value, scope: Scope): Value {
   )
   return view({
     code: () => refuse('A whole condition can be converted only where it goes through toYaml'),
-    yaml: object([...fields].map(([key, value]) => property(key.toLowerCase(), value))),
+    yaml: sprig('condition', [type, conditionsOf(status)], {
+      ...OBJECT,
+      schema: { ...OBJECT.schema, minProperties: 1 },
+    }),
     test: () => literal(true),
     operands: [type, status],
     get(key) {
-      const value = textOf(key) === 'LastTransitionTime' ? undefined : fields.get(textOf(key) ?? '')
+      const value = fields.get(textOf(key) ?? '')
       return value ?? refuse(`The field ${textOf(key)} of a condition cannot be converted`)
     },
   })
@@ -114,9 +104,12 @@ function statusOf(owner: Value, scope: Scope): Expression {
   return typeOf(owner).schema.properties ? read('status') : orElse(read('resource', 'status'), read('status'))
 }
 
+function conditionsOf(status: Expression): Expression {
+  const { observed } = typeOf(status)
+  const conditions = field(typed(status, { ...ANY, observed }), 'conditions')
+  return observed ? typed(binary(conditions, '??', array([])), listType()) : conditions
+}
+
 function search(status: Expression, type: Expression): Expression {
-  const conditions = field(typed(status, { ...ANY, observed: typeOf(status).observed }), 'conditions')
-  const matches = arrow(['each'], binary(path(name('each'), 'type'), '===', type))
-  if (!typeOf(status).observed) return method(conditions, 'find', [matches])
-  return call(path(binary(conditions, '??', array([])), 'find'), [matches])
+  return method(conditionsOf(status), 'find', [arrow(['each'], binary(path(name('each'), 'type'), '===', type))])
 }

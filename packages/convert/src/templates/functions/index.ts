@@ -29,7 +29,7 @@ const RESULTS: [Type, string][] = [
   ],
   [YAML_TEXT, 'js quote squote toJson toPrettyJson toRawJson toYaml'],
   [BOOLEAN, 'deepEqual has isAbs mustRegexMatch regexMatch semverCompare'],
-  [INTEGER, 'atoi div int len mod randInt toDecimal'],
+  [INTEGER, 'atoi div int len mod mul randInt toDecimal'],
   [FLOAT, 'add1f addf ceil divf float64 floor maxf minf mulf round subf'],
   [listType(STRING), 'regexFindAll regexSplit sortAlpha splitList toStrings'],
   [listType(INTEGER), 'until untilStep'],

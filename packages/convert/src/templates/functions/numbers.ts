@@ -11,9 +11,16 @@ export const NUMBERS: Translations = {
   add: fromArguments((...values) => (values.length > 0 ? combine('+', values) : literal(0))),
   add1: fromArguments((value) => combine('+', [value, literal(1)])),
   sub: fromArguments((...values) => combine('-', values)),
-  mul: fromArguments((...values) => combine('*', values)),
+  // JavaScript has a minus zero.
+  mul: fromArguments((...values) =>
+    values.every(isCount) || values.slice(1).every((each) => (numberOf(each) ?? 0) > 0)
+      ? combine('*', values)
+      : undefined,
+  ),
   // Go fails to divide by zero.
-  div: fromArguments((a, b) => (numberOf(b) ? math('trunc', [binary(integer(a), '/', b)]) : undefined)),
+  div: fromArguments((a, b) =>
+    numberOf(b) && isCount(a) && isCount(b) ? math('trunc', [binary(integer(a), '/', b)]) : undefined,
+  ),
   mod: fromArguments((a, b) => (numberOf(b) && isCount(a) ? combine('%', [a, b]) : undefined)),
   max: extreme('max'),
   min: extreme('min'),

@@ -70,7 +70,11 @@ export function takeWhile(items: Item[], at: number, belongs: (line: Line) => bo
     end = next + 1
     break
   }
-  return items.splice(at, end - at)
+  // The blank lines after text under `|` may be a part of it.
+  let next = end
+  while (items[next] && items[next]?.kind !== 'line' && items[next]?.kind !== 'block') next++
+  const blanks = items.slice(end, next).filter(({ kind }) => kind === 'break' || kind === 'spaces')
+  return end > at ? [...items.splice(at, end - at), ...blanks] : []
 }
 
 function halves(block: Block<Item>, belongs: (line: Line) => boolean): [Block<Item>, Block<Item>] {

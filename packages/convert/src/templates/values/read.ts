@@ -5,7 +5,7 @@ import { ANY, BOOLEAN, itemType, type Type } from '../../code/types.ts'
 import type { Scope } from './scope.ts'
 import { beforeEmptyFallback, numberOf, pathOf, sprig, textOf } from './shapes.ts'
 import { orElse } from './truth.ts'
-import { kindOf, LOOSE, mayBeNil, PLAIN_TEXT, present, union } from './types.ts'
+import { kindOf, LOOSE, mayBeNil, PLAIN_TEXT, present, UNPROVEN, union } from './types.ts'
 import { codeOf, type Value } from './value.ts'
 
 /** Fields that are text in whatever object has them. */
@@ -47,11 +47,19 @@ export function readIndex(container: Value, key: Expression, scope: Scope): Valu
   const whole = codeOf(container)
   const isPosition = kindOf(key) === 'integer' || kindOf(whole) === 'array'
   if (typeOf(whole).observed) return isPosition ? observedField(whole, key) : readKey(whole, key, scope)
-  if (!isPosition && (kindOf(key) === 'string' || kindOf(whole) === 'object'))
-    return readKey(required(whole), key, scope)
+  if (!isPosition && (kindOf(key) === 'string' || kindOf(whole) === 'object')) {
+    // To read through nil fails in a script too, so only what TypeScript would object to needs saying.
+    const isUntyped = kindOf(whole) === undefined && textOf(key) !== undefined && !isOptionalChain(whole)
+    return readKey(isUntyped ? typed(whole, present(typeOf(whole))) : required(whole), key, scope)
+  }
+  if (kindOf(whole) !== 'array') return sprig('index', [whole, key])
+  const type = itemType(typeOf(whole))
   const isThere = (numberOf(key) ?? Infinity) < (typeOf(whole).schema.minItems ?? 0) && !mayBeNil(whole)
-  const type = kindOf(whole) === 'array' ? itemType(typeOf(whole)) : ANY
   return isThere ? typed(path(whole, key), type) : sprig('index', [whole, key], type)
+}
+
+function isOptionalChain(value: Expression): boolean {
+  return value.kind === 'member' && (Boolean(value.optional) || isOptionalChain(value.object))
 }
 
 export function hasKey(container: Value, key: Expression, scope: Scope): Expression {
@@ -96,6 +104,6 @@ function loosened(value: Expression): Expression {
 /** TypeScript does not follow every test that shows a map to be there, so that keeps its `?.`. */
 function guardedField(map: Expression, key: string): Expression {
   const read = field(map, key)
-  const isNarrowed = typeOf(map).schema.minProperties === 1 && pathOf(map) !== undefined
+  const isNarrowed = typeOf(map).schema.description === UNPROVEN
   return isNarrowed && read.kind === 'member' ? { ...read, optional: true } : read
 }

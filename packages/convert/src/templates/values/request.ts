@@ -17,7 +17,7 @@ import {
   xrField,
 } from '../../code/build.ts'
 import type { Expression } from '../../code/syntax.ts'
-import { ANY, BOOLEAN, listType, OBJECT, OBSERVED, STRING, type Type } from '../../code/types.ts'
+import { BOOLEAN, listType, OBJECT, OBSERVED, STRING, type Type } from '../../code/types.ts'
 import type { Conversion } from '../conversion.ts'
 import { refuse } from '../refusal.ts'
 import { resourceAt } from './live.ts'
@@ -104,7 +104,7 @@ function statusValue(conversion: Conversion, stored: Expression, written: string
 
 function contextView({ input }: Conversion): Value {
   // A script reads back what it writes to the context, and a template does not.
-  if (/kind:\s*["']?Context\b/.test(input.source)) return typed(path(REQUEST, 'context'), ANY)
+  if (/kind:\s*["']?Context\b/.test(input.source)) return typed(path(REQUEST, 'context'), OBJECT)
   const context = typed(path(THIS, 'context'), OBJECT)
   return fields(
     () => context,

@@ -1,10 +1,10 @@
-import { typed, typeOf } from '../../code/build.ts'
+import { typed, typeOf, UNDEFINED } from '../../code/build.ts'
 import type { Names } from '../../code/names.ts'
 import type { Expression } from '../../code/syntax.ts'
 import type { Conversion } from '../conversion.ts'
-import { pathOf, some } from './shapes.ts'
+import { argumentsOf, pathOf, some } from './shapes.ts'
 import { conjunctsOf, subjectOf } from './truth.ts'
-import { present } from './types.ts'
+import { present, UNPROVEN } from './types.ts'
 import type { Value } from './value.ts'
 
 export interface Variable {
@@ -17,8 +17,8 @@ export interface Variable {
 export class Scope {
   line = 1
   readonly #variables: Map<string, Variable>
-  /** The reads that a test has found true. */
-  readonly #facts: Set<string>
+  /** The reads that a test has found true, and whether TypeScript can follow that test. */
+  readonly #facts: Map<string, boolean>
 
   constructor(
     readonly conversion: Conversion,
@@ -27,7 +27,7 @@ export class Scope {
     parent?: Scope,
   ) {
     this.#variables = new Map(parent ? parent.#variables : [['$', { value: dot }]])
-    this.#facts = new Set(parent ? parent.#facts : [])
+    this.#facts = new Map(parent ? parent.#facts : [])
     this.line = parent?.line ?? 1
   }
 
@@ -50,14 +50,22 @@ export class Scope {
     return !some(tree, (node) => node.kind === 'name' && CHANGING.has(node))
   }
 
-  /** Takes a test for true from here on. */
-  assume(test: Expression): void {
+  /** Takes a test for true from here on. `mayChange` tells whether a variable is assigned to while it counts. */
+  assume(test: Expression, mayChange = true): void {
     for (const conjunct of conjunctsOf(test)) {
       const subject = subjectOf(conjunct)
-      if (some(subject, (node) => node.kind === 'name' && CHANGING.has(node))) continue
-      const fact = pathOf(subject)
-      if (fact) this.#facts.add(fact)
+      if (mayChange && !this.isSteady(subject)) continue
+      const isProven = argumentsOf(conjunct, 'nonEmpty') === undefined
+      // What has a field that is true is true itself.
+      for (let read = subject; pathOf(read); read = read.kind === 'member' ? read.object : UNDEFINED) {
+        this.#facts.set(pathOf(read) as string, isProven || this.#facts.get(pathOf(read) as string) === true)
+      }
     }
+  }
+
+  /** The body of a loop may become a callback, in which TypeScript forgets what it knew of fields. */
+  enterLoop(): void {
+    for (const fact of this.#facts.keys()) if (/[.[]/.test(fact)) this.#facts.delete(fact)
   }
 
   isTrue(value: Expression): boolean {
@@ -68,9 +76,10 @@ export class Scope {
   narrowed(value: Expression): Expression {
     if (!this.isTrue(value)) return value
     const type = present(typeOf(value))
-    const isContainer = type.schema.type === 'array' || type.schema.type === 'object'
-    const filled = isContainer ? { [type.schema.type === 'array' ? 'minItems' : 'minProperties']: 1 } : {}
-    return typed(value, { ...type, schema: { ...type.schema, ...filled } })
+    const filled =
+      type.schema.type === 'array' ? { minItems: 1 } : type.schema.type === 'object' ? { minProperties: 1 } : {}
+    const unproven = this.#facts.get(pathOf(value) ?? '') ? {} : { description: UNPROVEN }
+    return typed(value, { ...type, schema: { ...type.schema, ...filled, ...unproven } })
   }
 }
 

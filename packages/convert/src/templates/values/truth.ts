@@ -46,9 +46,11 @@ export function asBoolean(test: Expression): Expression {
 
 export function both(a: Expression, b: Expression): Expression {
   if (a.kind === 'literal') return a.value ? b : a
+  if (b.kind === 'literal' && !b.value) return b
   // In `a && a.b`, the second says it all.
   const [first, second] = [subjectOf(a), subjectOf(b)].map((each) => pathOf(each))
-  return first && second && isWithin(second, first) && !isUnguarded(b) ? b : logical(a, '&&', b)
+  if (!first || !second || !isWithin(second, first)) return logical(a, '&&', b)
+  return first === second ? a : readingThrough(b, first)
 }
 
 export function either(a: Expression, b: Expression): Expression {
@@ -68,6 +70,16 @@ export function orValue(given: Expression, fallback: Expression): Expression {
   const test = testOf(a)
   if (test.kind === 'literal') return test.value ? a : fallback
   const type = choiceType(a, fallback)
+  if (
+    a.kind === 'binary' &&
+    a.operator === '||' &&
+    !isPlainlyTested(a) &&
+    isScalar(typeOf(fallback)) &&
+    !isVolatile(fallback)
+  ) {
+    const last = isPlainlyTested(a.right) ? a.right : nonEmpty(a.right)
+    return tested(typed(binary(binary(a.left, '||', last), '||', fallback), type), either(test, testOf(fallback)))
+  }
   const isSameEmpty = isEmptyLiteral(fallback) && kindOf(a) === kindOf(fallback)
   if (isSameEmpty && !mayBeNullish(typeOf(a))) return a
   const isNullish = isSameEmpty || (!isScalar(typeOf(a)) && kindOf(a) !== undefined)
@@ -127,10 +139,18 @@ function logical(a: Expression, operator: '&&' | '||', b: Expression): Expressio
   return typed(binary(a, operator, b), union(typeOf(a), typeOf(b)))
 }
 
-/** Whether it reads through something that an earlier test has shown to be there. */
-function isUnguarded(test: Expression): boolean {
-  const subject = subjectOf(test)
-  return !mayBeNullish(typeOf(subject))
+/** The test, with `?.` after a field that an earlier test had shown to be there. */
+function readingThrough(test: Expression, parent: string): Expression {
+  if (test.kind === 'call') return { ...test, args: test.args.map((each) => readingThrough(each, parent)) }
+  if (test.kind !== 'member' || typeOf(test).observed) return test
+  const isNext = pathOf(test.object) === parent
+  const type = { ...typeOf(test), optional: true }
+  return {
+    ...test,
+    type,
+    object: isNext ? test.object : readingThrough(test.object, parent),
+    optional: isNext || test.optional,
+  }
 }
 
 function isPlainlyTested(value: Expression): boolean {

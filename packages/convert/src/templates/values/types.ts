@@ -55,6 +55,8 @@ export function memberSchema(value: Expression): Schema {
 }
 
 const HOLDS_NIL = 'nil'
+/** The description of a value that is sure to be there, though TypeScript cannot tell. */
+export const UNPROVEN = 'unproven'
 
 /** Whether the template may have put a nil into it, which is written as null. */
 export function holdsNil(schema: Schema): boolean {
@@ -101,6 +103,8 @@ const COUNTLESS: Schema = { type: 'integer' }
 
 function listOfEither(a: Schema, b: Schema): Schema {
   const [first = {}, second = first] = [a, b].filter(({ maxItems }) => maxItems !== 0).map(({ items }) => items ?? {})
-  const items = unionOfSchemas(first, second)
+  const either = unionOfSchemas(first, second)
+  const nil = [first, second].find(({ nullable }) => nullable)
+  const items = nil && !either.nullable ? { ...either, nullable: true, description: nil.description } : either
   return items === a.items && !a.minItems && a.maxItems !== 0 ? a : { type: 'array', items }
 }

@@ -4,7 +4,7 @@ import { literal } from '../../code/build.ts'
 import type { Expression } from '../../code/syntax.ts'
 import { STRING } from '../../code/types.ts'
 import { hasBreak } from '../layout/edges.ts'
-import { hasLine, type Item, isComment, type Line, linesOf, rawPieces } from '../layout/items.ts'
+import { type Break, hasLine, type Item, isComment, type Line, linesOf, rawPieces } from '../layout/items.ts'
 import type { Part } from '../parts.ts'
 import { type Piece, textPiece } from '../pieces.ts'
 import { Unstructured } from '../refusal.ts'
@@ -34,7 +34,7 @@ export function blockScalarOf(
   const margin = early || late ? outer + Number(early || late) : marginOf(items, fail)
   // A comment that is indented less ends the text.
   const end = items.findIndex((item) => item.kind === 'line' && item.indent < margin)
-  const own = end < 0 ? items : items.slice(0, end)
+  const own = end < 0 ? withLastLineEnded(items) : items.slice(0, end)
   const isOutside = (each: Line) => each.indent < margin
   if (hasLine(own, isOutside) || hasLine(items.slice(own.length), (each) => !isComment(each)))
     fail('This text is not evenly indented')
@@ -46,6 +46,21 @@ export function blockScalarOf(
   if (chomping) return text
   if (text.kind === 'literal') return literal(`${text.value}\n`)
   return { kind: 'template', parts: [...(text.kind === 'template' ? text.parts : [text]), '\n'], type: STRING }
+}
+
+/** Spaces at the end are a line of their own, whose break comes after the block that they are in. */
+function withLastLineEnded(items: Item[]): Item[] {
+  const [least, most] = spacesAtEnd(items, [0, 0])
+  return most > 0 ? [...items, { kind: 'break', spaces: [least, most] }] : items
+}
+
+function spacesAtEnd(items: readonly Item[], start: Break['spaces']): Break['spaces'] {
+  return items.reduce<Break['spaces']>(([least, most], item) => {
+    if (item.kind === 'spaces') return [least + item.text.length, most + item.text.length]
+    if (item.kind !== 'block') return item.kind === 'line' || item.kind === 'break' ? [0, 0] : [least, most]
+    const ends = [item.body, item.otherwise].flatMap((arm) => spacesAtEnd(arm, [least, most]))
+    return [Math.min(...ends), Math.max(...ends)]
+  }, start)
 }
 
 /** The first line that is not blank sets the margin, so all that can be first must agree. */
@@ -73,9 +88,8 @@ function dedented(items: readonly Item[], margin: number, site: Site, fail: (rea
     if (piece.kind === 'block')
       return { ...piece, body: piece.body.map(shifted), otherwise: piece.otherwise.map(shifted) }
     if (piece.kind !== 'output') return piece
-    const hasLines = piece.indent > 0 || piece.form === 'toYaml' || piece.form === 'toPrettyJson'
-    if (hasLines && piece.indent < margin) fail('This text has lines that stand left of its margin')
-    return { ...piece, indent: Math.max(0, piece.indent - margin) }
+    if (piece.hasLines && piece.indent < margin) fail('This text has lines that stand left of its margin')
+    return { ...piece, indent: Math.max(0, piece.indent - margin), hasLines: piece.hasLines || piece.indent > margin }
   }
   return items.flatMap((item): Piece[] => {
     switch (item.kind) {
@@ -90,7 +104,7 @@ function dedented(items: readonly Item[], margin: number, site: Site, fail: (rea
         const [least, most] = item.spaces
         if (most > margin && least !== most)
           fail('The spaces on an empty line of this text depend on which actions ran')
-        return [textPiece(`${' '.repeat(Math.max(0, most - margin))}\n`, 0)]
+        return [textPiece(' '.repeat(Math.max(0, most - margin)), 0), textPiece('\n', 0)]
       }
       case 'block':
         return [
@@ -109,8 +123,7 @@ function dedented(items: readonly Item[], margin: number, site: Site, fail: (rea
 /** How lines are folded depends on their neighbours, so YAML's own reader does it, where no block is among them. */
 function folded(items: readonly Item[], margin: number, site: Site, fail: (reason: string) => never): Piece[] {
   const pieces = rawPieces(items, site.holes)
-  const isSingle = (piece: Piece) =>
-    piece.kind === 'text' || (piece.kind === 'output' && !piece.indent && piece.form !== 'toYaml')
+  const isSingle = (piece: Piece) => piece.kind === 'text' || (piece.kind === 'output' && !piece.hasLines)
   if (!pieces.every((piece) => isSingle(piece) || (piece.kind === 'block' && !hasBreak([piece]))))
     fail('Lines come and go in this folded text')
   const text = pieces.map((piece) => (piece.kind === 'text' ? piece.text : site.holes.mark(piece as never))).join('')

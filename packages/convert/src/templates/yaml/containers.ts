@@ -126,12 +126,13 @@ function itemsOf(parts: readonly Part[]): Expression[] {
         ),
       ]
     }
-    return [
-      lifted(
-        spread(mapped(part.head as Loop, yes ? 'map' : 'flatMap', constantsOf(part), yes ?? listOf(body), true)),
-        yes,
-      ),
-    ]
+    const loop = part.head as Loop
+    const isCopy =
+      yes && pathOf(argumentsOf(yes, 'unquoted.item')?.[0] ?? NULL) === loop.item && constantsOf(part).length === 0
+    if (isCopy && loop.through === 'list' && !typeOf(loop.over).observed) {
+      return [lifted(spread(call(helper('unquoted', 'items'), [loop.over], listType())), yes)]
+    }
+    return [lifted(spread(mapped(loop, yes ? 'map' : 'flatMap', constantsOf(part), yes ?? listOf(body), true)), yes)]
   })
 }
 

@@ -34,7 +34,7 @@ export function scalarOf(text: string, line: number, site: Site, before: Part[])
   const node = root.kind === 'map' && root.pairs.length === 1 ? root.pairs[0]?.[1] : undefined
   if (!node) throw new Unstructured('This is not one value', line)
   if (isRead(node, site, false)) return valueOfNode(node, line, site, before)
-  return unquoted(textOfPieces(site.holes.piecesOf(text, line), surroundingsOf(site), before))
+  return unquoted(textOfPieces(site.holes.piecesOf(text, line), surroundingsOf(site), before), site)
 }
 
 /** YAML with no action in it. */
@@ -70,7 +70,7 @@ function retyped(value: Expression, site: Site, line: number): Expression {
     return typeOf(given).observed ? given : binary(given, '||', literal(undefined))
   if (isText && (kindOf(value) === 'string' || kindOf(value) === undefined)) return joinText(printed(value))
   const isKept = staysText(value) || ['integer', 'number', 'boolean'].includes(kindOf(value) ?? '')
-  if (!isKept) return unquoted(value)
+  if (!isKept) return unquoted(value, site)
   return mayBeNil(value) ? binary(value, '??', literal(NO_VALUE)) : value
 }
 
@@ -83,8 +83,9 @@ function noteNoValue(value: Expression, { conversion }: Site, line: number): voi
   }
 }
 
-export function unquoted(value: Expression): Expression {
-  return call(helper('unquoted'), [argumentsOf(value, 'String')?.[0] ?? value])
+export function unquoted(value: Expression, site?: Site): Expression {
+  const callee = site?.path.at(-1) === 0 ? helper('unquoted', 'item') : helper('unquoted')
+  return call(callee, [argumentsOf(value, 'String')?.[0] ?? value])
 }
 
 function valueOfHole(hole: Hole, site: Site, before: Part[]): Expression {
@@ -115,7 +116,10 @@ function isRead(node: YamlNode, site: Site, inBrackets: boolean): boolean {
   if (holes.length === 0) return !node.tag
   if (node.tag && node.tag !== '!!str') return false
   const only = site.holes.only(node.text)
-  if (node.plain && !node.tag && only?.kind === 'output' && only.form) return true
+  if (node.plain && !node.tag && only?.kind === 'output' && only.form) {
+    // Of nil, `quote` writes nothing at all, which in brackets is no item.
+    return !inBrackets || !only.form.endsWith('quote') || !mayBeNil(only.value)
+  }
   // A comma in a value would part it.
   const staysWhole = (hole: Hole) =>
     hole.kind === 'output' && (staysText(hole.value) || ['integer', 'boolean'].includes(kindOf(hole.value) ?? ''))

@@ -55,11 +55,12 @@ function withTail(block: Block<Item>, items: Item[], at: number, shape: Shape, i
 
 function blockOf(shape: Shape, block: Block<Item>, indent: number, site: Site): Part[] {
   const { conversion } = site
-  const inner: Site = { ...site, names: block.names[0] }
+  // A method may be called from anywhere, so nothing can be told from where this call stands.
+  const inner: Site = { ...site, names: block.names[0], ...(block.head.kind === 'call' && { path: ['*', '*', '*'] }) }
   const body = partsOf(shape, block.body, indent, inner)
   if (block.head.kind === 'call' && hasContent(body)) {
     const before: Part[] = []
-    const value = containerOf(shape, body, { ...inner, path: [] }, before, false)
+    const value = containerOf(shape, body, inner, before, false)
     const statements = [...statementsOf(before, conversion), { kind: 'return' as const, value }]
     const called = callOf(block.head, statements, shape === 'map' ? OBJECT : listType(), conversion)
     return [{ kind: 'all', value: called, mayBeEmpty: !isAlwaysFilled(body) }]
@@ -212,9 +213,7 @@ function overLines(start: string, line: Line, nested: Item[], site: Site, before
     item.kind === 'line' ? ' '.repeat(item.indent + 1) + item.text : item.kind === 'break' ? '\n' : '',
   )
   const text = start + lines.join('')
-  if (
-    site.holes.within(text).some((hole) => hole.kind === 'output' && hole.indent > 0 && !hole.form?.endsWith('Json'))
-  ) {
+  if (site.holes.within(text).some((hole) => hole.kind === 'output' && hole.hasLines && !hole.form?.endsWith('Json'))) {
     throw new Unstructured('This value may go on over several lines', line.line)
   }
   return scalarOf(text, line.line, site, before)
