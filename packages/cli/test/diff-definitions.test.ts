@@ -107,3 +107,11 @@ test('an object that a nested XR names and the observed resources lack lets no g
     ['Gateway', 'Gateway', 'Net'].map((kind) => ({ code: 1, stderr: expect.stringContaining(`lack ${kind} team/`) })),
   )
 })
+
+test('a nested XR whose spec changes only in a later reconcile is said not to be followed', async () => {
+  const net = compositionOf('Net', "if (this.spec.keyId === 'none') add('plain', 'Disk')")
+  const live = await liveObjects(objectOf('App'), [compositionOf('App', "nest('net', 'Net', { keyId: 'none' })"), net])
+  const next = compositionOf('App', "nest('net', 'Net', { keyId: add('key', 'Key').status.atProvider.id })")
+  const { notes } = JSON.parse((await diff(live, [next, net], '--json')).stdout)
+  expect(notes).toEqual([expect.stringMatching(/nested Net "net" is not shown: its spec changes in a later reconcile/)])
+})

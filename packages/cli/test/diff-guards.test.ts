@@ -131,3 +131,14 @@ test.each([
   expect(JSON.stringify(run.withheld)).not.toMatch(LEAK)
   expect(run.withheld.resources.db.spec.forProvider.region).toBe('eu')
 })
+
+test('another name is no change to the live object, and gets a warning', async () => {
+  const run = await readyWith("add('a', 'Thing').metadata.name = 'one'")
+  const { code, stdout } = await diff(
+    xr(),
+    composing("add('a', 'Thing').metadata.name = 'two'"),
+    liveOf(run),
+    '--fail-on-change',
+  )
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^warning: a is given another name.*No changes/s)])
+})

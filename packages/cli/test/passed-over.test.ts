@@ -66,3 +66,14 @@ test.each([
   for (const text of expected) expect(stdout).toContain(text)
   expect(stdout).toContain('2 errors, 0 warnings')
 })
+
+test('check says so too if the Composition itself is for that version', async () => {
+  const compositeTypeRef = { apiVersion: 'example.org/v0', kind: 'Tree' }
+  const tree = compositionOf('Tree', "this.resources.sub('example.org/v0', 'Tree')", { compositeTypeRef })
+  const cwd = folderWith({ 'c.yaml': tree, 'xrd.yaml': definitionOf('Tree', { scope: 'Namespaced' }) })
+  const { findings, notes } = JSON.parse((await crossweave('check c.yaml --json', { cwd })).stdout)
+  expect(findings).toMatchObject([
+    { rule: 'composition', message: expect.stringContaining('not served in example.org/v0') },
+  ])
+  expect(notes).toEqual([expect.stringContaining('cannot be run as it is')])
+})

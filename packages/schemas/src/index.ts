@@ -3,7 +3,6 @@ export { type CheckOptions, checkObject, checkStatus, type Verdict, wholeObject 
 export { applyDefaults } from './defaults.ts'
 export { APPROXIMATE, CRD, type DefinedKind, isDefinition, kindsOf, scopeOf, XRD } from './definitions.ts'
 export { scalarFor } from './example.ts'
-export { isObject, listAt, type Path, textAt, valueAt } from './json.ts'
 export { MACHINERY_FIELDS, METADATA } from './machinery.ts'
 export { builtInKind, builtInKinds, isQuantityField, kindInDocument } from './open-api.ts'
 export { type Fit, fitOf, nearestPath, shapeOf } from './paths.ts'

@@ -32,7 +32,7 @@ interface Context extends Surroundings {
 
 /** Everything that is wrong with one Composition or Operation. */
 export async function checkComposition(manifest: Manifest, context: Context): Promise<Finding[]> {
-  const { functions, catalog, composite } = context
+  const { functions, catalog, composite, unserved } = context
   const structure = checkStructure(manifest)
   const inputs = checkInputs(manifest, functions)
   const { sources, findings: scripts, files } = await loadSources(manifest)
@@ -46,13 +46,14 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
     return [...structure, ...inputs, ...scripts, ...traced, ...keys, ...(await checkTypes(sources, catalog, undefined))]
   }
 
-  if (!composite && sources.length > 0) {
+  if (!composite && !unserved && sources.length > 0) {
     context.onNote(`no XRD was found for ${manifest.file}, so this.spec and this.status were not checked; pass --xrd`)
   }
   const hasUnseenSteps = stepsOf(manifest.value).some((step) => isUnseen(step, functions))
   const subject: Subject = { manifest, sources, traces, catalog, composite, hasUnseenSteps }
   // A field that a Composition cannot have does not stop its steps from running.
-  const canRun = structure.every(({ message }) => / is not a known field\b/.test(message)) && scripts.length === 0
+  const isSound = structure.every(({ message }) => / is not a known field\b/.test(message))
+  const canRun = isSound && scripts.length === 0 && !unserved
   if (!canRun) context.onNote(`${manifest.file} cannot be run as it is, so what it composes was not checked`)
   const [types, rehearsals] = await Promise.all([
     checkTypes(sources, catalog, composite),

@@ -39,6 +39,8 @@ export interface Surroundings {
   catalog: Catalog
   /** The definition of its XR. */
   composite: Definition | undefined
+  /** Why no XR can exist in the Composition's version, if its XRD says so. */
+  unserved: string | undefined
   /** XRs and claims. */
   examples: Example[]
   required: Manifest[]
@@ -98,6 +100,7 @@ export function surroundingsOf(manifest: Manifest, given: Given, { onFile, onErr
   return {
     catalog,
     composite,
+    unserved: apiVersion && kind ? catalog.whyUnserved({ apiVersion, kind }) : undefined,
     examples: xrs.map((xr) => ({ xr, origin })),
     required: hasRequired ? orElse(() => readManifests(requiredFile), onError) : given.required,
     inputs: {
@@ -119,7 +122,7 @@ function claimKinds(kind: string | undefined, composite: Definition | undefined)
 export function checkFit(
   manifest: Manifest,
   { xrds, xrs }: Given,
-  { examples, composite }: Surroundings,
+  { examples, composite, unserved }: Surroundings,
   isAlone: boolean,
 ): Finding[] {
   const { apiVersion, kind } = typeOf(manifest)
@@ -132,6 +135,8 @@ export function checkFit(
     findings.push(
       errorAt(manifest.placeOf([...TYPE_PATH, xrd.kind === kind ? 'apiVersion' : 'kind']), 'composition', message),
     )
+  } else if (unserved) {
+    findings.push(errorAt(manifest.placeOf([...TYPE_PATH, 'apiVersion']), 'composition', unserved))
   }
   for (const { xr } of isAlone ? examples.filter(({ origin }) => origin === 'given') : []) {
     const otherChoice = describeOtherChoice(xr.value, manifest, composite?.manifest)

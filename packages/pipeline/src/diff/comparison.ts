@@ -1,4 +1,5 @@
 import { isUsage } from '@crossweave/graph'
+import { lazy } from '@crossweave/proto'
 import { type KubeObject, keyOf } from '@crossweave/resource'
 import type { Reconciled } from '../host/reconcile.ts'
 import { identityOf } from '../host/store.ts'
@@ -10,7 +11,7 @@ import type { Diff, DiffEntry, Suggestion } from './model.ts'
 import { findReplacements, type Replacement } from './replacements.ts'
 import { suggestMoves } from './suggest-moves.ts'
 import { UsageEnds } from './usage-ends.ts'
-import { warningsOf } from './warnings.ts'
+import { warning, warningsOf } from './warnings.ts'
 
 /** Sorts the objects, which it has by Crossplane's keys, into a diff with the script's. */
 export class Comparison {
@@ -70,7 +71,7 @@ export class Comparison {
       }),
       unchanged: same.filter((entry) => !keys.has(entry.key) && !laterOf(entry)),
       suggestions: this.#suggestions(),
-      events: [...this.reconciled.events, ...warnings].map((event) => ({
+      events: [...this.reconciled.events, ...warnings, ...this.#ignoredNames()].map((event) => ({
         ...event,
         message: this.mask.text(event.message),
       })),
@@ -99,6 +100,17 @@ export class Comparison {
       else same.push(entry)
     }
     return { created, changed, same }
+  }
+
+  /** Crossplane keeps a live object's name, so another one changes nothing today, and much for a new or restored XR. */
+  #ignoredNames(): Diff['events'] {
+    const written = this.reconciled.isPatch ? [] : (this.reconciled.states.at(-1)?.desired.resources ?? [])
+    return [...written].flatMap(([under, { resource }]) => {
+      const [name, live] = [lazy(resource).stringAt('metadata', 'name'), this.live.get(under)]
+      if (!name || !live || name === live.metadata.name || this.#isAbandoned(under)) return []
+      const message = `${this.#after.nameOf(under)} is given another name, which only a new object gets: the live one keeps its own`
+      return warning('NameKept', message)
+    })
   }
 
   /** A held resource has a section of its own, and what is made for a replacement goes without saying. */

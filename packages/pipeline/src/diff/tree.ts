@@ -1,10 +1,7 @@
-import { isUsage } from '@crossweave/graph'
 import { type KubeObject, keyOf, metadataOf } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import { manifestOf } from '../files/manifest.ts'
-import { keyWithin } from '../host/association.ts'
 import { type Catalog, describeRivals } from '../host/catalog.ts'
-import { isBoundTo } from '../host/claim.ts'
 import type { StatusCondition } from '../host/conditions.ts'
 import { isXr } from '../host/machinery.ts'
 import { PipelineError } from '../host/pipeline-error.ts'
@@ -17,12 +14,13 @@ import type { Sources } from '../live/sources.ts'
 import { describeObject, exemptionOf } from '../live/standing.ts'
 import { changesTo } from './fields.ts'
 import { appliedChild, handedDown, NOTHING_HANDED, type Report, reportOf, together, withReports } from './flow.ts'
-import { type Diff, emptyDiff } from './model.ts'
-import { Preview } from './preview.ts'
+import type { Diff } from './model.ts'
+import { deletionOf } from './nested-deletion.ts'
+import { type Handed, Preview } from './preview.ts'
 import { changesComposite } from './verdict.ts'
 import { warning } from './warnings.ts'
 
-const MAX_DEPTH = 16
+const MAX_DEPTH = 64
 /** How often a change may pass up from nested XRs and down again. */
 const MAX_EXCHANGES = 10
 
@@ -43,9 +41,46 @@ export interface Outcome {
 /** A nested XR that was compared, or the reason why it was not. */
 type Child = { outcome?: Outcome; notes: string[]; missing?: string[] }
 
-/** Compares an XR and its nested XRs. It reconciles the XR again for as long as what those would report changes. */
+/** Each level would otherwise put its key before the message. */
+class TooDeepError extends PipelineError {}
+
+/** Compares an XR and its nested XRs. */
 export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HANDED, depth = 0): Promise<Outcome> {
-  let preview = await Preview.of(inputs, handed)
+  const { preview, children, dropped, isSettled } = await exchange(inputs, tree, handed, depth)
+  const { diff, eventually } = await preview.finish(dropped)
+  if (!isSettled) diff.events.push(warning('Unsettled', 'the XR and its nested XRs keep changing each other'))
+
+  const keys = new Keys(preview.live, preview.reconciled.desired)
+  const nested = new Map<string, Diff>()
+  for (const [under, { outcome, notes, missing }] of children) {
+    if (missing) diff.missing = [...(diff.missing ?? []), ...missing]
+    diff.notes.push(...notes)
+    if (outcome) nested.set(keys.nameOf(under), outcome.diff)
+  }
+  const going = new Set(diff.deleted.filter(({ when }) => when !== 'abandoned').map(({ key }) => key))
+  const changingLater = new Set(diff.changed.filter(({ later }) => later?.some(isInSpec)).map(({ key }) => key))
+  for (const [under, object] of preview.live) {
+    const key = keys.nameOf(under)
+    if (going.has(key) && isXr(object)) nested.set(key, await deletionOf(object, tree.sources))
+    if (changingLater.has(key) && isXr(object)) {
+      diff.notes.push(
+        ...skipped(object, key, 'its spec changes in a later reconcile, to values that are not known yet').notes,
+      )
+    }
+  }
+  return { diff: { ...diff, children: Object.fromEntries(sortedByKey(nested)) }, preview, eventually }
+}
+
+function isInSpec(path: string): boolean {
+  return path.startsWith('spec')
+}
+
+/**
+ * Reconciles an XR again for as long as what its nested XRs would report changes: first as they are in their next
+ * reconcile, and then as they end up.
+ */
+async function exchange(inputs: Inputs, tree: Tree, handed: Handed, depth: number) {
+  // A nested XR that gets the same spec again need not be compared again.
   const known = new Map<string, Child>()
   const childrenOf = async (parent: Preview) => {
     const children = new Map<string, Child>()
@@ -58,48 +93,38 @@ export async function diffTree(inputs: Inputs, tree: Tree, handed = NOTHING_HAND
     return children
   }
 
+  let preview = await Preview.of(inputs, handed)
   let children = await childrenOf(preview)
   // A real parent sees each state in turn, and what it drops for a moment is deleted all the same.
   const dropped = new Set<string>()
-  let [reported, exchanges] = ['[]', 0]
-  for (const isSettled of [false, true]) {
-    for (; exchanges < MAX_EXCHANGES; exchanges++) {
-      const reports = await reportsOf(preview, children, isSettled)
-      if (JSON.stringify(reports.map(({ status, secret }) => [status, secret])) === reported) break
-      reported = JSON.stringify(reports.map(({ status, secret }) => [status, secret]))
+  let lastSaid = saidIn([])
+  let count = 0
+  for (const isAtEnd of [false, true]) {
+    for (; count < MAX_EXCHANGES; count++) {
+      const reports = await reportsOf(preview, children, isAtEnd)
+      if (saidIn(reports) === lastSaid) break
+      lastSaid = saidIn(reports)
       for (const under of preview.live.keys()) if (!preview.reconciled.desired.has(under)) dropped.add(under)
       preview = await Preview.of(withReports(inputs, reports), together(handed, ...reports.map((each) => each.handed)))
       children = await childrenOf(preview)
     }
   }
+  return { preview, children, dropped, isSettled: count < MAX_EXCHANGES }
+}
 
-  const keys = new Keys(preview.live, preview.reconciled.desired)
-  const { diff, eventually } = await preview.finish(dropped)
-  if (exchanges === MAX_EXCHANGES)
-    diff.events.push(warning('Unsettled', 'the XR and its nested XRs keep changing each other'))
-  const nested = new Map<string, Diff>()
-  for (const [under, { outcome, notes, missing }] of children) {
-    if (missing) diff.missing = [...(diff.missing ?? []), ...missing]
-    diff.notes.push(...notes)
-    if (outcome) nested.set(keys.nameOf(under), outcome.diff)
-  }
-  const going = new Set(diff.deleted.filter(({ when }) => when !== 'abandoned').map(({ key }) => key))
-  for (const [under, object] of preview.live) {
-    const key = keys.nameOf(under)
-    if (going.has(key) && isXr(object)) nested.set(key, await deletionOf(object, tree.sources))
-  }
-  return { diff: { ...diff, children: Object.fromEntries(sortedByKey(nested)) }, preview, eventually }
+function saidIn(reports: readonly Report[]): string {
+  return JSON.stringify(reports.map(({ status, secret }) => [status, secret]))
+}
 
-  /** Of the live nested XRs that would report something else than they do. */
-  async function reportsOf(parent: Preview, all: Map<string, Child>, isSettled: boolean): Promise<Report[]> {
-    const reports: Report[] = []
-    for (const [under, { outcome }] of all) {
-      const live = parent.live.get(under)
-      if (!live || !outcome || !changesComposite(outcome.diff)) continue
-      reports.push(await reportOf(under, live, outcome.preview, isSettled ? outcome.eventually : undefined))
-    }
-    return reports
+/** Of the live nested XRs that would report something else than they do. */
+async function reportsOf(parent: Preview, children: Map<string, Child>, isAtEnd: boolean): Promise<Report[]> {
+  const reports: Report[] = []
+  for (const [under, { outcome }] of children) {
+    const live = parent.live.get(under)
+    if (!live || !outcome || !changesComposite(outcome.diff)) continue
+    reports.push(await reportOf(under, live, outcome.preview, isAtEnd ? outcome.eventually : undefined))
   }
+  return reports
 }
 
 async function diffChild(
@@ -133,7 +158,7 @@ async function diffChild(
   }
   const name = describeObject(keyOf(xr))
   if (depth === MAX_DEPTH)
-    throw new PipelineError(`XRs nest more than ${MAX_DEPTH} deep: ${xr.kind} may compose itself without end`)
+    throw new TooDeepError(`XRs nest more than ${MAX_DEPTH} deep: ${xr.kind} may compose itself without end`)
 
   if (live) tree.onNested?.(live)
   const xrd = tree.catalog.definitionOf(xr) ?? (await tree.sources.definitionOf(xr))
@@ -146,7 +171,7 @@ async function diffChild(
     const outcome = await diffTree(childInputs, tree, await handedDown(parent, under), depth + 1)
     return { outcome, notes: selection.rivals.length > 0 ? [`for ${name}, ${describeRivals(selection)}`] : [] }
   } catch (error) {
-    if (!(error instanceof PipelineError) || error.message.startsWith('XRs nest')) throw error
+    if (!(error instanceof PipelineError) || error instanceof TooDeepError) throw error
     throw new PipelineError(`in the nested XR ${under}: ${error.message}`, error.step)
   }
 }
@@ -155,33 +180,4 @@ function skipped(xr: KubeObject, key: string, reason: string): Child {
   return {
     notes: [`what follows in the nested ${xr.kind} "${key}" is not shown: ${reason}`],
   }
-}
-
-/** A nested XR takes all that it composes along, unless any of that is protected. */
-async function deletionOf(xr: KubeObject, sources: Sources): Promise<Diff> {
-  const diff = emptyDiff()
-  const observed = await sources.observedOf(xr)
-  if (!observed) diff.notes.push(`all that ${describeObject(keyOf(xr))} composes goes with it, and was not given`)
-  const resources = new Map(
-    (observed ?? []).map(kubeObjectOf).flatMap((object) => {
-      const under = keyWithin(xr, object)
-      // The XR of a claim has the claim's key.
-      return under && !isBoundTo(object, xr) ? [[under, object] as const] : []
-    }),
-  )
-  const keys = new Keys(resources)
-  for (const [key, object] of keys.named(resources)) {
-    diff.deleted.push({ key, kind: object.kind, name: object.metadata.name, usage: isUsage(object), when: 'later' })
-    if (isXr(object)) diff.children[key] = await deletionOf(object, sources)
-  }
-  const kept = keys.names([...resources.keys()].filter((under) => keys.marksOf(under).protect === true))
-  if (kept.length > 0) {
-    diff.events.push(
-      warning(
-        'Protected',
-        `its deletion is refused, and its parent's reconciles fail, until ${kept.join(', ')} is released`,
-      ),
-    )
-  }
-  return diff
 }
