@@ -20,6 +20,7 @@ import { type Call, type PipelineEvent, type PipelineState, runPipeline } from '
 import type { Host } from './run-step.ts'
 import type { Scene } from './scene.ts'
 import { withReportedGraphs } from './stand-in-report.ts'
+import { encoded } from './store.ts'
 import type { Step } from './steps.ts'
 
 /** A live composed resource with its connection details. */
@@ -77,7 +78,7 @@ export async function reconcile(
   const xr = withConditions(live.size > 0 ? withReferences(before, live) : before, [responsive])
   const composite = { resource: xr, connectionDetails: await connectionOf(xr, host.reader) }
   // Encoded once, for every call of every step.
-  const resources = new Map([...observed].map(([key, each]) => [key, { ...each, resource: lazy(each.resource) }]))
+  const resources = new Map([...observed].map(([key, each]) => [key, { ...each, resource: encoded(each.resource) }]))
   const start = { observed: { composite, resources }, context: seed, defaultReason: REASON }
   const prepared = composer ? steps.map((step) => composer.prepare(step)) : steps
   const outcome = await runPipeline(host, prepared, start)

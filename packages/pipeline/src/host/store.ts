@@ -1,4 +1,4 @@
-import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import {
   ApiError,
   apiGroup,
@@ -12,6 +12,15 @@ import {
   stableUid,
 } from '@crossweave/resource'
 import { compare, objectAt, sortedByKey, without } from '../json.ts'
+
+/** The objects that stores share. They never change, so each is encoded at most once. */
+const encodings = new WeakMap<JsonObject, LazyStruct | undefined>()
+
+export function encoded(object: JsonObject): LazyStruct {
+  const struct = encodings.get(object) ?? LazyStruct.from(object)
+  if (encodings.has(object)) encodings.set(object, struct)
+  return struct
+}
 
 /** An in-memory cluster with no clock and no randomness. Of two objects with one identity, the later is kept. */
 export class Store extends MemoryClient {
@@ -78,6 +87,7 @@ export class Store extends MemoryClient {
 
   #set(key: ObjectKey, object: KubeObject | undefined): void {
     const identity = identityOf(key)
+    if (object) encodings.set(object, undefined)
     if (object) this.#shared.set(identity, object)
     else this.#shared.delete(identity)
     if (object) this.#deleted.delete(identity)

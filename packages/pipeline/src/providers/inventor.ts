@@ -70,6 +70,11 @@ export class Inventor {
     this.#wanted.set(field, this.#isShared && known && known !== 'boolean' ? known : (usedAs ?? known))
   }
 
+  /** Equal for as long as `fill` would do the same. Nothing, while a list is on trial. */
+  get fingerprint(): string | undefined {
+    return this.#trials.size > 0 ? undefined : [[...this.#wanted], [...this.#compared], this.#plainLists.size].join(';')
+  }
+
   /** A replacement reports the same fields as the object that it replaces, with values of its own. */
   takeAfter(other: Inventor): void {
     for (const [field, usedAs] of other.#wanted) this.want(field, usedAs)

@@ -2,6 +2,7 @@ import { LazyStruct } from '@crossweave/proto'
 import { hasNoStatus, hasUnknownReadiness, isReady, type KubeObject } from '@crossweave/resource'
 import type { Schema } from '@crossweave/schemas'
 import type { Host } from '../host/run-step.ts'
+import { encoded } from '../host/store.ts'
 import type { SchemaCatalog } from '../schemas/catalog.ts'
 
 /** What is known of the kinds of an XR's resources. */
@@ -22,7 +23,7 @@ export class Kinds {
     for (const object of objects) {
       const [id, type] = [idOf(object), { apiVersion: object.apiVersion, kind: object.kind }]
       if (!this.#schemas.has(id)) this.#schemas.set(id, (await this.#catalog?.find(type))?.schema)
-      if (this.#published.has(id) || !hasUnknownReadiness(LazyStruct.from(object))) continue
+      if (this.#published.has(id) || !hasUnknownReadiness(encoded(object))) continue
       const schema = await this.#host.schemaOf(type)
       this.#published.set(id, schema && LazyStruct.from(schema))
     }
@@ -37,7 +38,7 @@ export class Kinds {
   }
 
   isReady(object: KubeObject | undefined): boolean {
-    return object !== undefined && isReady(LazyStruct.from(object), this.schemaOf(object))
+    return object !== undefined && isReady(encoded(object), this.schemaOf(object))
   }
 
   hasNoStatus(object: KubeObject): boolean {

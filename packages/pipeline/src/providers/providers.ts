@@ -13,9 +13,10 @@ import {
 import { didYouMean, nearestPath, type Schema } from '@crossweave/schemas'
 import { conditionsOf } from '../host/conditions.ts'
 import { connectionSecretKey, publishConnection } from '../host/connection.ts'
+import { saysReady } from '../host/readiness.ts'
 import type { Host } from '../host/run-step.ts'
 import type { Step } from '../host/steps.ts'
-import { identityOf } from '../host/store.ts'
+import { copyOf, identityOf } from '../host/store.ts'
 import { textAt, without } from '../json.ts'
 import type { Keys } from '../keys.ts'
 import type { SchemaCatalog } from '../schemas/catalog.ts'
@@ -35,7 +36,7 @@ import {
   withReadyCondition,
   withReadyStatus,
 } from './ready-status.ts'
-import type { Kind } from './reference-fields.ts'
+import { type Kind, referenceFields } from './reference-fields.ts'
 import { type ReferenceContext, resolveReferences } from './references.ts'
 import type { Report } from './reports.ts'
 import { detailsIn, reportsNothing, type Setback, withSetback } from './setbacks.ts'
@@ -62,6 +63,7 @@ export class Providers {
   readonly #running = new Set<string>()
   /** The status that each resource in a setback would have without it. */
   readonly #intact = new Map<string, JsonValue | undefined>()
+  readonly #idle = new Map<string, { object: KubeObject; wants: string }>()
   readonly #world: World
   readonly #reader: Reader
   readonly #steps: () => readonly Step[]
@@ -76,13 +78,14 @@ export class Providers {
 
   /** One turn for every controller. Each sees the others as they were before it, so references resolve wave by wave. */
   async act(): Promise<void> {
-    const composed = this.#composed()
+    const composed = this.#world.live()
     const keys = new Map([...composed].map(([key, object]) => [identityOf(keyOf(object)), key]))
     const types = [...this.#world.store.objects().filter(isManaged), ...this.#heldKinds]
     const kinds = new Map(types.map(({ apiVersion, kind }) => [`${apiVersion} ${kind}`, { apiVersion, kind }]))
     const context = { reader: this.#reader, kinds: [...kinds.values()], arnOf: this.#arnFinder(keys) }
     this.#running.clear()
     this.forbidden.clear()
+    for (const map of [this.#intact, this.#idle]) for (const key of map.keys()) if (!composed.has(key)) map.delete(key)
     await this.kinds.load(composed.values())
     for (const [key, object] of composed) this.#inventor(key).schema = this.kinds.fieldsOf(object)
     // A template may fail for a field that is missing, so its fields are there from the start.
@@ -92,11 +95,19 @@ export class Providers {
 
     const next = new Map<string, KubeObject>()
     for (const [key, object] of composed) {
-      const reconciled = await this.#reconcile(key, object, context, composed)
+      if (this.#isIdle(key, object)) {
+        if (!isUsage(object)) this.#running.add(key)
+        continue
+      }
+      const reconciled = await this.#reconcile(key, this.#editable(key, object), context, composed)
       const observed = this.keepingUp.get(this.#name(key))
       next.set(key, observed && !isPaused(object) ? caughtUp(reconciled, observed) : reconciled)
     }
-    for (const [key, object] of next) await this.#save(key, object)
+    for (const [key, object] of composed) {
+      // A reference may have asked an idle resource for its ARN.
+      const reconciled = next.get(key) ?? (this.#isIdle(key, object) ? undefined : this.#editable(key, object))
+      if (reconciled) await this.#save(key, reconciled)
+    }
   }
 
   /** What was said of an object goes with it when it is moved, or goes into or out of service. */
@@ -123,7 +134,7 @@ export class Providers {
 
   /** Makes up what a pass waited for, as if the providers had reported it all along. Tells whether there was anything. */
   async learn(graph: Graph): Promise<boolean> {
-    const composed = this.#composed()
+    const composed = this.#world.live()
     this.#heldKinds = (graph.held ?? []).flatMap(({ apiVersion, kind }) =>
       apiVersion && kind ? { apiVersion, kind } : [],
     )
@@ -136,8 +147,9 @@ export class Providers {
     }
     const count = this.madeUp.length
     let changed = false
-    for (const [key, object] of composed) {
-      if (!this.#running.has(key)) continue
+    for (const [key, stored] of composed) {
+      if (!this.#running.has(key) || this.#isIdle(key, stored)) continue
+      const object = this.#editable(key, stored)
       this.#inventor(key).judgeTrials(object)
       changed = (await this.#save(key, object)) || changed
     }
@@ -176,15 +188,33 @@ export class Providers {
     return setback?.state !== 'silent' && this.frozen.has(this.#name(key)) ? undefined : setback
   }
 
-  /** Copies of the live resources, as they would be with no setback. */
-  #composed(): Map<string, KubeObject> {
-    const composed = this.#world.composed()
-    for (const [key, status] of this.#intact) {
-      const object = composed.get(key)
-      if (!object) this.#intact.delete(key)
-      else if (status) object.status = structuredClone(status)
-    }
-    return composed
+  /** A copy of a live resource, as it would be with no setback. */
+  #editable(key: string, object: KubeObject): KubeObject {
+    const status = this.#intact.get(key)
+    return copyOf(status ? { ...object, status } : object)
+  }
+
+  /** Whether a resource is just as its last turn left it, and nothing has come up that another turn would act on. */
+  #isIdle(key: string, object: KubeObject): boolean {
+    const idle = this.#idle.get(key)
+    return idle?.object === object && idle.wants === this.#inventor(key).fingerprint && this.#isLeftAlone(key)
+  }
+
+  #isLeftAlone(key: string): boolean {
+    const name = this.#name(key)
+    return !(this.isSupplied(name) || this.failures.has(name) || this.keepingUp.has(name) || this.setbackOf(key))
+  }
+
+  /** Most resources of a large XR have nothing to do in most rounds. One that depends on another object always may. */
+  #noteIdle(key: string, before: KubeObject): void {
+    const object = this.#world.store.peek(keyOf(before))
+    const wants = this.#inventor(key).fingerprint
+    this.#idle.delete(key)
+    if (!object || wants === undefined || object.metadata.generation !== before.metadata.generation) return
+    const isDone = isUsage(object)
+      ? saysReady(object) && !this.forbidden.has(this.#name(key))
+      : this.#running.has(key) && !connectionSecretKey(object) && referenceFields(object).length === 0
+    if (isDone && this.#isLeftAlone(key)) this.#idle.set(key, { object, wants })
   }
 
   async #reconcile(
@@ -229,6 +259,7 @@ export class Providers {
     const { metadata } = await store.update(setback ? withSetback(object, setback) : object)
     if ((this.#running.has(key) || this.reports.has(this.#name(key))) && setback?.state !== 'no-connection')
       await publishConnection(store, object, this.connectionOf(key))
+    this.#noteIdle(key, object)
     return metadata.resourceVersion !== object.metadata.resourceVersion
   }
 

@@ -5,11 +5,11 @@ import { textAt } from '../json.ts'
 
 export const DELETION_ATTEMPT = 'usage.crossplane.io/deletion-attempt-with-policy'
 
+const END_FIELDS = [['apiVersion'], ['kind'], ['resourceRef', 'name'], ['resourceRef', 'namespace']]
+
 /** The object that one end of a Usage names. Its namespace is the Usage's own, unless `of` gives one, even an empty one. */
 export function endOf(usage: KubeObject, end: 'of' | 'by'): ObjectKey | undefined {
-  const [apiVersion, kind, name, written] = ['apiVersion', 'kind', 'resourceRef.name', 'resourceRef.namespace'].map(
-    (field) => textAt(usage, `spec.${end}.${field}`),
-  )
+  const [apiVersion, kind, name, written] = END_FIELDS.map((field) => textAt(usage, ['spec', end, ...field]))
   const namespace = (end === 'of' ? written : undefined) ?? usage.metadata.namespace
   return apiVersion && kind && name ? { apiVersion, kind, name, ...(namespace && { namespace }) } : undefined
 }
