@@ -19,8 +19,9 @@ export interface Facts extends Omit<Verdict, 'sightings'> {
   xr: JsonObject
 }
 
-const EVENT_ATTEMPTS = 40
-const XR_ATTEMPTS = 60
+const EVENT_ATTEMPTS = 20
+/** An attempt costs as much as its XR has resources, so a large one gets fewer. */
+const XR_ATTEMPTS = { least: 15, most: 60, timesResources: 400 }
 
 /** One core's share of `explore`. */
 export class Explorer implements Searcher<Case, Facts> {
@@ -77,11 +78,15 @@ export class Explorer implements Searcher<Case, Facts> {
       (await attempt({ xr: found.xr, events: found.events }))
     if (!start) return undefined
     const { stage } = await this.play({ xr: start.xr, events: [] })
-    const paths = stage.scene ? castOf(stage.scene, stage.requirements).actors.map(({ path }) => path) : []
+    const { actors = [] } = stage.scene ? castOf(stage.scene, stage.requirements) : {}
+    // Those that steps read are the likeliest causes.
+    const paths = actors.sort((a, b) => b.fields.length - a.fields.length).map(({ path }) => path)
     const fewer = ({ xr, events }: History) => simplerEvents(events, paths).map((each) => ({ xr, events: each }))
     const short = await shrinkGreedily(start, fewer, attempt, EVENT_ATTEMPTS + paths.length)
-    const small = await shrinkGreedily(short, (each) => this.#smallerXrs(each), attempt, XR_ATTEMPTS)
-    return { ...small, id: idOfCause(small) }
+    const { least, most, timesResources } = XR_ATTEMPTS
+    const budget = Math.max(least, Math.min(most, timesResources / paths.length))
+    const small = await shrinkGreedily(short, (each) => this.#smallerXrs(each), attempt, budget)
+    return { ...small, id: idOf(small) }
   }
 
   play(history: History): ReturnType<typeof playAfresh> {
@@ -99,13 +104,13 @@ export class Explorer implements Searcher<Case, Facts> {
 }
 
 function outcomeOf(history: History, { sightings, ...rest }: Verdict): Outcome<Case, Facts> {
-  const faults = sightings.map((each) => ({ ...each, ...history, id: `${each.harm} ${each.subjects[0]}` }))
+  const faults = sightings.map((each) => ({ ...each, ...history, id: idOf(each) }))
   return { faults, facts: { xr: history.xr, ...rest } }
 }
 
 /** Harms of one kind that come from one line are one fault. */
-function idOfCause({ id, harm, place }: Case): string {
-  return place?.line === undefined ? id : `${harm} ${place.file}:${place.line}`
+function idOf({ harm, subjects, place }: Sighting): string {
+  return place?.line === undefined ? `${harm} ${subjects[0]}` : `${harm} ${place.file}:${place.line}`
 }
 
 /** With an event left out, or with one resource in the place of all. */

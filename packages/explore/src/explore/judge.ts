@@ -150,7 +150,8 @@ export class Judge implements Watcher {
     const cause = causeOf(error)
     // An XR that was well, and cannot get back there, is not being refused for what it asks.
     const isWedged = this.#hasBeenWell && cause !== 'stand-in'
-    const hasStatus = [...this.#player.up].some((path) => path.startsWith(owner.prefix))
+    const live = [...(this.scene?.live.values() ?? [])]
+    const hasStatus = live.some(({ path, object }) => path.startsWith(owner.prefix) && object.status)
     if (cause === 'intent' && !isWedged && !disownsListedValue(error, this.#circumstances.listed)) {
       verdict.refusals.push(error.message)
     } else if (!isWedged && (cause === 'stand-in' || cause === 'surroundings')) {

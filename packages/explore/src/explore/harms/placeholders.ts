@@ -50,8 +50,7 @@ export function placeholdersIn(scene: Scene, written: readonly string[], given: 
         return line !== undefined && readsStatus(step, line)
       })
       const madeUp = scene.run.overall.madeUp.map((each) => each.value)
-      // No field of any type suits %d, as a request has only floats.
-      const restsOnType = /^(%![^d]|map)/.test(token) && (restsOn(text, madeUp) || isFromStatus)
+      const restsOnType = /^(%!|map)/.test(token) && (restsOn(text, madeUp) || isFromStatus)
       const isLacking = /no value|nil/.test(token) && isFromStatus
       found.push({ path, field, isDoubtful: restsOnType || isLacking, sighting })
     }
