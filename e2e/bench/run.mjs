@@ -8,12 +8,13 @@ import { watchSetting } from './setting.mjs'
 import { callers } from './suites/callers.mjs'
 import { diff } from './suites/diff.mjs'
 import { eks } from './suites/eks.mjs'
+import { explore } from './suites/explore.mjs'
 import { memory, startup } from './suites/footprint.mjs'
 import { growth } from './suites/growth.mjs'
 import { script, status, usages } from './suites/latency.mjs'
 import { platform } from './suites/platform.mjs'
 
-const SUITES = { script, usages, status, eks, callers, growth, startup, memory, platform, diff }
+const SUITES = { script, usages, status, eks, callers, growth, startup, memory, platform, diff, explore }
 const FULL = { rounds: 25, warmUpMs: 5000, loadRounds: 3, loadMs: 5000, starts: 7, xrs: 1000 }
 const QUICK = { rounds: 4, warmUpMs: 500, loadRounds: 1, loadMs: 1000, starts: 2, xrs: 100 }
 const FIGURES = /(<!-- figures -->\n).*(<!-- \/figures -->)/s

@@ -28,7 +28,7 @@ export function judge(results) {
   compare(atMost, 3, 'usages', 'usages', 'floor for usages')
   compare(atLeast, 10, 'callers', 'script', 'function-pythonic', 'calls a second')
 
-  const { growth, startup, memory, platform, diff } = results
+  const { growth, startup, memory, platform, diff, explore } = results
   for (const [what, figures] of Object.entries(growth ?? {})) {
     for (const [small, large] of GROWTH_STEPS) {
       for (const name of Object.keys(figures[small])) {
@@ -54,6 +54,16 @@ export function judge(results) {
   if (diff?.XRs >= 1000) {
     atMost(1, '`diff --all`, time ÷ a minute', diff.Seconds, 60)
     atMost(1, '`diff --all`, peak memory ÷ 1 GiB', diff['Peak MiB'], 1024)
+  }
+  if (explore) {
+    atMost(
+      1,
+      '`explore`, 200 histories ÷ 60 renders',
+      explore['200 histories, seconds'],
+      explore['60 renders, seconds'],
+    )
+    const [few, many] = [200, 1000].map((runs) => explore[`${runs} histories, peak MiB`])
+    atMost(1.2, '`explore`, peak memory, 1000 histories ÷ 200', many, few)
   }
   return rows
 }

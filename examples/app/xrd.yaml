@@ -22,7 +22,7 @@ spec:
               required: [image, port]
               properties:
                 image: { type: string }
-                port: { type: integer }
+                port: { type: integer, minimum: 1, maximum: 65535 }
                 replicas: { type: integer, minimum: 0, default: 2 }
                 settings:
                   description: Environment variables.

@@ -1,17 +1,13 @@
 import assert from 'node:assert/strict'
-import { execFile } from 'node:child_process'
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { promisify } from 'node:util'
 import { build } from 'esbuild'
+import { measureCommand } from '../command.mjs'
 import { APP, compositionWith, fleetOf, NAMESPACES, RESOURCES } from '../fleet.mjs'
 import { pathTo } from '../programs.mjs'
-import { memoryOf } from '../servers.mjs'
 
 const WRITERS = 8
-const SAMPLE_MS = 200
-const TICKS_A_SECOND = 100
 
 /** `diff --all` over many XRs in a real API server. Gives nothing if none can be started. */
 export async function diff({ xrs }) {
@@ -22,10 +18,9 @@ export async function diff({ xrs }) {
     await fill(server.kube, openCrd, xrs)
     const file = join(server.folder, 'composition.json')
     writeFileSync(file, JSON.stringify(compositionWith('premium')))
-    const { stdout, ...figures } = await measure(
-      ['diff', '--all', file, '--kube-context', 'admin', '--json'],
-      server.kubeconfig,
-    )
+    const { stdout, ...figures } = await measureCommand(['diff', '--all', file, '--kube-context', 'admin', '--json'], {
+      KUBECONFIG: server.kubeconfig,
+    })
     const { groups } = JSON.parse(stdout)
     assert.deepEqual(
       groups.map(({ xrs, diff }) => [xrs.length, diff.changed.map(({ key }) => key), diff.deleted]),
@@ -85,37 +80,4 @@ async function fill(kube, openCrd, count) {
     }
   }
   await Promise.all(Array.from({ length: WRITERS }, write))
-}
-
-/** The command with its script workers. Memory is the sum of their peaks. */
-async function measure(args, kubeconfig) {
-  const options = { env: { ...process.env, KUBECONFIG: kubeconfig }, maxBuffer: 2 ** 30 }
-  const start = performance.now()
-  const running = promisify(execFile)(
-    process.execPath,
-    [pathTo('../../packages/cli/bin/crossweave.js'), ...args],
-    options,
-  )
-  const { pid } = running.child
-  const samples = new Map()
-  const sampler = setInterval(() => {
-    try {
-      const workers = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean)
-      for (const each of [pid, ...workers]) {
-        const sample = { peak: memoryOf(each).peak, seconds: cpuSecondsOf(each) }
-        if (sample.peak > 0) samples.set(each, sample)
-      }
-    } catch (error) {
-      // A process may end between two reads.
-      if (error.code !== 'ENOENT' && error.code !== 'ESRCH') throw error
-    }
-  }, SAMPLE_MS)
-  const { stdout } = await running.finally(() => clearInterval(sampler))
-  const sum = (field) => [...samples.values()].reduce((total, sample) => total + sample[field], 0)
-  return { stdout, Seconds: (performance.now() - start) / 1000, 'CPU seconds': sum('seconds'), 'Peak MiB': sum('peak') }
-}
-
-function cpuSecondsOf(pid) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13)
-  return (Number(user) + Number(system)) / TICKS_A_SECOND
 }

@@ -11,7 +11,12 @@ const FIELDS = {
   bytes: { type: 'integer', minimum: 1 },
   encrypted: { type: 'boolean' },
   team: { type: 'string', pattern: '^[a-z0-9]{1,8}$' },
-  zones: { type: 'array', maxItems: 3, 'x-kubernetes-list-type': 'set', items: { type: 'string', enum: ['a', 'b', 'c'] } },
+  zones: {
+    type: 'array',
+    maxItems: 3,
+    'x-kubernetes-list-type': 'set',
+    items: { type: 'string', enum: ['a', 'b', 'c'] },
+  },
   backup: { type: 'object', properties: { window: { type: 'string', enum: ['night', 'day'] } } },
 }
 
@@ -79,7 +84,8 @@ spec:
 }
 
 export function usage(of: string, by: string): string {
-  const end = (kind: string) => `{ apiVersion: ec2.${AWS}, kind: ${kind}, resourceSelector: { matchControllerRef: true } }`
+  const end = (kind: string) =>
+    `{ apiVersion: ec2.${AWS}, kind: ${kind}, resourceSelector: { matchControllerRef: true } }`
   return `---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
@@ -97,7 +103,12 @@ export function template(body: string, after: object[] = [AUTO_READY]): object[]
 {{- $vpc := dig "vpc" "resource" dict $seen }}
 {{- $id := dig "vpc" "resource" "status" "atProvider" "id" "" $seen }}
 ${managed('vpc', 'VPC')}${body}`
-  const input = { apiVersion: 'gotemplating.fn.crossplane.io/v1beta1', kind: 'GoTemplate', source: 'Inline', inline: { template: source } }
+  const input = {
+    apiVersion: 'gotemplating.fn.crossplane.io/v1beta1',
+    kind: 'GoTemplate',
+    source: 'Inline',
+    inline: { template: source },
+  }
   return [{ step: 'render', functionRef: { name: 'function-go-templating' }, input }, ...after]
 }
 
@@ -120,7 +131,11 @@ export function script(body: string): object[] {
 
 /** Patches that compose `vpc`, whose id goes to the XR's status, and `db` with these fields. */
 export function patches(db: object, forProvider: object = {}): object[] {
-  const base = (kind: string, more = {}) => ({ apiVersion: `ec2.${AWS}`, kind, spec: { forProvider: { region: 'eu-west-1', ...more } } })
+  const base = (kind: string, more = {}) => ({
+    apiVersion: `ec2.${AWS}`,
+    kind,
+    spec: { forProvider: { region: 'eu-west-1', ...more } },
+  })
   const id = { type: 'ToCompositeFieldPath', fromFieldPath: 'status.atProvider.id', toFieldPath: 'status.id' }
   const resources = [
     { name: 'vpc', base: base('VPC'), patches: [id] },

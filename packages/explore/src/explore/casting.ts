@@ -17,14 +17,30 @@ export function castOf(scene: Scene, { sole }: Requirements): Cast {
         .filter(({ key, field }) => key === path && /^(status|connection)\./.test(field))
         .map(({ field }) => field)
       const hasConnection = getField(object, 'spec.writeConnectionSecretToRef') !== undefined
-      return { path, family: scene.familyOf(path), isNested, hasStatus: !!object.status, hasConnection, fields }
+      const mayBeHollow =
+        /^kubernetes\.(m\.)?crossplane\.io\//.test(object.apiVersion) &&
+        (getField(object, 'spec.readiness.policy') ?? 'SuccessfulCreate') === 'SuccessfulCreate' &&
+        fields.some((field) => field.startsWith('status.atProvider.manifest.status'))
+      return {
+        mayBeHollow,
+        path,
+        family: scene.familyOf(path),
+        isNested,
+        hasStatus: !!object.status,
+        hasConnection,
+        fields,
+      }
     })
   const supplied = new Set(scene.run.supplied.map(({ kind, name }) => `${kind} ${name}`))
-  const required = [...sole.values()]
+  const missed = [...sole.values()]
     .filter(({ key }) => supplied.has(`${key.kind} ${key.name}`))
     // A resource for each object that a selector finds is meant to come and go with it.
     .filter(({ key, isByName }) => isByName || !actors.some(({ path }) => path.includes(key.name)))
-    .map(({ key }) => key)
   const readsClock = scene.xrs.some(({ steps }) => steps.flatMap(linesOf).some(({ text }) => CLOCK.test(text)))
-  return { actors, required, readsClock }
+  return {
+    actors,
+    required: missed.map(({ key }) => key),
+    reporting: missed.filter(({ hasStatus }) => hasStatus).map(({ key }) => key),
+    readsClock,
+  }
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { InputError } from '@crossweave/pipeline/files'
 import type { History } from '../histories/events.ts'
 import { type Bounds, type Searcher, type SearchProgress, search } from '../search/search.ts'
 import type { Case, Explorer, Facts } from './explorer.ts'
@@ -21,7 +22,8 @@ export interface Exploration {
   unchecked: string[]
 }
 
-export const DEFAULT_RUNS = 600
+export const DEFAULT_RUNS = 1000
+const NO_SCHEMA = /^(\S+) in \S+ has no schema here/
 const MAX_NOTES = 30
 /** Past this many, an XR is counted without asking whether it has been seen, so that memory stays bounded. */
 const MAX_REMEMBERED = 10_000
@@ -35,23 +37,31 @@ export async function explore(
   const coverage = explorer.xrs.coverage?.()
   const notes = { refusals: new Map<string, string>(), unchecked: new Map<string, string>() }
   const seen = new Set<string>()
-  let [xrs, latest] = [0, '']
+  const unknownKinds = new Set<string>()
+  let [xrs, latest, isAnyChecked] = [0, '', false]
   const { faults, histories, omitted } = await search([explorer, ...helpers], {
     ...options,
     runs: options.runs ?? (options.seconds === undefined ? DEFAULT_RUNS : undefined),
     onOutcome({ facts }) {
       for (const part of ['refusals', 'unchecked'] as const) {
         for (const note of facts[part]) {
-          if (notes[part].size < MAX_NOTES && !notes[part].has(gistOf(note))) notes[part].set(gistOf(note), note)
+          const kind = NO_SCHEMA.exec(note)?.[1]
+          if (kind) unknownKinds.add(kind)
+          else if (notes[part].size < MAX_NOTES && !notes[part].has(gistOf(note))) notes[part].set(gistOf(note), note)
         }
       }
       const id = createHash('sha1').update(JSON.stringify(facts.xr)).digest('base64')
       if (id !== latest && !seen.has(id)) xrs++
       if (seen.size < MAX_REMEMBERED) seen.add(id)
       latest = id
+      isAnyChecked ||= !facts.isBlocked
       coverage?.add(facts.xr)
     },
   })
+  const [refusals, unchecked] = [[...notes.refusals.values()], [...notes.unchecked.values()]]
+  if (!isAnyChecked) throw new InputError(['no XR could be checked:', ...refusals, ...unchecked].join('\n  '))
+  const kinds = [...unknownKinds].sort().join(', ')
+  if (kinds) unchecked.push(`the fields of ${kinds}, as there is no schema: include their CRDs`)
   const order = Object.keys(HARMS)
   return {
     findings: faults.map((each) => findingOf(each, each)).sort((a, b) => order.indexOf(a.harm) - order.indexOf(b.harm)),
@@ -59,8 +69,8 @@ export async function explore(
     xrs,
     histories,
     neverVaried: coverage?.neverVaried() ?? [],
-    refusals: [...notes.refusals.values()],
-    unchecked: [...notes.unchecked.values(), ...explorer.xrs.unchecked],
+    refusals,
+    unchecked: [...unchecked, ...explorer.xrs.unchecked],
   }
 }
 

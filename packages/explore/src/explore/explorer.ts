@@ -32,7 +32,7 @@ export class Explorer implements Searcher<Case, Facts> {
   constructor(setting: Setting, examples: readonly Manifest[], seed = 1) {
     this.#setting = setting
     this.xrs = xrsFor(setting, examples)
-    this.#schedule = new Schedule(this.xrs, seed, async (xr) => {
+    this.#schedule = new Schedule(this.xrs, { seed, source: JSON.stringify(setting.composition.value) }, async (xr) => {
       const { stage } = await this.play({ xr, events: [] })
       return stage.scene && castOf(stage.scene, stage.requirements)
     })

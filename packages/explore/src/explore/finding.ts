@@ -44,4 +44,6 @@ export interface Verdict {
   unchecked: string[]
   /** The messages with which a step refused the XR on purpose. */
   refusals: string[]
+  /** The XR failed for a reason that is no finding, so that nothing could be learnt from it. */
+  isBlocked?: boolean
 }

@@ -37,6 +37,7 @@ export class Judge implements Watcher {
   #previous: Scene | undefined
   /** The latest event, the scene that it met if all was well then, and the rounds since. */
   #phase: { event?: Event; wellBefore?: Scene; rounds: Round[] } = { rounds: [] }
+  #events: Round['events'] = []
   #hasBeenWell = false
   #hasChurned = false
 
@@ -56,6 +57,7 @@ export class Judge implements Watcher {
     const scene = new Scene(this.#player.run)
     this.#previous = this.scene
     this.scene = scene
+    this.#events = round.events
     if (this.#phase.event?.type === 'wait') this.#phase.rounds.push(round)
     else this.#losses.onRound(round, this.#previous, scene)
     this.#readiness.onRound(round, scene, this.#player.up)
@@ -112,6 +114,7 @@ export class Judge implements Watcher {
       sightings: all.map((each) => ({ ...each, details: masked(each.details), resources: masked(each.resources) })),
       unchecked: [...masked(unchecked), ...run.unchecked],
       refusals: masked(refusals),
+      isBlocked: isFailing && all.length === 0,
     }
   }
 
@@ -121,7 +124,7 @@ export class Judge implements Watcher {
     const own: Verdict = { sightings: [], unchecked: [], refusals: [] }
     const failing = scene.xrs.filter(({ error }) => error)
     for (const owner of failing) this.#judgeFailure(owner, owner.error as PipelineError, own)
-    if (failing.length === 0) Object.assign(own, judgeObstacles(scene, run.obstacles))
+    if (failing.length === 0) Object.assign(own, judgeObstacles(scene, run.obstacles, this.#events))
 
     const [unmet] = this.#hasBeenWell ? [] : requirements.unmet
     const lacksSchema = run.unchecked.some((note) => /has no schema|status was made up/.test(note))

@@ -16,7 +16,7 @@ const IS_WHOLE: Record<Event['type'], (event: JsonObject) => boolean> = {
   restore: always,
   wait: always,
   recover: (event) => event.resource === undefined || hasResource(event),
-  stall: (event) => hasResource(event) && ['silent', 'creating', 'unready'].includes(String(event.at)),
+  stall: (event) => hasResource(event) && ['silent', 'creating', 'unready', 'hollow'].includes(String(event.at)),
   fail: hasResource,
   flap: hasResource,
   delete: hasResource,
@@ -30,7 +30,7 @@ const IS_WHOLE: Record<Event['type'], (event: JsonObject) => boolean> = {
 export async function replay(explorer: Explorer, history: History): Promise<Replayed> {
   const wrong = history.events.find((event) => !isEvent(event as JsonValue))
   if (wrong !== undefined) throw new InputError(`${JSON.stringify(wrong)} is no event`)
-  const { sightings, ...notes } = (await explorer.play(history)).verdict
+  const { sightings, isBlocked, ...notes } = (await explorer.play(history)).verdict
   const distinct = new Map(sightings.map((each) => [`${each.harm} ${each.subjects[0]}`, each]))
   return { findings: [...distinct.values()].map((each) => findingOf(each, history)), ...notes }
 }

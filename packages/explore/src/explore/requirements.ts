@@ -7,7 +7,7 @@ export class Requirements {
   /** In words, each requirement that found nothing, since this was last cleared. */
   readonly unmet = new Set<string>()
   /** The objects that were all that some requirement found. */
-  readonly sole = new Map<string, { key: ObjectKey; isByName: boolean }>()
+  readonly sole = new Map<string, { key: ObjectKey; isByName: boolean; hasStatus: boolean }>()
 
   watching(run: RunFunction): RunFunction {
     return async (step, request) => {
@@ -20,7 +20,11 @@ export class Requirements {
         if (!first) this.unmet.add(selector ? `a required ${selector.kind}` : `what step "${step.name}" requires`)
         if (!first || second) continue
         const key = keyOf(first.resource.toJSON())
-        this.sole.set(JSON.stringify(key), { key, isByName: selector?.matchName !== undefined })
+        this.sole.set(JSON.stringify(key), {
+          key,
+          isByName: selector?.matchName !== undefined,
+          hasStatus: first.resource.has('status'),
+        })
       }
       return response
     }

@@ -1,9 +1,11 @@
+import { type FieldChange, fieldChanges } from '@crossweave/pipeline'
 import type { JsonObject } from '@crossweave/proto'
 import fc from 'fast-check'
 import type { Cast } from '../histories/cast.ts'
 import { partialHistories, representatives, singleHistories, sweepingHistories } from '../histories/directed.ts'
 import type { Event } from '../histories/events.ts'
 import { bringUps, mishaps } from '../histories/random.ts'
+import { wordPattern } from './source/lines.ts'
 import type { Xrs } from './xrs.ts'
 
 /** One XR, and the histories to play on it once it is known what it composes. */
@@ -20,6 +22,7 @@ const CYCLE = 5
 const CHUNK = 12
 /** The first XRs are the example and the fullest, and get every directed history. */
 const DEEP_XRS = 2
+const BRANCHING_XRS = 40
 const FIRST_EDITS = 12
 const MAX_EDITS = 48
 
@@ -27,12 +30,19 @@ const MAX_EDITS = 48
 export class Schedule {
   readonly #xrs: Xrs
   readonly #seed: number
+  /** The Composition as JSON. */
+  readonly #source: string
   readonly #castOf: (xr: JsonObject) => Promise<Cast | undefined>
   #deep: Promise<{ chunks: Trial[]; families: Set<string> }> | undefined
 
-  constructor(xrs: Xrs, seed: number, castOf: (xr: JsonObject) => Promise<Cast | undefined>) {
+  constructor(
+    xrs: Xrs,
+    { seed, source }: { seed: number; source: string },
+    castOf: (xr: JsonObject) => Promise<Cast | undefined>,
+  ) {
     this.#xrs = xrs
     this.#seed = seed
+    this.#source = source
     this.#castOf = castOf
   }
 
@@ -44,7 +54,21 @@ export class Schedule {
     const position = cycle * (CYCLE - 1) + Math.max(0, turn - 1)
     const planned = this.#xrs.plannedAt(position)
     if (!planned) return this.#random(index, position)
-    return { xr: planned.xr, isNew: true, histories: (cast) => (position < DEEP_XRS ? [] : broad(cast, families)) }
+    return {
+      xr: planned.xr,
+      isNew: true,
+      histories: (cast) => (position < DEEP_XRS ? [] : broad(cast, families, this.#mayBranch(planned.xr, position))),
+    }
+  }
+
+  /** Whether an early XR differs from both deep ones in a switch, or in a value that the Composition names. */
+  #mayBranch(xr: JsonObject, position: number): boolean {
+    if (position >= BRANCHING_XRS) return false
+    const isTelling = ({ after }: FieldChange) =>
+      typeof after === 'boolean' ||
+      (typeof after === 'string' && after !== '' && new RegExp(`["']${wordPattern(after)}\\\\?["']`).test(this.#source))
+    const deepOnes = Array.from({ length: DEEP_XRS }, (_, each) => this.#xrs.plannedAt(each)?.xr)
+    return position === DEEP_XRS || deepOnes.every((each) => fieldChanges(each?.spec, xr.spec).some(isTelling))
   }
 
   async #planDeep(): Promise<{ chunks: Trial[]; families: Set<string> }> {
@@ -102,10 +126,11 @@ function deep(cast: Cast, edits: readonly JsonObject[]): Event[][] {
   ]
 }
 
-/** Another XR may take another branch. It gets the sweeps that cost least, and more if it composes something new. */
-function broad(cast: Cast, known: ReadonlySet<string>): Event[][] {
-  const fresh = representatives(cast.actors).filter(({ family }) => !known.has(family))
-  if (fresh.length === 0) return [[{ type: 'restore' }]]
-  const [first = []] = singleHistories(fresh.slice(0, 3))
+/** Another XR may take another branch. It gets the sweeps that cost least, and more if it is likely to. */
+function broad(cast: Cast, known: ReadonlySet<string>, mayBranch: boolean): Event[][] {
+  const all = representatives(cast.actors)
+  const fresh = all.filter(({ family }) => !known.has(family))
+  if (fresh.length === 0 && !mayBranch) return [[{ type: 'restore' }]]
+  const [first = []] = singleHistories([...new Set([...fresh, ...all])].slice(0, 2))
   return [...sweepingHistories(cast), ...first]
 }

@@ -22,7 +22,14 @@ export class Stage {
 
   constructor(setting: Setting, xr: JsonObject) {
     const run = this.requirements.watching(setting.run)
-    this.#player = new Player(new Rehearsal({ ...setting, run, probe: setting.probe ?? setting.run, xr: manifestOf(structuredClone(xr), 'the XR') }))
+    this.#player = new Player(
+      new Rehearsal({
+        ...setting,
+        run,
+        probe: setting.probe ?? setting.run,
+        xr: manifestOf(structuredClone(xr), 'the XR'),
+      }),
+    )
     const given = JSON.stringify([xr, setting.context, setting.required?.map(({ value }) => value)])
     this.#judge = new Judge(this.#player, {
       requirements: this.requirements,

@@ -9,6 +9,8 @@ export interface Actor {
   isNested: boolean
   hasStatus: boolean
   hasConnection: boolean
+  /** It is Ready once its Kubernetes object exists, whatever that reports later. */
+  mayBeHollow: boolean
   /** The fields and connection details that it reports and some step reads. */
   fields: string[]
 }
@@ -18,6 +20,8 @@ export interface Cast {
   actors: Actor[]
   /** The required objects that a step would miss. */
   required: ObjectKey[]
+  /** Those of them that have a status. */
+  reporting: ObjectKey[]
   /** Some step's source mentions the time. */
   readsClock: boolean
 }

@@ -5,7 +5,7 @@ const CREATE: Event = { type: 'create' }
 const MAX_LACKING = 6
 
 /** The histories that put every resource to the test at once. */
-export function sweepingHistories({ actors, required, readsClock }: Cast): Event[][] {
+export function sweepingHistories({ actors, required, reporting, readsClock }: Cast): Event[][] {
   const connections: Event[][] = [[{ type: 'lose-connection', resource: EVERY }]]
   const clock: Event[][] = [[{ type: 'wait' }]]
   return [
@@ -15,7 +15,12 @@ export function sweepingHistories({ actors, required, readsClock }: Cast): Event
     [{ type: 'fail', resource: EVERY }],
     ...(actors.some(({ hasConnection }) => hasConnection) ? connections : []),
     ...required.map((object): Event[] => [{ type: 'withhold', object }]),
+    ...reporting.map((object): Event[] => [{ type: 'withhold', object, only: 'status' }]),
     [{ type: 'slow' }, CREATE],
+    ...representatives(actors.filter(({ mayBeHollow }) => mayBeHollow)).map(({ path }): Event[] => [
+      { type: 'stall', resource: path, at: 'hollow' },
+      CREATE,
+    ]),
     ...required.map((object): Event[] => [{ type: 'withhold', object }, CREATE]),
   ]
 }

@@ -14,7 +14,7 @@ export type Event =
   /** From now on each new resource takes a round for each stage of coming up. */
   | { type: 'slow' }
   /** A resource that is not up yet gets no further than this. `lacking` is a field that it has not reported. */
-  | { type: 'stall'; resource: string; at: 'silent' | 'creating' | 'unready'; lacking?: string }
+  | { type: 'stall'; resource: string; at: 'silent' | 'creating' | 'unready' | 'hollow'; lacking?: string }
   /** Its provider cannot create it or, if it is up, update it. */
   | { type: 'fail'; resource: string }
   /** It was Ready, and is not. */
@@ -26,8 +26,8 @@ export type Event =
   | { type: 'delete'; resource: string }
   /** The XR and all its resources lose their status at once. */
   | { type: 'restore' }
-  /** A required object does not exist. */
-  | { type: 'withhold'; object: ObjectKey }
+  /** A required object does not exist, or `only` has no status. */
+  | { type: 'withhold'; object: ObjectKey; only?: 'status' }
   | { type: 'edit'; spec: JsonObject }
   /** A second passes. */
   | { type: 'wait' }
@@ -51,6 +51,7 @@ export function describeEvent(event: Event): string {
       return 'resources take a while to come up'
     case 'stall':
       if (event.at === 'silent') return `${who} is slow to report any status`
+      if (event.at === 'hollow') return `${who} is Ready before its Kubernetes object has a status`
       if (event.at === 'creating') return `${who} stays Creating, with no fields yet`
       return `${who} is not Ready yet, and has reported all${event.lacking ? ` but ${event.lacking}` : ' its fields'}`
     case 'fail':
@@ -66,7 +67,7 @@ export function describeEvent(event: Event): string {
     case 'restore':
       return 'the XR and its resources are restored from a backup, with no status'
     case 'withhold':
-      return `the ${event.object.kind} "${event.object.name}" is missing`
+      return `the ${event.object.kind} "${event.object.name}" ${event.only ? 'has no status' : 'is missing'}`
     case 'edit':
       return 'the XR is edited'
     case 'wait':

@@ -112,7 +112,7 @@ export class Player {
         for (const path of this.up) if (`${path}/`.startsWith(`${event.resource}/`)) this.up.delete(path)
         return this.#setBack([event.resource], { state: 'silent' })
       case 'withhold':
-        await run.withhold(event.object)
+        await run.withhold(event.object, event.only)
         this.#isWithholding = true
         return true
       case 'edit':

@@ -10,7 +10,7 @@ import {
   type Reader,
   setField,
 } from '@crossweave/resource'
-import { didYouMean, nearestPath, type Schema } from '@crossweave/schemas'
+import { didYouMean, nearestPath, type Schema, schemaAt, validate } from '@crossweave/schemas'
 import { conditionsOf } from '../host/conditions.ts'
 import { connectionSecretKey, publishConnection } from '../host/connection.ts'
 import { saysReady } from '../host/readiness.ts'
@@ -156,8 +156,10 @@ export class Providers {
     return changed || this.madeUp.length > count
   }
 
-  /** Whether an object's kind can have a field. With no schema, it can. */
-  allows(object: KubeObject, path: FieldPath): boolean {
+  /** Whether an object's kind can have a field, and this value in it. With no schema, it can. */
+  allows(object: KubeObject, path: FieldPath, value?: JsonValue): boolean {
+    const schema = value === undefined ? undefined : schemaAt(this.kinds.fieldsOf(object), path)
+    if (schema && value !== undefined && validate(value, schema).length > 0) return false
     return (
       path[0] === 'connection' ||
       path[0] === 'metadata' ||

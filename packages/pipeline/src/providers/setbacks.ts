@@ -14,6 +14,7 @@ export interface Setback {
     | 'creating' // Conditions, and nothing else.
     | 'refused' // The provider cannot create it.
     | 'unready' // It has its fields, and is not Ready.
+    | 'hollow' // It is Ready, and the Kubernetes object that it stands for has no status yet.
     | 'unsynced' // It is up, and the provider cannot update it.
     | 'no-connection' // Its connection Secret is gone.
   /** With `unready`: a field, or `connection.<key>`, that has not been reported yet. */
@@ -55,6 +56,11 @@ export function withSetback(object: KubeObject, { state, lacking }: Setback): Ku
   // A kind that is ready by existing has no controller to fall behind.
   if (conditionsOf(object).length === 0) return object
   if (state === 'unsynced') return withConditions(object, [UNSYNCED])
+  if (state === 'hollow') {
+    const hollow = copyOf(object)
+    remove(hollow, 'status.atProvider.manifest.status')
+    return hollow
+  }
   if (state !== 'unready') {
     const empty = isManaged(object) ? { ...blank, status: { atProvider: {} } } : blank
     const unresolved = conditionsOf(object).find(({ type, status }) => type === 'Synced' && status === 'False')
@@ -74,7 +80,7 @@ export function detailsIn(details: ReadonlyMap<string, string>, setback: Setback
 }
 
 function withKindSetback(object: KubeObject, state: Setback['state']): KubeObject {
-  if (!object.status || state === 'unsynced') return object
+  if (!object.status || state === 'unsynced' || state === 'hollow') return object
   if (state !== 'unready') return { ...object, status: FIRST_STATUS[object.kind] ?? {} }
   if (!WORKLOADS.includes(object.kind)) return object
   const status = without(objectAt(object, 'status'), 'readyReplicas', 'availableReplicas')

@@ -115,7 +115,8 @@ function withMissing(
       : withConditions(object, [condition])
   }
   try {
-    if (getField(object, field) !== undefined || !providers.allows(object, parseFieldPath(field))) return undefined
+    if (getField(object, field) !== undefined || !providers.allows(object, parseFieldPath(field), value))
+      return undefined
     const copy = copyOf(object)
     setField(copy, field, value)
     return copy

@@ -10,6 +10,7 @@ import type { Round } from './engine.ts'
 import { messageMask } from './mask-messages.ts'
 import { obstaclesIn } from './nested-obstacles.ts'
 import { flattenRound } from './rounds.ts'
+import { save } from './save.ts'
 import { Simulation, type SimulationInputs } from './simulation.ts'
 import { usagesOf } from './usages.ts'
 
@@ -119,17 +120,17 @@ export class Rehearsal extends Simulation {
     return true
   }
 
-  /** Takes away an object that no XR composes, until `supply` brings it back. */
-  async withhold(key: ObjectKey): Promise<void> {
+  /** Takes away an object that no XR composes, or only its status, until `supply` brings it back. */
+  async withhold(key: ObjectKey, only?: 'status'): Promise<void> {
     const { store } = this.tree.engine.world
     const object = store.peek(key)
     if (!object) return
-    this.#withheld.set(identityOf(key), object)
-    await store.delete(key)
+    if (!this.#withheld.has(identityOf(key))) this.#withheld.set(identityOf(key), object)
+    await (only ? store.update(without(object, only)) : store.delete(key))
   }
 
   async supply(): Promise<void> {
-    for (const object of this.#withheld.values()) await this.tree.engine.world.store.create(object)
+    for (const object of this.#withheld.values()) await save(this.tree.engine.world.store, object)
     this.#withheld.clear()
   }
 

@@ -21,7 +21,13 @@ export function churnIn(rounds: readonly Round[], before: Scene | undefined, sce
     for (const { key, fields } of changes) for (const { path } of fields) changed(key, path)
     for (const path of [...created, ...deleted]) {
       const kind = (scene.live.get(path) ?? before?.live.get(path))?.object.kind
-      if (kind) add(scene.familyOf(path, kind), `a resource of the kind ${kind} is created or deleted`, [], scene.placeOfGuard(path, kind))
+      if (kind)
+        add(
+          scene.familyOf(path, kind),
+          `a resource of the kind ${kind} is created or deleted`,
+          [],
+          scene.placeOfGuard(path, kind),
+        )
     }
   }
   for (const { prefix, xr, steps, connection } of scene.xrs) {

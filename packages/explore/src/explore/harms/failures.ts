@@ -19,7 +19,8 @@ const ACCIDENT =
 const INTENT = /error calling (fail|required):/
 const SURROUNDINGS =
   /takes credentials from|\bRequired .* not found|expected (exactly one|at least \d+) of|cannot find expected/
-const DISOWNS = /\b(unknown|unsupported|unhandled|unexpected|unrecogni[sz]ed|not (supported|implemented))\b/i
+const DISOWNS =
+  /\b(unknown|unsupported|unhandled|unexpected|unrecogni[sz]ed|not (supported|implemented)|no \w+( \w+)? for)\b/i
 
 export function causeOf({ step, message }: PipelineError): Cause {
   if (isRefusal(message)) return 'stand-in'
@@ -40,8 +41,12 @@ export function mayRestOnStatus(error: PipelineError): boolean {
   const { step, message } = error
   if (!step) return false
   if (hasPatches(step)) return /"(ToComposite|ToEnvironment|CombineTo)\w+" patch/.test(message)
+  if (/(because|TypeError:) this\.(spec|metadata)\b/.test(message)) return false
   const line = failingLine(error)
-  return line === undefined || readsStatus(step, line)
+  const excerpt = /, at <(.*)>: /.exec(message)?.[1]
+  // In a pipe or a `with`, what failed comes from elsewhere on the line.
+  const isWhole = excerpt?.includes('$') && !line?.text.includes(`| ${excerpt}`)
+  return line === undefined || readsStatus(step, isWhole && excerpt ? { ...line, text: excerpt } : line)
 }
 
 export function restsOnPendingState({ message }: PipelineError): boolean {

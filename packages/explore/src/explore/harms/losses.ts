@@ -21,6 +21,7 @@ interface Loss extends Moment {
 }
 
 const TIMESTAMP = /\d{4}-?\d\d-?\d\d[T -]?\d\d|\b1\d{9}(\d{3})?\b/
+const SHOWN_BEFORE = 20
 const TELLS_STATE = /ready|status|state|phase|health|synced|available|message|reason/i
 
 /** Finds the deletions and changes of live resources that nobody asked for. */
@@ -108,16 +109,24 @@ export class Losses {
     if (!isLoss(change)) return
     const { before, after } = change
     const isClock = [before, after].every((value) => TIMESTAMP.test(JSON.stringify(value) ?? ''))
-    const what = after === undefined ? `loses ${field}, which was` : `has ${field} changed to ${brief(after)} from`
+    const what =
+      after === undefined ? `loses ${field}, which was` : `has ${field} changed to ${briefAgainst(after, before)} from`
     const sighting: Sighting = {
       harm: isClock ? 'never-settles' : 'changed',
       subjects: [`${scene.familyOf(path)} ${fieldPattern(change.path)}`],
-      details: [isClock ? `${path} ${field} changes with the clock` : `${path} ${what} ${brief(before)}`],
+      details: [isClock ? `${path} ${field} changes with the clock` : `${path} ${what} ${briefAgainst(before, after)}`],
       resources: [path],
       place: scene.placeOf(path, change.path),
     }
     this.#changes.set(id, { ...this.#now, path, isCertain: !this.#mayFollow, before: JSON.stringify(before), sighting })
   }
+}
+
+/** Of two long texts, the part where they start to differ. */
+function briefAgainst(value: JsonValue | undefined, other: JsonValue | undefined): string {
+  if (typeof value !== 'string' || typeof other !== 'string') return brief(value)
+  const start = value.split('').findIndex((character, index) => character !== other[index]) - SHOWN_BEFORE
+  return brief(start > SHOWN_BEFORE ? `…${value.slice(start)}` : value)
 }
 
 /** Several sightings of one harm as one. */

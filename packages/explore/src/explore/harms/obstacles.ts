@@ -1,10 +1,11 @@
 import { isUsage } from '@crossweave/graph'
-import { isManaged } from '@crossweave/pipeline'
+import { isManaged, type PipelineEvent } from '@crossweave/pipeline'
 import { getField, hasLabels, isObject, type KubeObject, parseFieldPath } from '@crossweave/resource'
 import type { Harm, Sighting, Verdict } from '../finding.ts'
 import { gistOf, type Scene } from '../scene.ts'
 import { linesOf } from '../source/lines.ts'
 import { joined } from './losses.ts'
+import { isPatchWarning, judgePatchWarnings } from './patches.ts'
 
 /** Causes that no real provider could remove. */
 const BY_CONSTRUCTION =
@@ -14,7 +15,12 @@ const KNOCK_ON = /is held too|cannot be created$|is stuck too|has not got that|t
 const DELIBERATE = /\bprotect|is paused|Reconciliation is paused/
 
 /** Judges why an XR that has come to rest, with nothing kept from it and no failure, is not done. */
-export function judgeObstacles(scene: Scene, obstacles: readonly string[]): Verdict {
+export function judgeObstacles(scene: Scene, obstacles: readonly string[], events: readonly PipelineEvent[]): Verdict {
+  const unpatched = judgePatchWarnings(scene, events)
+  // One such warning is enough to explain all that is not ready.
+  if (unpatched.length > 0) return { sightings: unpatched, unchecked: [], refusals: [] }
+  const isHeldUp =
+    events.some(isPatchWarning) || obstacles.some((sentence) => / waits? for |composed yet/.test(sentence))
   const verdict: Verdict = { sightings: [], unchecked: [], refusals: [] }
   const found = new Map<Harm, Sighting[]>()
   const others: string[] = []
@@ -23,7 +29,7 @@ export function judgeObstacles(scene: Scene, obstacles: readonly string[]): Verd
     const prefix = within ? `${within}/` : ''
     const key = /^(.*?),? (?:is|cannot|waits?|reads|has)\b/.exec(own)?.[1]?.split(', ')[0] ?? ''
     const path = prefix + key
-    const harm = harmOf(scene, path, own)
+    const harm = harmOf(scene, path, own, isHeldUp)
     if (!harm) {
       if (DELIBERATE.test(own)) verdict.refusals.push(sentence)
       else if (!KNOCK_ON.test(own)) others.push(sentence)
@@ -51,19 +57,20 @@ export function judgeObstacles(scene: Scene, obstacles: readonly string[]): Verd
   return verdict
 }
 
-/** What would stay for ever if the XR were deleted now. A Usage by something outside it is there to refuse that. */
+/** What would stay for ever if the XR were deleted now. Of a user outside the XR that was not supplied, nothing is known. */
 export function judgeDeletion(scene: Scene): Sighting[] {
   if (![...scene.live.values()].some(({ object }) => isUsage(object))) return []
   const blocked = scene.run.overall.deletion.obstacles.flatMap((sentence) => {
     const [, path, users] = /^(.*) stays in use by (.*)$/.exec(sentence) ?? []
     return path && users ? { sentence, path, users: users.split(', ') } : []
   })
+  const outsiders = scene.run.supplied.map(({ kind, name }) => `${kind} "${name}"`)
   let wedged = blocked
   for (let count = -1; count !== wedged.length; ) {
     count = wedged.length
     const inside = (user: string) =>
       wedged.some(({ path }) => `${path}/`.startsWith(`${user}/`) || user.startsWith(`${path}/`))
-    wedged = wedged.filter(({ users }) => users.some(inside))
+    wedged = wedged.filter(({ users }) => users.some((user) => outsiders.includes(user) || inside(user)))
   }
   const sightings = wedged.map(
     ({ sentence, path }): Sighting => ({
@@ -77,7 +84,8 @@ export function judgeDeletion(scene: Scene): Sighting[] {
   return sightings.length > 0 ? [joined(sightings)] : []
 }
 
-function harmOf(scene: Scene, path: string, sentence: string): Harm | undefined {
+/** `isHeldUp` says that some resource is not composed yet, and might be the one that a selector means. */
+function harmOf(scene: Scene, path: string, sentence: string, isHeldUp: boolean): Harm | undefined {
   if (/ cannot be (created|updated): /.test(sentence)) return 'invalid'
   if (/a Usage that still is refuses|though nothing composes it/.test(sentence)) return 'deletion-wedges'
   if (BY_CONSTRUCTION.test(sentence)) return 'never-ready'
@@ -87,9 +95,9 @@ function harmOf(scene: Scene, path: string, sentence: string): Harm | undefined 
   const isCertain =
     (writer && isManaged(writer) && !getField(writer, 'spec.writeConnectionSecretToRef.name')) ||
     (object && /no step marks it ready/.test(sentence) && !mayAwaitOtherStatus(scene, path, object)) ||
-    (object && /cannot resolve references/.test(sentence) && selectsNoSibling(scene, object)) ||
-    (object && isUsage(object) && /is not ready$/.test(sentence) && selectsNoSibling(scene, object)) ||
-    (/sets the XR to not ready/.test(sentence) && !madeUpBeyondIds(scene, ''))
+    (object && !isHeldUp && /cannot resolve references/.test(sentence) && selectsNoSibling(scene, object)) ||
+    (object && !isHeldUp && isUsage(object) && /is not ready$/.test(sentence) && selectsNoSibling(scene, object)) ||
+    (!isHeldUp && /sets the XR to not ready/.test(sentence) && !madeUpBeyondIds(scene, ''))
   return isCertain ? 'never-ready' : undefined
 }
 

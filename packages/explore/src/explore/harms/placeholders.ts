@@ -49,8 +49,12 @@ export function placeholdersIn(scene: Scene, written: readonly string[], given: 
         const line = lineOf(step, spot)
         return line !== undefined && readsStatus(step, line)
       })
-      const madeUp = scene.run.overall.madeUp.map((each) => each.value)
-      const restsOnType = /^(%!|map)/.test(token) && (restsOn(text, madeUp) || isFromStatus)
+      // An id and an ARN are text with any provider.
+      const madeUp = scene.run.overall.madeUp
+        .filter((each) => !/\.(id|arn)$/.test(each.field))
+        .map((each) => each.value)
+      const argument = /%!\w\(\w+=([^)]*)/.exec(text)?.[1]
+      const restsOnType = token.startsWith('map') ? isFromStatus : restsOn(argument, madeUp)
       const isLacking = /no value|nil/.test(token) && isFromStatus
       found.push({ path, field, isDoubtful: restsOnType || isLacking, sighting })
     }

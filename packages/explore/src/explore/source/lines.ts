@@ -58,6 +58,7 @@ function textsIn(value: JsonValue | undefined, path: FieldPath = []): { text: st
 function split({ source: { manifest, path: at } }: Step, { text, path }: { text: string; path: FieldPath }): Line[] {
   if (path.length === 1 && ['apiVersion', 'kind', 'source'].includes(String(path[0]))) return []
   const encodedMap = SOURCE_MAP.exec(text)?.[1]
+  const map = encodedMap && new SourceMap(JSON.parse(Buffer.from(encodedMap, 'base64').toString()))
   const lines = text.replace(SOURCE_MAP, '').split('\n')
   return lines.map((line, index) => ({
     text: line,
@@ -65,15 +66,14 @@ function split({ source: { manifest, path: at } }: Step, { text, path }: { text:
     path,
     place() {
       const column = Math.max(0, line.search(/\S/))
-      const original = encodedMap && originalPlace(encodedMap, index, column, manifest.file)
+      const original = map && originalPlace(map, index, column, manifest.file)
       return original || manifest.placeInString([...at, 'input', ...path], index + 1, column + 1)
     },
   }))
 }
 
 /** Where a line of a bundle was written. */
-function originalPlace(encodedMap: string, line: number, column: number, composition: string): Place | undefined {
-  const map = new SourceMap(JSON.parse(Buffer.from(encodedMap, 'base64').toString()))
+function originalPlace(map: SourceMap, line: number, column: number, composition: string): Place | undefined {
   const { originalSource, originalLine } = map.findEntry(line, column) as Partial<SourceMapping>
   if (!originalSource || originalLine === undefined) return undefined
   return /\.\w+$/.test(originalSource)

@@ -1,4 +1,5 @@
 // Only a failure says where it happened. Any other line is found by the names in the source, and left out when in doubt.
+import { basename } from 'node:path'
 import type { PipelineError, Step } from '@crossweave/pipeline'
 import type { Place } from '@crossweave/pipeline/files'
 import { type FieldPath, formatFieldPath, listAt, textAt } from '@crossweave/resource'
@@ -13,6 +14,7 @@ export interface Spot {
 
 const DECLARES = /composition-resource-name|setResourceNameAnnotation|(?<!observed\.)\bresources\s*[.[]/
 const READS = /observed|getComposedResource/
+const IN_FILE = /fatal result: (\S+\.\w+):(\d+):\d+: /
 const MAX_HOPS = 3
 
 /** The line that writes a field, or else the one that composes the resource. */
@@ -64,6 +66,11 @@ export function lineOf(step: Step, spot: Spot): Line | undefined {
 export function failingLine({ step, message }: PipelineError): Line | undefined {
   const [, inTemplate, part] = /\bline (\d+) of inline\.templates?(?:\[(\d+)\])?/.exec(message) ?? []
   const number = inTemplate ?? /(?:fatal result: (?:script|composite)|template: manifests):(\d+):/.exec(message)?.[1]
+  const [, file, inFile] = IN_FILE.exec(message) ?? []
+  if (step && file) {
+    const isThere = ({ file: path, line }: Place) => line === Number(inFile) && basename(path) === basename(file)
+    return linesOf(step).find((line) => isThere(line.place()))
+  }
   const isMeant = (line: Line) => line.number === Number(number) && (!part || line.path.at(-1) === Number(part))
   return step && linesOf(step).findLast(isMeant)
 }
@@ -71,9 +78,12 @@ export function failingLine({ step, message }: PipelineError): Line | undefined 
 export function placeOfFailure(steps: readonly Step[], error: PipelineError): Place | undefined {
   const { step, message } = error
   const [, key] = /resource "([^"]+)"/.exec(message) ?? /^ {2}- (\S+) \(/m.exec(message) ?? []
-  if (!step) return key === undefined ? undefined : placeOf(steps, { key })
+  if (!step) {
+    const field = /^ {2}- (?:\S+ \(\w+\): )?(\w+(?:\.\w+)+)/m.exec(message)?.[1]?.split('.')
+    return key === undefined && !field ? undefined : placeOf(steps, { key, field })
+  }
   const { manifest, path } = step.source
-  const [, file, line] = /fatal result: (\S+\.\w+):(\d+):\d+: /.exec(message) ?? []
+  const [, file, line] = IN_FILE.exec(message) ?? []
   if (file) return { file: manifest.file.replace(/[^\\/]*$/, () => file), line: Number(line) }
   const patched = key !== undefined && hasPatches(step) ? placeInPatches(step, { key }) : undefined
   return patched ?? failingLine(error)?.place() ?? manifest.placeOf(path)

@@ -1,0 +1,90 @@
+import { explore, replay } from '@crossweave/cli/testing'
+import { expect, test } from 'vitest'
+import { FAULTY, SOUND } from './cases.ts'
+import { AUTO_READY, compositionOf, managed, optionsFor, patches, script, template, XR, xrdOf } from './compositions.ts'
+
+/** Doubles the count until the fault is found, as most are in the first few histories. */
+async function harmsOf(options, wanted) {
+  for (const runs of [8, 40, 200]) {
+    const harms = (await explore({ ...options, runs })).findings.map(({ harm }) => harm)
+    if (harms.includes(wanted) || runs === 200) return harms
+  }
+}
+
+test.each(FAULTY)('finds %s: %s', async (_, harm, pipeline) => {
+  expect(await harmsOf(optionsFor(pipeline), harm)).toContain(harm)
+})
+
+test.each(SOUND)('finds nothing in %s', async (_, pipeline) => {
+  expect((await explore({ ...optionsFor(pipeline), runs: 60 })).findings).toEqual([])
+})
+
+const GUARDED = template(`{{- if or $id (ne $spec.size "large") }}\n${managed('db', 'Instance')}{{- end }}`)
+
+test('a finding has the smallest XR and one event', async () => {
+  const { findings } = await explore({ ...optionsFor(GUARDED), runs: 100 })
+  expect(findings).toMatchObject([
+    { harm: 'deleted', resources: ['db'], events: [{ type: 'lose-status', resource: 'vpc' }] },
+  ])
+  expect(findings[0].xr.spec).toEqual({ region: 'eu-west-1', size: 'large' })
+})
+
+test('a fault in a nested XR is told by its path', async () => {
+  const parent = script(`this.resources.inner('example.org/v1', 'Inner').spec = { region: 'eu-west-1', size: 'large' }`)
+  const include = [compositionOf(GUARDED, 'Inner'), xrdOf('Inner')]
+  const { findings } = await explore({ ...optionsFor(parent), include, runs: 8 })
+  expect(findings).toMatchObject([
+    { resources: ['inner/db'], events: [{ type: 'lose-status', resource: 'inner/vpc' }] },
+  ])
+})
+
+test('a deliberate refusal, and what rests on made-up status, are listed apart', async () => {
+  const named = (name: string) => optionsFor(SOUND.find(([each]) => each === name)[1])
+  const refused = await replay({
+    ...named('a script that refuses'),
+    xr: { ...XR, spec: { ...XR.spec, replicas: 0 } },
+    events: [],
+  })
+  expect(refused.refusals).toEqual([expect.stringContaining('replicas must not be 0')])
+  const doubtful = await replay({ ...named('a read that needs a real value'), xr: XR, events: [] })
+  expect(doubtful.unchecked).toContainEqual(expect.stringContaining('as here it was made up'))
+})
+
+test('in Resources mode a field that a patch leaves out stays, and a base value comes back', async () => {
+  const harmsWith = async (base: object) => {
+    const patch = { type: 'FromCompositeFieldPath', fromFieldPath: 'status.id', toFieldPath: 'spec.forProvider.vpcId' }
+    const [{ input }] = patches({ patches: [patch] }, base)
+    const { spec, ...rest } = compositionOf([])
+    const composition = {
+      ...rest,
+      spec: { compositeTypeRef: spec.compositeTypeRef, mode: 'Resources', resources: input.resources },
+    }
+    const { findings } = await replay({ ...optionsFor([]), composition, xr: XR, events: [{ type: 'restore' }] })
+    return findings.map(({ harm }) => harm)
+  }
+  expect(await harmsWith({})).toEqual([])
+  expect(await harmsWith({ vpcId: '' })).toEqual(['changed'])
+})
+
+test('an event that could not happen is passed over, and one that is none is refused', async () => {
+  const options = { ...optionsFor(GUARDED), xr: { ...XR, spec: { ...XR.spec, size: 'large' } } }
+  const stalled = await replay({ ...options, events: [{ type: 'stall', resource: 'vpc', at: 'silent' }] })
+  expect(stalled.findings).toEqual([])
+  await expect(replay({ ...options, events: [{ type: 'explode' }] })).rejects.toThrow('is no event')
+})
+
+test('no secret of the example or of a required Secret is in a result', async () => {
+  const secret = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: 'key', namespace: 'team' },
+    stringData: { token: 'hunter2-hunter2' },
+  }
+  const pipeline = script(`const [found] = this.requireds.key('v1', 'Secret', { name: 'key', namespace: 'team' })
+    const token = Base64.decode(found.data.token)
+    ec2('db', 'Instance', { url: known(vpc.status.atProvider.id) ? \`https://\${token}@host\` : 'none', own: this.spec.password })`)
+  const xr = { ...XR, spec: { ...XR.spec, password: 'Swordfish-77' } }
+  const result = await explore({ composition: compositionOf([...pipeline, AUTO_READY]), xr, required: secret, runs: 8 })
+  expect(result.findings).toMatchObject([{ harm: 'changed', xr: { spec: { password: 'Xxxxxxxxx-00' } } }])
+  expect(JSON.stringify(result)).not.toMatch(/hunter2|aHVudGVy|Swordfish/)
+})
