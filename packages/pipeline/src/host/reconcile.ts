@@ -20,8 +20,8 @@ import { type Call, type PipelineEvent, type PipelineState, runPipeline } from '
 import type { Host } from './run-step.ts'
 import type { Scene } from './scene.ts'
 import { withReportedGraphs } from './stand-in-report.ts'
-import { encoded } from './store.ts'
 import type { Step } from './steps.ts'
+import { encoded } from './store.ts'
 
 /** A live composed resource with its connection details. */
 export interface Observed {

@@ -19,7 +19,7 @@ export function resourcesModeSteps(composition: Manifest): Step[] {
   const odd = paths.find((_, index) => !names[index] !== !names[0])
   if (odd) throw new InputError('either every resource has a name, or none has', composition.placeOf(odd))
   const resources = paths.map((path, index) => ({
-    ...optional(composition, path, 'a map'),
+    ...asAdmitted(optional(composition, path, 'a map') ?? {}),
     name: names[index] || unnamedKey(index),
   }))
   if (resources.length === 0) {
@@ -59,4 +59,10 @@ export function entriesOf(steps: readonly Step[]): Entries | undefined {
     type: { apiVersion: textAt(entry, 'base.apiVersion') ?? '', kind: textAt(entry, 'base.kind') ?? '' },
   }))
   return { list, areUnnamed: input.unnamed === true }
+}
+
+/** A base is an embedded resource, whose `metadata:` with nothing under it the API server makes an empty map. */
+function asAdmitted(entry: JsonObject): JsonObject {
+  const base = objectAt(entry, 'base')
+  return base.metadata === null ? { ...entry, base: { ...base, metadata: {} } } : entry
 }
