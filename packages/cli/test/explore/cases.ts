@@ -1,4 +1,4 @@
-import type { Harm } from '@crossweave/cli/testing'
+import type { Event, Harm } from '@crossweave/cli/testing'
 import { AWS, managed, patches, script, template, usage } from './compositions.ts'
 
 const db = (forProvider = '', more = '') => managed('db', 'Instance', forProvider, more)
@@ -98,7 +98,7 @@ export const FAULTY: [name: string, harm: Harm, pipeline: object[]][] = [
   [
     'a label that grows too long',
     'invalid',
-    template(configMap('labels: { owner: "{{ .observed.composite.resource.metadata.name }}-store" }')),
+    template(configMap('labels: { owner: "{{ repeat 13 ($spec.team | default `a`) }}" }')),
   ],
   ['an optional field with no test', 'placeholder', template(db('team: {{ $spec.team }}'))],
   ['a status with no test', 'placeholder', template(db('vpcId: {{ $vpc.status.atProvider.id }}'))],
@@ -196,7 +196,6 @@ export const SOUND: [name: string, pipeline: object[]][] = [
         db('cidr: {{ range $found }}{{ .resource.data.cidr }}{{ else }}{{ $spec.nothing }}{{ end }}'),
     ),
   ],
-  ['a read that needs a real value', template(when('$id', xrStatus('note: {{ index (splitList "/" $id) 5 }}')))],
   ['code that says undefined', template(configMap('', '{ js: "if (x === undefined) return null" }'))],
   ['patches with a selector', patches(from('spec.size'), { vpcIdSelector: { matchControllerRef: true } })],
   [
@@ -220,3 +219,31 @@ export const SOUND: [name: string, pipeline: object[]][] = [
     ),
   ],
 ]
+
+export const NEEDS_REAL_VALUE = template(when('$id', xrStatus('note: {{ index (splitList "/" $id) 5 }}')))
+
+const edit = (spec: object): Event[] => [{ type: 'edit', spec: { region: 'eu-west-1', ...spec } }]
+
+/** The smallest histories of the faults that take a search more than a few. */
+export const FOUND_LATE: Record<string, { spec?: object; events?: Event[] }> = {
+  'a guard on existence': { events: [{ type: 'delete', resource: 'vpc' }] },
+  'a guard in one size alone': { spec: { size: 'large' }, events: [{ type: 'restore' }] },
+  'a key from a setting': { events: edit({ size: 'large' }) },
+  'keys by index': { spec: { zones: ['a', 'b'] }, events: edit({ zones: ['b'] }) },
+  'a Usage that outlives what it uses': { spec: { backup: {} }, events: edit({}) },
+  'a random password': {},
+  'a counter in status': {},
+  'a resource made only while absent': {},
+  'a map that lacks an enum value': { spec: { size: 'medium' } },
+  'a refusal of an enum value': { spec: { size: 'medium' } },
+  'a label that YAML reads as a number': { spec: { team: '123' } },
+  'a label that grows too long': { spec: { team: 'sales' } },
+  'a guard on one field and a read of another': {
+    events: [{ type: 'stall', resource: 'vpc', at: 'unready', lacking: 'status.atProvider.arn' }, { type: 'create' }],
+  },
+  '%s of a number': { spec: { replicas: 2 } },
+  'a large number in text': { spec: { bytes: 2_000_000 } },
+  'an object in text': { spec: { backup: {} } },
+  'default true': { spec: { encrypted: false } },
+  '|| on a number': { spec: { replicas: 0 } },
+}

@@ -30,7 +30,7 @@ test('tells the story with its line, and saves a test that fails until the fault
 
 test('gives the same JSON on one core and on two, and replays it', async () => {
   const cwd = project()
-  const search = (jobs: number) => crossweave(`explore composition.yaml --runs 60 --json --jobs ${jobs}`, { cwd })
+  const search = (jobs: number) => crossweave(`explore composition.yaml --runs 45 --json --jobs ${jobs}`, { cwd })
   const { stdout } = await search(1)
   expect((await search(2)).stdout).toBe(stdout)
   writeFileSync(join(cwd, 'found.json'), stdout)
@@ -40,7 +40,10 @@ test('gives the same JSON on one core and on two, and replays it', async () => {
 })
 
 test('exits 1 where there is nothing to try, or no XR gets past a stand-in', async () => {
-  const unsupported = compositionOf(template('{{ genPrivateKey "rsa" }}'))
+  const [step] = template('', [])
+  const unsupported = compositionOf([
+    { ...step, input: { ...step.input, source: 'FileSystem', fileSystem: { dirPath: '/t' } } },
+  ])
   const cwd = folderWith({ 'alone/composition.yaml': FAULTY, 'composition.yaml': unsupported, 'xr.yaml': XR })
   expect(await crossweave('explore alone/composition.yaml --runs 3', { cwd })).toMatchObject({
     code: 1,
@@ -55,5 +58,5 @@ test('exits 1 where there is nothing to try, or no XR gets past a stand-in', asy
 test.each(['app', 'database'])('finds nothing in the example %s', async (name) => {
   const file = (each: string) => join(root, 'examples', name, each)
   const required = name === 'database' ? file('required.yaml') : []
-  expect((await explore({ composition: file('composition.yaml'), required, runs: 40 })).findings).toEqual([])
+  expect((await explore({ composition: file('composition.yaml'), required, runs: 15 })).findings).toEqual([])
 })

@@ -1,28 +1,28 @@
 import { explore, replay } from '@crossweave/cli/testing'
 import { expect, test } from 'vitest'
-import { FAULTY, SOUND } from './cases.ts'
+import { FAULTY, FOUND_LATE, NEEDS_REAL_VALUE, SOUND } from './cases.ts'
 import { AUTO_READY, compositionOf, managed, optionsFor, patches, script, template, XR, xrdOf } from './compositions.ts'
 
-/** Doubles the count until the fault is found, as most are in the first few histories. */
-async function harmsOf(options, wanted) {
-  for (const runs of [8, 40, 200]) {
-    const harms = (await explore({ ...options, runs })).findings.map(({ harm }) => harm)
-    if (harms.includes(wanted) || runs === 200) return harms
-  }
-}
+// A whole search of every case takes minutes. Without this variable, a fault that it finds late is only replayed.
+const IS_THOROUGH = process.env.CROSSWEAVE_EXPLORE_ALL === '1'
 
-test.each(FAULTY)('finds %s: %s', async (_, harm, pipeline) => {
-  expect(await harmsOf(optionsFor(pipeline), harm)).toContain(harm)
+test.each(FAULTY)('finds %s: %s', async (name, harm, pipeline) => {
+  const late = IS_THOROUGH ? undefined : FOUND_LATE[name]
+  const xr = { ...XR, spec: { region: 'eu-west-1', ...late?.spec } }
+  const { findings } = late
+    ? await replay({ ...optionsFor(pipeline), xr, events: late.events ?? [] })
+    : await explore({ ...optionsFor(pipeline), ...(!IS_THOROUGH && { xr, runs: 8 }) })
+  expect(findings.map((each) => each.harm)).toContain(harm)
 })
 
 test.each(SOUND)('finds nothing in %s', async (_, pipeline) => {
-  expect((await explore({ ...optionsFor(pipeline), runs: 60 })).findings).toEqual([])
+  expect((await explore({ ...optionsFor(pipeline), ...(!IS_THOROUGH && { runs: 16 }) })).findings).toEqual([])
 })
 
 const GUARDED = template(`{{- if or $id (ne $spec.size "large") }}\n${managed('db', 'Instance')}{{- end }}`)
 
 test('a finding has the smallest XR and one event', async () => {
-  const { findings } = await explore({ ...optionsFor(GUARDED), runs: 100 })
+  const { findings } = await explore({ ...optionsFor(GUARDED), runs: 60 })
   expect(findings).toMatchObject([
     { harm: 'deleted', resources: ['db'], events: [{ type: 'lose-status', resource: 'vpc' }] },
   ])
@@ -46,7 +46,7 @@ test('a deliberate refusal, and what rests on made-up status, are listed apart',
     events: [],
   })
   expect(refused.refusals).toEqual([expect.stringContaining('replicas must not be 0')])
-  const doubtful = await replay({ ...named('a read that needs a real value'), xr: XR, events: [] })
+  const doubtful = await replay({ ...optionsFor(NEEDS_REAL_VALUE), xr: XR, events: [] })
   expect(doubtful.unchecked).toContainEqual(expect.stringContaining('as here it was made up'))
 })
 

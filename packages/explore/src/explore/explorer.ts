@@ -38,8 +38,10 @@ export class Explorer implements Searcher<Case, Facts> {
     })
   }
 
-  async trial(index: number, limit: number): Promise<Outcome<Case, Facts>[]> {
-    const { xr, isNew, histories } = await this.#schedule.trialAt(index)
+  async trial(index: number, limit: number): Promise<Outcome<Case, Facts>[] | undefined> {
+    const trial = await this.#schedule.trialAt(index)
+    if (!trial) return undefined
+    const { xr, isNew, histories } = trial
     const first = await this.play({ xr, events: [] })
     const outcomes = isNew ? [outcomeOf({ xr, events: [] }, first.verdict)] : []
     const { scene, requirements } = first.stage

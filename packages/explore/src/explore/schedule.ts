@@ -23,6 +23,8 @@ const CHUNK = 12
 /** The first XRs are the example and the fullest, and get every directed history. */
 const DEEP_XRS = 2
 const BRANCHING_XRS = 40
+/** An index past every planned XR. */
+const RANDOM_FROM = 1_000_000
 const FIRST_EDITS = 12
 const MAX_EDITS = 48
 
@@ -46,14 +48,15 @@ export class Schedule {
     this.#castOf = castOf
   }
 
-  async trialAt(index: number): Promise<Trial> {
+  async trialAt(index: number): Promise<Trial | undefined> {
     this.#deep ??= this.#planDeep()
     const { chunks, families } = await this.#deep
     const [cycle, turn] = [Math.floor(index / CYCLE), index % CYCLE]
-    if (turn === 1) return chunks[cycle] ?? this.#random(index, cycle - chunks.length)
+    const deepTrial = turn === 1 ? (chunks[cycle] ?? this.#random(index, cycle - chunks.length, chunks)) : undefined
+    if (deepTrial) return deepTrial
     const position = cycle * (CYCLE - 1) + Math.max(0, turn - 1)
     const planned = this.#xrs.plannedAt(position)
-    if (!planned) return this.#random(index, position)
+    if (!planned) return this.#random(index, position, chunks)
     return {
       xr: planned.xr,
       isNew: true,
@@ -90,10 +93,12 @@ export class Schedule {
     }
   }
 
-  /** Every other one is on one of the first XRs, which are the likeliest to come up. */
-  #random(index: number, count: number): Trial {
-    const isNew = count % 2 === 1
-    const { xr } = this.#xrs.caseAt(isNew ? 1_000_000 + index : (count / 2) % DEEP_XRS, this.#seed)
+  /** Every other one is on a deep XR, which is known to come up. Nothing, if there is no such XR and no other. */
+  #random(index: number, count: number, chunks: readonly Trial[]): Trial | undefined {
+    const known = chunks[Math.floor(count / 2) % Math.min(DEEP_XRS, chunks.length)]?.xr
+    const fresh = count % 2 === 1 || !known ? this.#xrs.caseAt?.(RANDOM_FROM + index, this.#seed).xr : undefined
+    const [xr, isNew] = [fresh ?? known, fresh !== undefined]
+    if (!xr) return undefined
     const sample = (arbitrary: fc.Arbitrary<Event[]>, numRuns: number) =>
       fc.sample(arbitrary, { seed: this.#seed + Math.imul(index, 104_729), numRuns, unbiased: true })
     const histories = (cast: Cast) => [

@@ -6,8 +6,8 @@ import { XrSpace } from '../xrs/index.ts'
 import type { Setting } from './stage.ts'
 
 /** What a search needs of the XRs that it may try. */
-export type Xrs = Pick<XrSpace, 'plannedAt' | 'caseAt' | 'smaller' | 'edits' | 'accepts' | 'unchecked'> &
-  Partial<Pick<XrSpace, 'coverage'>>
+export type Xrs = Pick<XrSpace, 'plannedAt' | 'smaller' | 'edits' | 'accepts' | 'unchecked'> &
+  Partial<Pick<XrSpace, 'caseAt' | 'coverage'>>
 
 /** With no XRD nothing says what is valid, so the examples are all there is. */
 export function xrsFor({ xrd, composition, included = [] }: Setting, given: readonly Manifest[]): Xrs {
@@ -15,8 +15,7 @@ export function xrsFor({ xrd, composition, included = [] }: Setting, given: read
   const nested = included.filter(({ value, failure }) => value.kind === 'Composition' && !failure)
   if (xrd) return new XrSpace({ xrd, compositions: [composition, ...nested], examples })
   const cases = examples.map(({ value }) => ({ xr: value, isExample: true }))
-  const [first] = cases
-  if (!first) {
+  if (cases.length === 0) {
     throw new InputError(
       'found no XRD for this Composition: give it with --xrd, or an XR with --xr',
       composition.placeOf(),
@@ -24,7 +23,6 @@ export function xrsFor({ xrd, composition, included = [] }: Setting, given: read
   }
   return {
     plannedAt: (index) => cases[index],
-    caseAt: (index) => cases[index % cases.length] ?? first,
     smaller: () => [],
     edits: () => [],
     accepts: () => true,

@@ -104,8 +104,8 @@ export class Player {
         return this.#setBack(this.#upAmong(event.resource, { writesSecret: true }), { state: 'no-connection' })
       case 'restore':
         if (!this.#isCreated) return false
-        run.wipeXrStatus()
-        await this.#setBack(this.#upAmong(EVERY, { mayBeNested: true }), { state: 'silent' })
+        await run.wipeXrStatus()
+        await this.#setBack(this.#upAmong(EVERY), { state: 'silent' })
         return true
       case 'delete':
         if (!(await run.remove(event.resource))) return false

@@ -103,10 +103,13 @@ export class Rehearsal extends Simulation {
     if (secret) await engine.world.store.delete(secret)
   }
 
-  /** The XR at the top loses its status, as in a restore. */
-  wipeXrStatus(): void {
-    const { engine } = this.tree
-    engine.xr = without(engine.xr, 'status') as KubeObject
+  /** Every XR and claim loses its status, as in a restore. */
+  async wipeXrStatus(): Promise<void> {
+    for (const [, { engine, controller }] of this.tree.all()) {
+      const stored = engine.world.store.peek(controller.subject)
+      if (stored) await engine.world.store.update(without(stored, 'status'))
+      engine.xr = without(engine.xr, 'status') as KubeObject
+    }
   }
 
   /** Deletes a live resource, as a person might, with its connection Secret. Tells whether no Usage refused that. */

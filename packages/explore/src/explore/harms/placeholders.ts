@@ -8,7 +8,8 @@ import { textOf } from '../source/lines.ts'
 import { lineOf, placeOf, readsStatus } from '../source/locate.ts'
 
 /** What Go writes for a value that is missing, or is not of the type that the author thought. */
-const OF_GO = /<no value>|<nil>|%!\w?\((?:[^\s=)]*)|\bmap\[(?:[\w./-]+:|\])|(?<![\w.])\d(?:\.\d+)?e\+\d\d(?!\w)/
+const OF_GO =
+  /<no value>|<nil>|%!\w?\((?:[^\s=)]*)|\bmap\[(?:[\w./-]+:|\])|(?<![\w.])\d(?:\.\d+)?e\+(?:0[6-9]|[12]\d)(?!\d)/
 /** These may be meant, so they count only where the source does not have them too. */
 const OF_OTHERS =
   /\[object \w+\]|\bundefined\b|\bNaN\b|(?<=[\w][-_.:@])null\b|(?<![\w/"])null(?=[-_.:@/]\w)|(?<=\w[-_/])(?:None|Undefined)\b/
