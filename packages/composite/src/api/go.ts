@@ -16,7 +16,7 @@ export interface GoHelpers {
   /** `json.Marshal`: keys are sorted, and `<`, `>` and `&` escaped. */
   json(value: unknown): string
   /** Text as it is, and anything else as JSON. */
-  textOrJson(value: unknown): string
+  textOrJson(value: unknown): Loose
   upper(text: string): string
   lower(text: string): string
   trimPrefix(text: string, prefix: string): string
@@ -42,6 +42,8 @@ export interface GoHelpers {
   fill(present: unknown, value: unknown): Loose
   /** `merge` with `append`. */
   append(present: unknown, value: unknown): Loose
+  /** The items in their places, with null for each missing one but those at the end. */
+  list(items: readonly unknown[]): Loose
   /** A copy of `object` with `value` in each field that it has of those that a path with `[*]` stands for. */
   setEach(object: unknown, path: string, value: unknown, merge?: GoMergeOptions): Loose
   /** The value. If it is `undefined`, the step fails with this message. */

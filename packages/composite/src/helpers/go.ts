@@ -8,7 +8,7 @@ export const Go: GoHelpers = Object.freeze({
   format: (format, ...values) => go().sprintf(format, ...values.map((value) => copyOf(value, 'int64'))),
   formatFloats: (format, ...values) => go().sprintf(format, ...values.map((value) => copyOf(value))),
   json: (value) => go().fromBytes(go().marshalJson(go().fromJson(copyOf(value), 'float64'))),
-  textOrJson: (value) => (typeof value === 'string' ? value : Go.json(value)),
+  textOrJson: (value) => (typeof value === 'string' || value === undefined ? value : Go.json(value)),
   upper: (text) => [...textOf(text)].map(go().upperOf).join(''),
   lower: (text) => [...textOf(text)].map(go().lowerOf).join(''),
   trimPrefix: (text, prefix) => textOf(text).slice(textOf(text).startsWith(prefix) ? prefix.length : 0),
@@ -42,6 +42,7 @@ export const Go: GoHelpers = Object.freeze({
   },
   fill: (present, value) => Go.merge(present, value, { keep: true }),
   append: (present, value) => Go.merge(present, value, { append: true }),
+  list: (items) => copyOf(items.slice(0, items.findLastIndex((item) => item !== undefined) + 1)),
   setEach(object, path, value, merge) {
     const holder = { object: copyOf(object ?? null) }
     return setEach(holder, ['object', ...parseFieldPath(path)], value, merge) > 0 ? holder.object : undefined

@@ -60,6 +60,7 @@ function statement(node: Statement): Doc {
     case 'const':
     case 'let': {
       const left = [node.kind, ' ', pattern(node.pattern), annotation(node.annotation)]
+      if (node.value && typeof node.pattern !== 'string') return [left, ' = ', expression(node.value)]
       return node.value ? assignment(left, ' =', node.value) : left
     }
     case 'assign':
@@ -114,6 +115,9 @@ function guard(node: Expression): string {
 }
 
 function assignment(left: Doc, operator: string, value: Expression): Doc {
+  // Below a short key it would start no further left.
+  const isShortKey = operator === ':' && typeof left === 'string' && left.length <= 4
+  if (isShortKey && ['literal', 'name', 'member'].includes(value.kind)) return [left, ': ', expression(value)]
   const isChain = value.kind === 'binary' && !isHugged(value.right)
   const goesBelow =
     isChain ||
@@ -202,7 +206,7 @@ function choice({ test, whenTrue, whenFalse }: ExpressionOf<'conditional'>): Doc
       : expression(node, node.kind === 'binary' && node.operator === '??' ? POSTFIX : LOWEST)
   const first = whenTrue.kind === 'conditional' ? expression(whenTrue, POSTFIX) : arm(whenTrue)
   return [
-    expression(test, PRECEDENCE['||']),
+    test.kind === 'binary' && test.operator !== '??' ? unindented(test) : expression(test, PRECEDENCE['||']),
     indent([
       line,
       '? ',
@@ -215,6 +219,9 @@ function choice({ test, whenTrue, whenFalse }: ExpressionOf<'conditional'>): Doc
 }
 
 function chain({ left, operator, right }: ExpressionOf<'binary'>): Doc {
+  if (operator === '??' && right.kind === 'binary' && right.operator === '??') {
+    return chain({ ...right, left: { kind: 'binary', operator, left, right: right.left } })
+  }
   const level = PRECEDENCE[operator]
   // JavaScript refuses `??` beside `||` or `&&`, and readers stumble over the other mixtures.
   const least = operator === '??' || operator === '||' ? PRECEDENCE['&&'] + 1 : level + 1

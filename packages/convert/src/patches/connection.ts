@@ -4,12 +4,13 @@ import type { ConnectionDetail } from '@crossweave/stand-ins/patches'
 import { literal, path, THIS, template, typed, typeOf } from '../code/build.ts'
 import type { Expression, Statement } from '../code/syntax.ts'
 import { OBSERVED } from '../code/types.ts'
+import { isOfType } from './formats.ts'
 import type { Context, Entry, Model } from './model.ts'
 import { pathOf } from './read.ts'
 import { readLive, readXr, valueOfPatch } from './sources.ts'
 import { Target } from './target.ts'
 import { emptyTree } from './tree.ts'
-import { certain, go, possible, type Value, waited } from './value.ts'
+import { certain, go, known, possible, type Value, waited } from './value.ts'
 
 /** Fields with such names hold text or a number. */
 const SCALAR = /(id|arn|name|endpoint|address|host|port|url|uri|region|key|email|link|ip|version)$/i
@@ -18,20 +19,29 @@ const SCALAR = /(id|arn|name|endpoint|address|host|port|url|uri|region|key|email
 export function connectionOf(model: Model, variables: ReadonlyMap<Entry, Expression>, context: Context): Statement[] {
   const { source, isFirst, isLegacy } = context.step
   const target = new Target(emptyTree(), (keys) => path(THIS, ...keys), context, isFirst ? [] : [[]])
-  const names = model.entries.flatMap(({ details }) => details.map(({ name }) => name))
+  const names = new Set<unknown>()
   for (const entry of model.entries) {
     for (const [index, detail] of entry.details.entries()) {
       const at = [...entry.at, 'connectionDetails', index]
       if (detail.name === 'observed')
         throw new InputError('a script cannot publish a connection detail called "observed"', source.placeOf(at))
       const value = detailOf(detail, entry, variables.get(entry) as Expression, at, context)
-      const isAlone = names.indexOf(detail.name) === names.lastIndexOf(detail.name)
+      const isFirstOfName = !names.has(detail.name)
+      names.add(detail.name)
       const comments = [...(index === 0 ? source.commentsAt(at.slice(0, -1)) : []), ...source.commentsIn(at)]
-      target.write({ at, target: ['connection', detail.name ?? ''], comments }, isAlone ? waited(value) : value)
+      target.write(
+        { at, target: ['connection', detail.name ?? ''], comments },
+        isFirstOfName ? waited(value) : withoutGuess(value),
+      )
     }
   }
-  const secret = model.secret && names.length > 0 && !isLegacy ? secretOf(model.secret, context) : []
+  const secret = model.secret && (names.size > 0 || !isFirst) && !isLegacy ? secretOf(model.secret, context) : []
   return [...secret, ...target.statements(0)]
+}
+
+/** A later detail of a name counts only if it is there. A plain test would wait for a resource that has no details. */
+function withoutGuess(value: Value): Value {
+  return { ...value, needs: value.needs.map(known) }
 }
 
 function detailOf(
@@ -55,14 +65,26 @@ function secretOf({ name, namespace, patches }: NonNullable<Model['secret']>, co
   const target = new Target(emptyTree(), (keys) => path(THIS, 'connectionSecret', ...keys), context)
   const write = (key: string, value: Value | undefined) =>
     value && target.write({ at: [], target: [key], comments: [] }, value)
+  if (namespace && !name && !patches.some((patch) => patch.target[0] === 'name')) {
+    throw new InputError(
+      'a script needs a name for the connection Secret',
+      context.step.source.placeOf(['writeConnectionSecretToRef']),
+    )
+  }
   const xrName = readXr(['metadata', 'name'], context)?.expression as Expression
   write('resourceName', certain(template(xrName, '-connection-secret')))
   write('name', certain(name ? literal(name) : template(xrName, '-connection')))
   if (namespace) write('namespace', certain(literal(namespace)))
   for (const key of ['name', 'namespace']) write(key, readXr(['spec', 'writeConnectionSecretToRef', key], context))
   for (const patch of patches) {
-    const value = valueOfPatch(patch, (keys) => readXr(keys, context), context)
-    if (value && ['name', 'namespace'].includes(patch.target.join('.'))) target.write(patch, value)
+    // Here the function takes every Combine patch for Required.
+    const isRequired = patch.isRequired || patch.format !== undefined
+    const value = valueOfPatch({ ...patch, isRequired }, (keys) => readXr(keys, context), {
+      ...context,
+      failsAll: true,
+    })
+    if (value && isOfType(value, 'string') && ['name', 'namespace'].includes(patch.target.join('.')))
+      target.write(patch, value)
   }
   return target.statements(0)
 }

@@ -45,7 +45,7 @@ export function formatted(format: string, values: readonly Value[], at: FieldPat
 
 /** The value as `%v` prints it, which is what a string transform works on. */
 export function textOf(value: Value, at: FieldPath, context: Context): Expression {
-  return isOfType(value, 'string') ? typed(value.expression, STRING) : formatted('%v', [value], at, context)
+  return typeNameOf(value) === 'string' ? value.expression : formatted('%v', [value], at, context)
 }
 
 /** Whether the value is sure to be of a type, or must be taken to be. */

@@ -33,18 +33,12 @@ export function convertPatches(step: Step, dialect: Dialect): Script {
     const unplaced = step.source.commentsIn(entry.at)
     return [commented(start as Statement, unplaced), ...rest, ...status.constantsAfter(entry), BLANK]
   })
-  const environment = [...environmentOf(model, context), ...status.constantsAfter(undefined)]
+  const environment = environmentOf(model, status, context)
   return {
     declarations: context.declarations,
     body: [...environment, BLANK, ...resources, ...status.statements(), BLANK, ...connection],
     methods: sets.methods,
-    hasDependencies: model.entries.some((entry) =>
-      entry.patches.some(
-        ({ patch }) =>
-          (order.sourcesOf(patch).length > 0 && !order.isCircular(entry, patch)) ||
-          (patch.to === 'environment' && dialect === 'function'),
-      ),
-    ),
+    hasDependencies: order.hasDependencies,
     needsAutoReady: true,
   }
 }
@@ -59,13 +53,15 @@ function variableFor({ key, base }: Entry, { names }: Step): Expression {
   )
 }
 
-function environmentOf({ environmentPatches, defaultData = {} }: Model, context: Context): Statement[] {
+function environmentOf({ environmentPatches, defaultData = {} }: Model, status: Status, context: Context): Statement[] {
   const target = environmentTarget(context)
   if (Object.keys(defaultData).length > 0) {
     const environment = path(THIS, 'environment')
     target.add(assign(environment, go('merge', [dataOf(defaultData, context), environment])), [])
   }
-  for (const patch of environmentPatches.filter(({ to }) => to === 'environment')) {
+  for (const patch of environmentPatches) {
+    for (const constant of status.constantsAfter(patch)) target.add(constant, [])
+    if (patch.to !== 'environment') continue
     const value = valueOfPatch(patch, (keys) => readXr(keys, context), { ...context, failsAll: true })
     if (value) target.write(patch, value)
   }

@@ -3,6 +3,7 @@ import { type Entry, overlap, type Patch } from './model.ts'
 
 export interface Order {
   entries: Entry[]
+  hasDependencies: boolean
   /** The resources that a patch's value comes from, by way of the XR's status. */
   sourcesOf(patch: Patch): Entry[]
   /** Whether a direct read would make resources wait for each other, so that the patch must go on reading the XR. */
@@ -53,5 +54,10 @@ export function orderOf(entries: readonly Entry[]): Order {
     sorted.add(entry)
   }
   entries.forEach(place)
-  return { entries: [...sorted], sourcesOf, isCircular: (entry, patch) => circular.get(entry)?.has(patch) ?? false }
+  return {
+    entries: [...sorted],
+    hasDependencies: [...earlier.values()].some(({ size }) => size > 0),
+    sourcesOf,
+    isCircular: (entry, patch) => circular.get(entry)?.has(patch) ?? false,
+  }
 }

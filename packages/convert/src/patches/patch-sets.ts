@@ -100,7 +100,7 @@ export class PatchSets {
 
   /** The variables of `compose()` that a method must be given. */
   #variablesIn(body: readonly Statement[]): Parameter[] {
-    const constants = [undefined, ...this.order.entries].flatMap((entry) => this.status.constantsAfter(entry))
+    const { constants } = this.status
     return [
       ...[...this.variables.values()].map((variable) => ({ pattern: codeOf(variable), annotation: RESOURCE })),
       ...constants.flatMap((each) =>

@@ -4,6 +4,9 @@ import { formatFieldPath, parseFieldPath } from '@crossweave/resource'
 import * as source from '@crossweave/stand-ins/patches'
 import type { Context, Entry, Model, Patch, PatchSet } from './model.ts'
 
+/** Crossplane's limit. */
+const MAX_INDEX = 1024
+
 /** Reads a step's input as the stand-ins do. What the real code would refuse is an error. */
 export function readModel(context: Context): Model {
   const { step, dialect } = context
@@ -80,10 +83,15 @@ function patchOf(patch: source.Patch, at: FieldPath, context: Context): Patch {
     source.validateTransform(each, context.dialect, [...at, 'transforms', index])
   const sides = source.sidesOf(patch)
   const target = pathOf(source.targetPath(patch), [...at, 'toFieldPath'], context)
-  if (target.length === 0 || typeof target[0] === 'number') {
+  if (typeof target[0] !== 'string' || target.some((step) => typeof step === 'number' && step > MAX_INDEX)) {
     throw new InputError(`nothing can be written to "${formatFieldPath(target)}"`, context.step.source.placeOf(at))
   }
-  const hasWildcard = !isCombine && source.targetPath(patch).includes('[*]')
+  const hasWildcard = source.targetPath(patch).includes('[*]')
+  if (hasWildcard && isCombine)
+    throw new InputError(
+      'a Combine patch takes [*] for a field called *',
+      context.step.source.placeOf([...at, 'toFieldPath']),
+    )
   const options =
     context.dialect === 'v1'
       ? patch.policy?.mergeOptions

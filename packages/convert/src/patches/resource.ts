@@ -22,7 +22,7 @@ import type { Locate } from './statements.ts'
 import type { Status } from './status.ts'
 import { Target } from './target.ts'
 import { type Branch, emptyTree, treeOf } from './tree.ts'
-import { known, testOf, unknown, type Value } from './value.ts'
+import { known, orElse, testOf, unknown, type Value } from './value.ts'
 
 /** Top-level fields that are also members of a resource in a script. */
 const MEMBERS = `name status observed desired externalName conditions connection connectionBytes ready autoReady usages
@@ -137,7 +137,13 @@ function writeEnvironment(patch: Patch, entry: Entry, resource: Expression, targ
 }
 
 export function environmentTarget(context: Context): Target {
-  return new Target(emptyTree(), (keys) => path(THIS, 'environment', ...keys), context, [[]])
+  return new Target(
+    emptyTree(),
+    (keys) => path(THIS, 'environment', ...keys),
+    context,
+    [[]],
+    (keys) => orElse(readEnvironment(keys, context)),
+  )
 }
 
 /** A patch that fails holds its resource back, even if a later one writes the same field. */

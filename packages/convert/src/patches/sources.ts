@@ -1,5 +1,7 @@
 // What a patch reads.
+import { InputError } from '@crossweave/pipeline/files'
 import { EXTERNAL_NAME_ANNOTATION, type FieldPath, formatFieldPath, getField } from '@crossweave/resource'
+import { schemaAt } from '@crossweave/schemas'
 import { binary, conditional, field, helper, literal, path, THIS, typed, typeOf, xrField } from '../code/build.ts'
 import type { Expression } from '../code/syntax.ts'
 import { OBJECT, OBSERVED, STRING } from '../code/types.ts'
@@ -18,6 +20,7 @@ export type Read = (path: FieldPath) => Value | undefined
 export function valueOfPatch(patch: Patch, read: Read, context: Context): Value | undefined {
   const inputs: Value[] = []
   for (const source of patch.sources) {
+    if (patch.from === 'composite') checkShape(source, patch, context)
     const [input, text] = [read(source), formatFieldPath(source)]
     if (input && patch.isRequired && context.failsAll && input.needs.length > 0) {
       inputs.push({
@@ -74,15 +77,28 @@ export function readLive(entry: Entry, resource: Expression, keys: FieldPath, co
     : isOnlyObserved(NAME) || keys[0] === 'status'
       ? keys
       : ['observed', ...keys]
-  const isText =
-    keys[0] === 'metadata' &&
-    keys.length === (keys[1] === 'labels' || keys[1] === 'annotations' ? 3 : 2) &&
-    keys[1] !== 'generation'
-  const isNamed = isText && !['finalizers', 'ownerReferences', 'managedFields'].includes(String(keys[1]))
   return readValue(
-    typed(path(resource, ...members), isNamed ? { ...OBSERVED, schema: STRING.schema } : OBSERVED),
+    typed(path(resource, ...members), holdsText(keys) ? { ...OBSERVED, schema: STRING.schema } : OBSERVED),
     context,
   )
+}
+
+/** To read a field of text, or an item of a map, is an error in Go, and not a missing field. */
+function checkShape(keys: FieldPath, { at }: Patch, { step }: Context): void {
+  for (const [depth, key] of keys.entries()) {
+    const { type } = schemaAt(step.xr.schema, keys.slice(0, depth)) ?? {}
+    if (!type || type === (typeof key === 'number' ? 'array' : 'object')) continue
+    const parent = formatFieldPath(keys.slice(0, depth))
+    throw new InputError(
+      `this patch fails whenever ${parent} is set, as that is of type ${type}`,
+      step.source.placeOf(at),
+    )
+  }
+}
+
+function holdsText(keys: FieldPath): boolean {
+  const isLabel = keys.length === 3 && keys[0] === 'metadata' && (keys[1] === 'labels' || keys[1] === 'annotations')
+  return isLabel || /(^(arn|name|namespace|uid|url)|[a-z](Arn|ARN|Name|Url|URL))$/.test(String(keys.at(-1)))
 }
 
 /** The function gets its data through protobuf, in which every number is a float64. */

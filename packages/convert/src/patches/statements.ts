@@ -9,6 +9,7 @@ import { orElse, testOf, type Value } from './value.ts'
 
 /** The columns that a statement of `compose()` has. */
 const ROOM = WIDTH - 4
+const LONGEST_TARGET = 90
 const FEW = 4
 
 /** Where the fields of an object are written in the script. */
@@ -36,8 +37,10 @@ function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): State
     return [node.under ? assign(locate(path), expressionOf(node)) : assignment(locate(path), node.value, false)]
   const children = childrenOf(node).filter(([, child]) => !isNothing(child))
   const split = () => childrenOf(node).flatMap(([key, child]) => statementsOf(child, [...path, key], locate, depth))
+  const isRoomy = path.length > 0 && children.every(([key]) => codeOf(locate([...path, key])).length < LONGEST_TARGET)
   const canSplit = !node.isList && (!node.isGiven || children.some(([, child]) => isSure(child)))
-  if (path.length === 0 || (canSplit && (path.length < depth || children.length === 1 || !isSure(node)))) return split()
+  if (path.length === 0 || (canSplit && (path.length < depth || (children.length === 1 && isRoomy) || !isSure(node))))
+    return split()
 
   const after: Statement[] = []
   const express = (inner: Tree, at: FieldPath): Expression => {
@@ -67,7 +70,7 @@ function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): State
     children.length <= (path.length > 2 ? 2 : FEW) ||
     node.children.has('forProvider') ||
     children.length - after.length <= 1
-  return canSplit && (isOneLine ? children.length - after.length <= 1 : isFew)
+  return canSplit && isRoomy && (isOneLine ? children.length - after.length <= 1 : isFew)
     ? split()
     : [assign(target, whole), ...after]
 }

@@ -24,14 +24,14 @@ interface Writer {
 }
 
 export class Status {
-  /** Transformed values that are used twice. Each is declared after the resource that it comes from. */
-  readonly #constants = new Map<Entry | undefined, Statement[]>()
+  /** Transformed values that are used twice. Each is declared after the resource, or in place of the environment's patch, that it comes from. */
+  readonly #constants = new Map<Entry | Patch, Statement[]>()
   readonly #written: Target
   readonly #relayed: Target
   readonly #paths: FieldPath[] = []
 
   constructor(
-    environmentPatches: readonly Patch[],
+    private readonly environmentPatches: readonly Patch[],
     private readonly entries: readonly Entry[],
     private readonly variables: ReadonlyMap<Entry, Expression>,
     private readonly order: Order,
@@ -75,8 +75,12 @@ export class Status {
     return readValue(typed(read, { ...typeOf(read), schema, absent: false }), this.context)
   }
 
-  constantsAfter(entry: Entry | undefined): Statement[] {
-    return this.#constants.get(entry) ?? []
+  constantsAfter(origin: Entry | Patch): Statement[] {
+    return this.#constants.get(origin) ?? []
+  }
+
+  get constants(): Statement[] {
+    return [...this.#constants.values()].flat()
   }
 
   statements(): Statement[] {
@@ -117,8 +121,12 @@ export class Status {
   }
 
   /** The environment may change later, and a transform or a long path is not worth repeating. */
-  #named(value: Value, entry: Entry | undefined, { target }: Patch): Value {
-    const patches = this.entries.flatMap((each) => each.patches.map(({ patch }) => patch))
+  #named(value: Value, entry: Entry | undefined, origin: Patch): Value {
+    const { target } = origin
+    const patches = [
+      ...this.environmentPatches,
+      ...this.entries.flatMap((each) => each.patches.map(({ patch }) => patch)),
+    ]
     const isRelay = ({ from, sources }: Patch) => from === 'composite' && sources.some((keys) => overlap(keys, target))
     const isRead = this.entries.some((each) =>
       each.patches.some(({ patch }) => isRelay(patch) && !this.order.isCircular(each, patch)),
@@ -127,7 +135,7 @@ export class Status {
     if (entry ? isShort || !isRead : !patches.some(({ to }) => to === 'environment')) return value
     const identifier = this.context.step.names.field(String(target.findLast((step) => typeof step === 'string')))
     const declaration = constant(identifier, entry ? value.expression : orElse(value))
-    this.#constants.set(entry, [...this.constantsAfter(entry), declaration])
+    this.#constants.set(entry ?? origin, [...this.constantsAfter(entry ?? origin), declaration])
     const variable = name(identifier, { ...typeOf(value.expression), optional: !entry && value.needs.length > 0 })
     if (entry && value.isCopy)
       return { ...value, expression: variable, needs: value.needs.map((need) => name(identifier, need.type)) }

@@ -28,12 +28,13 @@ export class Target {
   /** The paths that only the running script knows the contents of. */
   readonly #written: FieldPath[]
 
-  /** `unknown` are the paths that may hold something already. With `[[]]`, all may. */
+  /** `unknown` are the paths that may hold something already. With `[[]]`, all may. `read` is for where reading needs `?.`. */
   constructor(
     readonly tree: Branch,
     private readonly locate: Locate,
     private readonly context: Context,
     unknown: readonly FieldPath[] = [],
+    private readonly read: Locate = locate,
   ) {
     this.#written = [...unknown]
   }
@@ -45,7 +46,12 @@ export class Target {
       update(this.tree, target, (present) => patched(present, value, merge, comments))
     else {
       const place = this.locate(target)
-      const statement = merge ? assign(place, merged(place, orElse(value), merge)) : assignment(place, value, true)
+      const change = (given: Expression) => (merge ? merged(this.read(target), given, merge) : given)
+      // To merge nothing changes nothing, so that needs no test.
+      const statement =
+        merge && value.isCopy
+          ? assign(place, change(orElse(value)))
+          : assignment(place, { ...value, expression: change(value.expression) }, true)
       this.add(commented(statement, comments), [target])
     }
   }
@@ -58,7 +64,7 @@ export class Target {
       return
     }
     update(this.tree, write.target, (node) => {
-      const value = node ? merged(present, expressionOf(node), merge, shape) : present
+      const value = node ? merged(present, expressionOf(node), merge) : present
       return { value: node && isSure(node) ? certain(value) : possible(value), comments: node?.comments ?? [] }
     })
   }
@@ -115,7 +121,12 @@ export class Target {
     }
     if (paths) return
     const [place, rest] = [this.locate(prefix), literal(formatFieldPath(write.target.slice(prefix.length)))]
-    const each = go('setEach', [place, rest, value.expression, ...(write.merge ? [mergeOptions(write.merge)] : [])])
+    const each = go('setEach', [
+      this.read(prefix),
+      rest,
+      value.expression,
+      ...(write.merge ? [mergeOptions(write.merge)] : []),
+    ])
     const [statement, test] = [
       assign(place, orFail(each, ANY, `${formatFieldPath(write.target)} to match a field`, this.context)),
       testOf(value),

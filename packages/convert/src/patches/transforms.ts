@@ -39,7 +39,7 @@ const GO_TYPES: Record<string, Type> = {
 const EXPECTED = { string: ['text', STRING], number: ['a number', NUMBER], array: ['a list', listType()] } as const
 
 export function transformed(input: Value, patch: Patch, context: Context): Value {
-  const subject = patch.sources.map(formatFieldPath).join(' with ')
+  const subject = patch.sources.map(formatFieldPath).join(' and ')
   return patch.transforms.reduce((value: Value, transform, index): Value => {
     const at = [...patch.at, 'transforms', index]
     let { mayFail } = value
@@ -147,9 +147,9 @@ function choose({ patterns, fallbackTo, fallbackValue = null }: Settings<'match'
   }, fallback)
   const results = [...(patterns ?? []).map(({ result = null }) => result), keepsInput ? '' : fallbackValue]
   const isLast = site.at.at(-1) === site.patch.transforms.length - 1
-  if (!isLast && results.includes(null)) {
+  if ((!isLast || site.patch.merge) && results.includes(null)) {
     throw new InputError(
-      'this match can give null to the next transform: give it a fallback, and each pattern a result',
+      'this match can give null to a transform or a merge: give it a fallback, and each pattern a result',
       site.context.step.source.placeOf(site.at),
     )
   }

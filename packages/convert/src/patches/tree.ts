@@ -16,7 +16,7 @@ import {
 import type { Expression } from '../code/syntax.ts'
 import { fieldType } from '../code/types.ts'
 import type { Context, Merge } from './model.ts'
-import { certain, dataOf, merged, orElse, possible, testOf, type Value } from './value.ts'
+import { certain, dataOf, go, merged, orElse, possible, testOf, type Value } from './value.ts'
 
 export type Tree = Leaf | Branch
 
@@ -101,13 +101,22 @@ export function literalOf(
   branch: Branch,
   express: (child: Tree, key: string | number) => Expression | undefined,
 ): Expression {
-  const members = childrenOf(branch).flatMap(([key, child]) => {
-    const value = isNothing(child) ? undefined : express(child, key)
-    return value ? [[key, commented(value, child.comments)] as const] : []
-  })
-  return branch.isList
-    ? array(members.map(([, value]) => value))
-    : object(members.map(([key, value]) => property(key, value)))
+  const members = new Map(
+    childrenOf(branch).flatMap(([key, child]) => {
+      const value = isNothing(child) ? undefined : express(child, key)
+      return value ? [[key, commented(value, child.comments)] as const] : []
+    }),
+  )
+  if (!branch.isList) return object([...members].map(([key, value]) => property(key, value)))
+  // Go fills a gap with null, where a script would close it.
+  const length = Math.max(-1, ...[...members.keys()].map(Number)) + 1
+  const items = array(Array.from({ length }, (_, index) => members.get(index) ?? UNDEFINED))
+  const hasGap =
+    members.size < length ||
+    childrenOf(branch)
+      .slice(0, -1)
+      .some(([, item]) => !isSure(item))
+  return hasGap ? go('list', [items]) : items
 }
 
 export function childrenOf({ children, isList }: Branch): [string | number, Tree][] {

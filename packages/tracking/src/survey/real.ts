@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { prototypeChain } from '../data.ts'
+import { Null, prototypeChain } from '../data.ts'
 import { CandidatePath } from '../doubts.ts'
 import type { Label } from '../label.ts'
 import {
@@ -125,7 +125,7 @@ export class RealObject extends Thing {
 
   look(): void {
     const { survey, object } = this
-    if (isBuiltIn(survey.t, object) || ArrayBuffer.isView(object)) return
+    if (object === Null || isBuiltIn(survey.t, object) || ArrayBuffer.isView(object)) return
     survey.look(types.isMap(object) || types.isSet(object) ? [...this.keys(), ...this.elements()] : this.#ownMembers())
     for (const name of CONVERSIONS) {
       const [holder] = findProperty(object, name)
