@@ -23,7 +23,7 @@ export function viewComparison(raw: Comparison, style: Style): string {
     list('Not compared, as the old Composition gives another value in each run', varying),
     list(
       'Not compared',
-      uncompared.map((each) => `${histories(each.count)}: ${each.reason}`),
+      uncompared.map((each) => `${histories(each.count)}: ${some(each.reason.split('\n'), 2).join('\n  ')}`),
     ),
     list('Notes', notes),
     viewVerdict(comparison, style),

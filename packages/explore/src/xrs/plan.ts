@@ -28,8 +28,7 @@ export class Plan {
     const fillings: Change[] = []
     for (const slot of slotsBelow(root, base)) {
       const value = getField(base, slot.path)
-      const isEmpty = value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0)
-      if (isEmpty || value === false) fillings.push({ path: slot.path, value: value === false || builder.full(slot) })
+      if (value === undefined || value === false || (typeof value === 'object' && isEmpty(value))) fillings.push({ path: slot.path, value: value === false || builder.full(slot) })
       // With one item, nothing shows whether a list's items get in each other's way.
       else if (Array.isArray(value) && value.length === 1 && (slot.schema.maxItems ?? 2) > 1) {
         fillings.push({ path: slot.path, value: builder.list(slot, 2, value) })
@@ -75,7 +74,7 @@ export class Plan {
   /** Every field has its turn before any has a second. */
   #changes(tier: keyof Variations): Change[] {
     const all = this.fields.flatMap(({ path, rank, [tier]: values }) =>
-      values.map((value, turn) => ({ path, value, order: turn + (rank === 2 ? 100 : rank) })),
+      values.map((value, turn) => ({ path, value, order: (isEmpty(value) ? 0 : turn + 1) + (rank === 2 ? 100 : rank) })),
     )
     // No XR that varies many fields has a rare value in the metadata.
     const isFirst = ({ path }: Change) => Number(tier === 'rare' && path[1] === 'name' && path[0] === 'metadata')
@@ -101,6 +100,11 @@ export class Plan {
       yield this.subject.changeMost(this.full, changes)
     }
   }
+}
+
+/** The values that are most often mistaken for none. */
+function isEmpty(value: Change['value']): boolean {
+  return typeof value === 'object' ? Object.keys(value ?? {}).length === 0 : value !== undefined && !value
 }
 
 /** An XR's name is in the names of its resources, whether or not a step reads it. */
