@@ -28,7 +28,8 @@ export class Plan {
     const fillings: Change[] = []
     for (const slot of slotsBelow(root, base)) {
       const value = getField(base, slot.path)
-      if (value === undefined || value === false || (typeof value === 'object' && isEmpty(value))) fillings.push({ path: slot.path, value: value === false || builder.full(slot) })
+      if (value === undefined || value === false || (typeof value === 'object' && isEmpty(value)))
+        fillings.push({ path: slot.path, value: value === false || builder.full(slot) })
       // With one item, nothing shows whether a list's items get in each other's way.
       else if (Array.isArray(value) && value.length === 1 && (slot.schema.maxItems ?? 2) > 1) {
         fillings.push({ path: slot.path, value: builder.list(slot, 2, value) })
@@ -74,7 +75,11 @@ export class Plan {
   /** Every field has its turn before any has a second. */
   #changes(tier: keyof Variations): Change[] {
     const all = this.fields.flatMap(({ path, rank, [tier]: values }) =>
-      values.map((value, turn) => ({ path, value, order: (isEmpty(value) ? 0 : turn + 1) + (rank === 2 ? 100 : rank) })),
+      values.map((value, turn) => ({
+        path,
+        value,
+        order: (isEmpty(value) ? 0 : turn + 1) + (rank === 2 ? 100 : rank),
+      })),
     )
     // No XR that varies many fields has a rare value in the metadata.
     const isFirst = ({ path }: Change) => Number(tier === 'rare' && path[1] === 'name' && path[0] === 'metadata')
