@@ -2,7 +2,7 @@ import { judge } from './targets.mjs'
 
 /** The results in Markdown, which also reads well in a terminal. */
 export function report({ setting, ...results }) {
-  const { script, usages, status, eks, growth, callers, startup, memory, platform, diff, explore } = results
+  const { script, usages, status, eks, growth, callers, startup, memory, platform, diff, explore, convert } = results
   const targets = judge(results).map(({ target, ratio, goal, verdict }) => [
     target,
     Number.isNaN(ratio) ? '' : ratio.toFixed(2),
@@ -22,6 +22,7 @@ export function report({ setting, ...results }) {
     platform && column('A platform of 300 resources in 31 XRs, command to exit, median ms', platform),
     diff && column('`diff --all`', diff),
     explore && column('`explore` of the aws-network example', explore),
+    convert && column('A Composition of 1,000 lines, command to exit, median ms', convert),
     targets.length > 0 && table(['Target', 'Ratio', 'Goal', 'Result'], targets),
   ]
   return `${sections.filter(Boolean).join('\n\n')}\n`

@@ -6,6 +6,7 @@ import { pathTo, peers } from './programs.mjs'
 import { report } from './report.mjs'
 import { watchSetting } from './setting.mjs'
 import { callers } from './suites/callers.mjs'
+import { convert } from './suites/convert.mjs'
 import { diff } from './suites/diff.mjs'
 import { eks } from './suites/eks.mjs'
 import { explore } from './suites/explore.mjs'
@@ -14,7 +15,7 @@ import { growth } from './suites/growth.mjs'
 import { script, status, usages } from './suites/latency.mjs'
 import { platform } from './suites/platform.mjs'
 
-const SUITES = { script, usages, status, eks, callers, growth, startup, memory, platform, diff, explore }
+const SUITES = { script, usages, status, eks, callers, growth, startup, memory, platform, diff, explore, convert }
 const FULL = { rounds: 25, warmUpMs: 5000, loadRounds: 3, loadMs: 5000, starts: 7, xrs: 1000 }
 const QUICK = { rounds: 4, warmUpMs: 500, loadRounds: 1, loadMs: 1000, starts: 2, xrs: 100 }
 const FIGURES = /(<!-- figures -->\n).*(<!-- \/figures -->)/s

@@ -65,5 +65,9 @@ export function judge(results) {
     const [few, many] = [200, 1000].map((runs) => explore[`${runs} histories, peak MiB`])
     atMost(1.2, '`explore`, peak memory, 1000 histories ÷ 200', many, few)
   }
+  for (const source of results.convert ? ['patches', 'a template'] : []) {
+    const [convert, render] = ['convert', 'render'].map((command) => results.convert[`${command}, ${source}`])
+    atMost(2, `\`convert\` ÷ \`render\`, 1,000 lines of ${source}`, convert, render)
+  }
   return rows
 }

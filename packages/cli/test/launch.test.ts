@@ -12,7 +12,7 @@ test('render runs from the bundle until one of its sources is compiled again, an
   }
   symlinkSync(join(root, 'packages/cli/node_modules'), join(copy, 'node_modules'))
   writeFileSync(join(copy, 'dist/main.js'), "\nimport '../announce.cjs'", { flag: 'a' })
-  writeFileSync(join(copy, 'dist/bundled/sources.json'), '["../../source.js"]')
+  writeFileSync(join(copy, 'dist/bundled/main.sources.json'), '["../../source.js"]')
   const render = () => run(process.execPath, [join(copy, 'bin/crossweave.js'), 'render', ...EXAMPLE])
 
   const bundled = await render()

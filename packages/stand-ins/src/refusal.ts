@@ -14,7 +14,9 @@ export function refusing<T>(act: () => T): T {
 }
 
 export function refusalMessage(standIn: string, { message }: Refusal): string {
-  const advice = standIn.startsWith('function-') ? '; run the real function with --function NAME=TARGET' : ''
+  const advice = standIn.startsWith('function-')
+    ? '; run the real function with --function NAME=TARGET'
+    : '; crossweave convert makes a script of such a Composition'
   return `the stand-in for ${standIn} does not support ${message}${advice}`
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
+import { isResourcesMode } from '@crossweave/pipeline/render'
 import { definitionsOf } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
 import { getField, listAt, setField, textAt } from '@crossweave/resource'
@@ -55,6 +56,7 @@ export async function assembleConfiguration(folder: string, options: Configurati
 
   const metadata = metadataFor(folder, repository)
   checkDescribesAll(metadata, contents)
+  checkModes(metadata, contents)
   const listed = dependenciesOf(metadata)
   const { registry, version } = options
   const { links, added, warnings } = linkFunctions(contents, {
@@ -115,6 +117,17 @@ function checkInstallable(manifest: Manifest): void {
       first,
     )
   }
+}
+
+/** Crossplane v2 has no Resources mode, so a package that only v2 can install must not use it. */
+function checkModes(metadata: { value: JsonObject }, contents: readonly Manifest[]): void {
+  const [first, ...rest] = contents.filter(({ value }) => value.kind === 'Composition' && isResourcesMode(value))
+  const hasV2Xrd = contents.some(({ value }) => value.kind === XRD && textAt(value, 'apiVersion')?.endsWith('/v2'))
+  const wantsV2 = /^\s*(>=?|\^|~|=)?\s*v?2[^|]*$/.test(textAt(metadata.value, 'spec.crossplane.version') ?? '')
+  if (!first || !(hasV2Xrd || wantsV2)) return
+  const which = rest.length > 0 ? `this Composition and ${rest.length} more are` : 'this Composition is'
+  const reason = `${which} in Resources mode, and the package needs Crossplane v2, which has none: crossweave convert makes a pipeline of it`
+  throw new InputError(reason, first.placeOf(['spec', 'resources'], 'key'))
 }
 
 /** Crossplane v1 also has Compositions that list their resources in place of a pipeline. */

@@ -75,7 +75,7 @@ function* notesOn(inputs: CompareInputs): Iterable<string> {
   if (live?.length === 0) yield 'no XR in the cluster uses the old Composition'
   for (const { name, idle } of live ?? []) if (idle) yield `${name} was left out, as ${idle}`
   if (needsNames(inputs)) {
-    yield 'the old Composition has resources with no name, whose live objects have no key: name them resource-0, resource-1 and so on, and apply that before the switch'
+    yield 'the old Composition has resources with no name, whose live objects have no key: name them resource-0, resource-1 and so on, as crossweave convert does, and apply that before the switch'
   }
 }
 

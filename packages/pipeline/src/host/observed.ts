@@ -49,7 +49,7 @@ export function sortObserved(manifests: readonly Manifest[], xr: KubeObject, ent
       const advice = entries
         ? ", or a place in the XR's spec.resourceRefs"
         : references.some((reference) => refersTo(reference, object))
-          ? '. Crossplane runs no pipeline for an XR that has a resource without it. If this one is of an unnamed entry, name the entries in Resources mode first'
+          ? '. Crossplane runs no pipeline for an XR that has a resource without it. If this one is of an unnamed entry, name the entries in Resources mode first: crossweave convert writes that Composition'
           : ''
       const reason = `an observed resource needs its key in the annotation ${KEY_ANNOTATION}${advice}`
       throw new InputError(reason, manifest.placeOf(['metadata', 'annotations']))

@@ -1,5 +1,6 @@
 import type { JsonObject, ResourceSelector, SchemaSelector } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
+import { getField } from '@crossweave/resource'
 import { itemPaths, optional, optionalTexts, required } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
@@ -31,6 +32,11 @@ export function compositionSteps(composition: Manifest): Step[] {
       `the mode must be Pipeline or Resources, but is ${mode}`,
       composition.placeOf(['spec', 'mode']),
     )
+  }
+  if (getField(composition.value, 'spec.resources') && !getField(composition.value, 'spec.pipeline')) {
+    const reason =
+      'resources needs mode: Resources, which Crossplane v2 lacks. With that mode, crossweave convert makes a pipeline of it'
+    throw new InputError(reason, composition.placeOf(['spec', 'mode']))
   }
   return readSteps(composition, ['spec', 'pipeline'])
 }
