@@ -722,6 +722,9 @@ importers:
 
   packages/schemas:
     dependencies:
+      '@crossweave/go-text':
+        specifier: workspace:^
+        version: link:../go-text
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../proto

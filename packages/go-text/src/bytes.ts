@@ -1,6 +1,8 @@
 // Go strings are bytes: `len`, `slice`, `index` and `lt` work on UTF-8, and may cut a character in two. Inside the
 // interpreter a string therefore holds one byte in each code unit.
 
+import { isKnownToGo } from './unicode.ts'
+
 const NON_ASCII = /[\u0080-\uffff]/
 const RUNE =
   /[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf])[\x80-\xbf]|./gs
@@ -37,7 +39,8 @@ export function runeOf(code: number): string {
 }
 
 export function isPrintable(rune: string): boolean {
-  return PRINTABLE.test(fromBytes(rune))
+  const character = fromBytes(rune)
+  return PRINTABLE.test(character) && isKnownToGo(character)
 }
 
 export function hex(code: number | bigint, digits: number): string {

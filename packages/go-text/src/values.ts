@@ -1,3 +1,4 @@
+import { spend } from './limits.ts'
 import type { TemplateFunction } from './template/functions.ts'
 
 /** A `bigint` is Go's `int`, a `number` its `float64`, and `undefined` a missing key or `nil`. Strings hold bytes. */
@@ -27,6 +28,8 @@ export class Scalar {
 export class Slice {
   /** A nil slice is empty, but its JSON is `null`. */
   isNil = false
+  /** The slices that Go keeps in the same array as this one, with where each starts in it. */
+  #sharers: Map<Slice, number> | undefined
 
   constructor(
     readonly items: Value[],
@@ -35,6 +38,25 @@ export class Slice {
 
   static nil(elementType = ANY): Slice {
     return Object.assign(new Slice([], elementType), { isNil: true })
+  }
+
+  /** As in Go, sorting the part or the whole shows in both. Only strings are ever sorted in place. */
+  part(start: number, end: number): Slice {
+    const part = new Slice(this.items.slice(start, end), this.elementType)
+    if (this.elementType !== 'string') return part
+    this.#sharers ??= new Map([[this, 0]])
+    part.#sharers = this.#sharers.set(part, (this.#sharers.get(this) ?? 0) + start)
+    return part
+  }
+
+  sortInPlace(): void {
+    spend(this.items.length * 4)
+    this.items.sort()
+    const ownStart = this.#sharers?.get(this) ?? 0
+    for (const [{ items }, start] of this.#sharers ?? []) {
+      spend(items.length + 1)
+      for (const at of items.keys()) items[at] = this.items[start + at - ownStart] ?? items[at]
+    }
   }
 }
 

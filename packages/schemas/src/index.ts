@@ -6,7 +6,6 @@ export { scalarFor } from './example.ts'
 export { MACHINERY_FIELDS, METADATA } from './machinery.ts'
 export { builtInKind, builtInKinds, isQuantityField, kindInDocument } from './open-api.ts'
 export { type Fit, fitOf, nearestPath, shapeOf } from './paths.ts'
-export { parseQuantity } from './quantity.ts'
 export { readSchema, SchemaError } from './read-schema.ts'
 export {
   childOf,

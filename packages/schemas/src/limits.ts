@@ -1,8 +1,8 @@
+import { parseQuantity } from '@crossweave/go-text/quantity'
 import type { JsonValue } from '@crossweave/proto'
 import { isObject } from '@crossweave/resource'
 import { brokenFormat, isBase64 } from './formats.ts'
 import { compilePattern } from './pattern.ts'
-import { parseQuantity } from './quantity.ts'
 import type { Schema } from './schema.ts'
 
 const MAX_INT32 = 2 ** 31 - 1

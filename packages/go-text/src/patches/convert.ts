@@ -1,5 +1,5 @@
 import { refuse } from '../error.ts'
-import { formatFloat64, parseBoolean, parseFloat64, parseInteger, parseQuantity, truncate } from './numbers.ts'
+import { formatFloat64, parseBoolean, parseFloat64, parseInteger, quantityAsFloat, truncate } from './numbers.ts'
 import { type GoValue, typeOf } from './value.ts'
 
 /** By the input's type, the wanted type and the format. */
@@ -7,7 +7,7 @@ const CONVERSIONS: Record<string, (input: never) => GoValue> = {
   'string int64 none': parseInteger,
   'string bool none': parseBoolean,
   'string float64 none': parseFloat64,
-  'string float64 quantity': parseQuantity,
+  'string float64 quantity': quantityAsFloat,
   'string object json': (input: string) => parseJson(input, 'object'),
   'string array json': (input: string) => parseJson(input, 'array'),
   'int64 string none': String,

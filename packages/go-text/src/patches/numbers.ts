@@ -1,9 +1,8 @@
 // Go's strconv and Kubernetes' quantities. Messages leave the text out, as it may be a secret.
 import { refuse } from '../error.ts'
+import { NANOS, nanosOf, readQuantity } from '../quantity.ts'
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i
-const QUANTITY = /^([+-]?)(\d*)(?:\.(\d*))?(?:([numkMGTPE]?)|([KMGTPE])i|[eE]([+-]?\d+))$/
-const POWERS: Record<string, number> = { n: -9, u: -6, m: -3, k: 3, M: 6, G: 9, T: 12, P: 15, E: 18 }
 const NANO = -9
 const MAX_INT64 = 2n ** 63n - 1n
 
@@ -42,25 +41,21 @@ export function truncate(value: number): bigint {
 }
 
 /** Kubernetes multiplies an integer by a power of ten, and which two it takes shows in the last digit. */
-export function parseQuantity(text: string): number {
-  const match = QUANTITY.exec(text)
-  if (!match || !text) throw new Error('the text is not a quantity')
-  const [, sign, written = '', fraction = '', metric = '', binary, exponent] = match
-  const whole = written.replace(/^0+/, '') || '0'
-  const power = Number(exponent ?? POWERS[metric] ?? 0) - fraction.length
+export function quantityAsFloat(text: string): number {
+  const quantity = readQuantity(text)
+  if (!quantity) throw new Error('the text is not a quantity')
+  const { isNegative, fraction, bits } = quantity
+  const whole = quantity.whole.replace(/^0+/, '') || '0'
+  const power = quantity.exponent - fraction.length
   if (Math.abs(power) > 22) refuse('a quantity with an exponent beyond 22')
-  const bits = binary ? 10 * ('KMGTPE'.indexOf(binary) + 1) : 0
-  const digits = BigInt(whole + fraction) << BigInt(bits)
-  const signed = (value: bigint) => Number(sign === '-' ? -value : value)
-  const fitsInt64 = binary
-    ? !fraction && whole.length + (bits * 3) / 10 <= 14
-    : whole.length + fraction.length <= 18 && power >= NANO
-  if (fitsInt64) return signed(digits) * tenTo(power)
+  const signed = (value: bigint) => Number(isNegative ? -value : value)
+  const fitsInt64 =
+    bits > 0 ? !fraction && whole.length + (bits * 3) / 10 <= 14 : whole.length + fraction.length <= 18 && power >= NANO
+  if (fitsInt64) return signed(BigInt(whole + fraction) << BigInt(bits)) * tenTo(power)
 
-  if (!written && !fraction) throw new Error('the text is not a quantity')
-  const step = 10n ** BigInt(Math.abs(power - NANO))
-  const nanos = power >= NANO ? digits * step : (digits + step - 1n) / step
-  return binary && nanos > MAX_INT64 * 10n ** 9n ? signed(MAX_INT64) : signed(nanos) * tenTo(NANO)
+  if (!quantity.whole && !fraction) throw new Error('the text is not a quantity')
+  const nanos = nanosOf({ ...quantity, isNegative: false })
+  return bits > 0 && nanos > MAX_INT64 * NANOS ? signed(MAX_INT64) : signed(nanos) * tenTo(NANO)
 }
 
 function tenTo(power: number): number {

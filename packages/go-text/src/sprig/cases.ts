@@ -2,6 +2,7 @@ import { decodeRunes, toBytes } from '../bytes.ts'
 import { refuse } from '../error.ts'
 import { spend } from '../limits.ts'
 import { func } from '../template/functions.ts'
+import { isKnownToGo, refuseNewerUnicode } from '../unicode.ts'
 import { isSpace, lowerOf, mapCharacters, titleOf, upperOf } from './characters.ts'
 
 const CONNECTOR = /[-_\p{White_Space}]/u
@@ -55,7 +56,7 @@ function camelCase(bytes: string): string {
     if (at < first) return character
     if (CONNECTOR.test(character)) return CONNECTOR.test(characters[at + 1] ?? '_') ? character : ''
     const starts = CONNECTOR.test(characters[at - 1] ?? '_')
-    inCapitals = (starts || inCapitals) && UPPER.test(character)
+    inCapitals = (starts || inCapitals) && UPPER.test(character) && isKnownToGo(character)
     if (starts) return upperOf(character)
     return inCapitals ? lowerOf(character) : character
   })
@@ -67,6 +68,7 @@ function joinWords(bytes: string, connector: string): string {
   spend(bytes.length)
   const text = decodeRunes(bytes)
   if (text.includes('\ufffd')) refuse('changing the case of text that is not UTF-8')
+  refuseNewerUnicode(text, 'snakecase or kebabcase')
   const words = Array.from(text.matchAll(WORD), ({ 0: word, groups = {} }) => ({
     word,
     kind: Object.keys(groups).find((name) => groups[name] !== undefined),

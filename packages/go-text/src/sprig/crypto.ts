@@ -11,6 +11,7 @@ import { fromBytes, isUtf8 } from '../bytes.ts'
 import { decodeBase64 } from '../encoding/base64.ts'
 import { fail, refuse } from '../error.ts'
 import { spend } from '../limits.ts'
+import { adler32 } from '../patches/adler32.ts'
 import { func } from '../template/functions.ts'
 import loadBcrypt from './load-bcrypt.cts'
 
@@ -46,7 +47,7 @@ export const CRYPTO = {
   sha1sum: digest('sha1'),
   sha256sum: digest('sha256'),
   sha512sum: digest('sha512'),
-  adler32sum: func(['string'], adler32),
+  adler32sum: func(['string'], (bytes) => String(adler32(Buffer.from(bytes, 'latin1')))),
   bcrypt: func(['string'], bcrypt),
   htpasswd: func(['string', 'string'], (user, password) =>
     user.includes(':') ? `invalid username: ${user}` : `${user}:${bcrypt(password)}`,
@@ -64,15 +65,6 @@ export const CRYPTO = {
 
 function digest(algorithm: string) {
   return func(['string'], (text) => createHash(algorithm).update(text, 'latin1').digest('hex'))
-}
-
-function adler32(bytes: string): string {
-  let [low, high] = [1, 0]
-  for (let at = 0; at < bytes.length; at++) {
-    low = (low + bytes.charCodeAt(at)) % 65521
-    high = (high + low) % 65521
-  }
-  return String(high * 65536 + low)
 }
 
 /** Whether `bcrypt` may have given this hash. Only its own cost is tried, as a greater one could take days. */

@@ -25,7 +25,7 @@ export const DICTS = {
     ['string', '...map'],
     (key, ...maps) => new Slice(maps.filter((map) => map.has(key)).map((map) => map.get(key))),
   ),
-  // Go gives these two in an order that changes from call to call. Sorted is one that it may give.
+  // Go leaves the order of these two open, and changes it from call to call.
   keys: func(['...map'], (...maps) => stringSlice(maps.flatMap(entriesOf).map(([key]) => key))),
   values: func(['map'], (map) => new Slice(entriesOf(map).map(([, value]) => value))),
   pick: func(

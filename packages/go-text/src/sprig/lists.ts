@@ -60,7 +60,7 @@ function slice(list: Value, ...bounds: Value[]): Value {
   if (start < 0 || start > end) fail('slice index out of bounds')
   // Go fails, or pads the list, by how much memory happens to lie behind it.
   if (end > items.length) refuse('slicing past the end of a list')
-  return new Slice(items.slice(start, end), (list as Slice).elementType)
+  return (list as Slice).part(start, end)
 }
 
 function chunk(size: number, list: Value): Slice {

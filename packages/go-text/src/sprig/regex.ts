@@ -4,6 +4,7 @@ import { fail, orElse, refuse } from '../error.ts'
 import { bounded, spend } from '../limits.ts'
 import { type Match, Pattern, PatternError } from '../pattern.ts'
 import { func } from '../template/functions.ts'
+import { refuseNewerUnicode, refuseNewerUnicodeInMatch } from '../unicode.ts'
 import { Slice } from '../values.ts'
 import { stringSlice } from './cast.ts'
 import { withMust } from './must.ts'
@@ -65,6 +66,7 @@ function expand(replacement: string, { groups }: Match, { groupNames }: Pattern)
   const expanded = decode(replacement).replace(REFERENCE, (_, braced?: string, bare?: string) => {
     const name = braced ?? bare
     if (name === undefined) return '$'
+    refuseNewerUnicode(name, 'the name of a group')
     if (/^(?:0|[1-9]\d{0,8})$/.test(name)) return groups[Number(name)] ?? ''
     return groups.find((text, at) => text !== '' && groupNames[at - 1] === name) ?? ''
   })
@@ -89,6 +91,7 @@ function split(source: string, bytes: string, count: number): Slice {
 /** Pays for one pass over `subject`, too. */
 function compile(source: string, subject: string): Pattern {
   if (!isUtf8(source)) fail('error parsing regexp: invalid UTF-8')
+  refuseNewerUnicodeInMatch(fromBytes(source), fromBytes(subject))
   if (!patterns.has(source)) spend(200 + source.length)
   try {
     const pattern = patterns.get(source) ?? new Pattern(fromBytes(source))

@@ -57,8 +57,7 @@ export const STRINGS = {
     if (!(list instanceof Slice)) return stringSlice([toText(list)])
     // A list of strings is sorted in place, as in Go.
     const sorted = isStrings(list) ? list : stringSlice(toTexts(list))
-    spend(sorted.items.length * 4)
-    sorted.items.sort()
+    sorted.sortInPlace()
     return sorted
   }),
 }

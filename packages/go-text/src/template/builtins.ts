@@ -1,4 +1,4 @@
-import { fail } from '../error.ts'
+import { fail, refuse } from '../error.ts'
 import { formatValue } from '../fmt/format-value.ts'
 import { printf } from '../fmt/printf.ts'
 import { bounded } from '../limits.ts'
@@ -47,10 +47,14 @@ function index(item: Value, ...keys: Value[]): Value {
 
 function slice(item: Value, ...bounds: Value[]): Value {
   const length = item instanceof Slice ? item.items.length : asString(item).length
+  // Go looks at how much memory lies behind the list, and not at its length.
+  if (item instanceof Slice && bounds.slice(1).some((bound) => (asInteger(bound) ?? 0) > length)) {
+    refuse('slicing past the end of a list')
+  }
   const [start = 0, end = length] = bounds.map((bound) => asIndex(bound, length))
   if (start > end) fail(`invalid slice index: ${start} > ${end}`)
   if (!(item instanceof Slice)) return asString(item).slice(start, end)
-  return item.isNil ? item : new Slice(item.items.slice(start, end), item.elementType)
+  return item.isNil ? item : item.part(start, end)
 }
 
 /** A space goes between two values when neither is a string. */

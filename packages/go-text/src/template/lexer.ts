@@ -1,4 +1,5 @@
 import { TemplateError } from '../error.ts'
+import { isKnownToGo } from '../unicode.ts'
 import type { Span } from './syntax.ts'
 
 export type TokenKind =
@@ -104,6 +105,8 @@ export function tokenize(source: string, options: LexerOptions): Token[] {
       const [kind, pattern] = RULES.find(([, pattern]) => peek(pattern) !== undefined) ?? []
       const text = pattern && peek(pattern)
       if (!kind || !text) throw mistake('unterminated quoted string')
+      const newer = NAMES.has(kind) && [...text].find((character) => !isKnownToGo(character))
+      if (newer) throw mistake(`bad character ${JSON.stringify(newer)} in ${text}`)
       emit(kind, text, position, position + text.length, space !== '')
       advance(text)
       if (NAMES.has(kind) && peek(delimiters.afterName) === undefined) {

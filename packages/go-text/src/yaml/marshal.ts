@@ -1,6 +1,7 @@
 import { decodeRunes } from '../bytes.ts'
 import { formatValue } from '../fmt/format-value.ts'
 import { joinBounded, nested, spend } from '../limits.ts'
+import { isKnownToGo } from '../unicode.ts'
 import { Fields, GoMap, Scalar, Slice, Struct, sizeOf, type Value } from '../values.ts'
 import { marshalText } from './marshal-text.ts'
 
@@ -57,7 +58,7 @@ function compareKeys(left: string, right: string): number {
   const [x, y] = [a[at], b[at]]
   if (x === undefined || y === undefined) return a.length - b.length
   const byCode = (x.codePointAt(0) ?? 0) - (y.codePointAt(0) ?? 0)
-  const [xIsLetter, yIsLetter] = [/\p{L}/u.test(x), /\p{L}/u.test(y)]
+  const [xIsLetter, yIsLetter] = [isLetter(x), isLetter(y)]
   if (xIsLetter && yIsLetter) return byCode
   const shared = leadingDigits(a.slice(0, at).toReversed())
   if (xIsLetter || yIsLetter) return xIsLetter === (shared !== '') ? -1 : 1
@@ -67,6 +68,10 @@ function compareKeys(left: string, right: string): number {
   return (
     Number(BigInt.asIntN(64, BigInt(lead + m)) - BigInt.asIntN(64, BigInt(lead + n))) || m.length - n.length || byCode
   )
+}
+
+function isLetter(character: string): boolean {
+  return /\p{L}/u.test(character) && isKnownToGo(character)
 }
 
 function leadingDigits(characters: string[]): string {

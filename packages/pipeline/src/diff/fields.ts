@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { JsonObject, JsonValue } from '@crossweave/proto'
+import { isSameQuantity } from '@crossweave/go-text/quantity'
+import type { JsonObject } from '@crossweave/proto'
 import { apiGroup, type FieldPath, getField, type KubeObject, lastApplied } from '@crossweave/resource'
-import { isQuantityField, parseQuantity } from '@crossweave/schemas'
+import { isQuantityField } from '@crossweave/schemas'
 import { type FieldChange, fieldChanges, isProviderAnnotation } from '../changes.ts'
 import { isXr, NESTED_MACHINERY, withoutMachinery } from '../host/machinery.ts'
 import { authored } from '../host/naming.ts'
@@ -117,13 +118,6 @@ function allChanges(live: KubeObject, desired: KubeObject): FieldChange[] {
   const changes = fieldChanges(appliedTo(live), authored(asStored(desired)))
   compared.set(desired, { live, changes })
   return changes
-}
-
-function isSameQuantity(...values: (JsonValue | undefined)[]): boolean {
-  const [first, second] = values.map((value) =>
-    /^(string|number)$/.test(typeof value) && /\d/.test(String(value)) ? parseQuantity(String(value)) : undefined,
-  )
-  return first !== undefined && first === second
 }
 
 function hasContent({ path }: FieldChange): boolean {

@@ -1,4 +1,4 @@
-import { NANOS, parseQuantity } from '../quantity.ts'
+import { NANOS, parseQuantity } from '@crossweave/go-text/quantity'
 import { fail, type Library } from './library.ts'
 
 class Quantity {

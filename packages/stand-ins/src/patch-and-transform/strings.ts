@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer'
 import { createHash } from 'node:crypto'
-import { Pattern } from '@crossweave/go-text'
 import { adler32 } from '@crossweave/go-text/patches'
 import { decodeBase64, lowerOf, upperOf } from '@crossweave/go-text/sprig'
 import { marshal, sprintf } from '../go/format.ts'
+import { patternFor } from '../go/pattern.ts'
 import { type GoValue, typeOf } from '../go/value.ts'
 import { needOneOf } from '../input.ts'
 import { Refusal } from '../refusal.ts'
@@ -33,7 +33,7 @@ export function transformString(settings: NonNullable<Transform['string']>, inpu
   if (type === 'TrimPrefix') return text.startsWith(trim) ? text.slice(trim.length) : text
   if (type === 'TrimSuffix') return text.endsWith(trim) ? text.slice(0, text.length - trim.length) : text
   if (type === 'Replace') return text.replaceAll(replace?.search ?? '', () => replace?.replace ?? '')
-  const [match] = new Pattern(regexp?.match ?? '').matches(text)
+  const [match] = patternFor(regexp?.match ?? '', text).matches(text)
   const group = match?.groups[regexp?.group ?? 0]
   if (group !== undefined) return group
   throw new Error(`regexp ${JSON.stringify(regexp?.match)} had no matches for group ${regexp?.group ?? 0}`)

@@ -1,5 +1,5 @@
-import { Pattern } from '@crossweave/go-text'
 import { convert, truncate } from '@crossweave/go-text/patches'
+import { patternFor } from '../go/pattern.ts'
 import { type GoValue, typeOf } from '../go/value.ts'
 import { need } from '../input.ts'
 import { refusing } from '../refusal.ts'
@@ -41,7 +41,7 @@ function match({ patterns, fallbackTo, fallbackValue = null }: Settings<'match'>
   for (const [index, { type, literal, regexp, result = null }] of (patterns ?? []).entries()) {
     need(type || undefined, ['match', 'patterns', index, 'type'])
     if (typeof input !== 'string') throw wrongType('match', 'text', input)
-    if (type === 'literal' ? input === literal : new Pattern(regexp ?? '').test(input)) return result
+    if (type === 'literal' ? input === literal : patternFor(regexp ?? '', input).test(input)) return result
   }
   if (fallbackTo !== 'Input') return fallbackValue
   if (fallbackValue !== null) throw new Error('cannot set both a fallback value and the fallback to input flag')

@@ -122,6 +122,9 @@ describe('what is not supported is refused by name', () => {
     ['{{ dateInZone "MST" 0 "Asia/Tokyo" }}', 'the abbreviation of a time zone'],
     ['{{ now.ISOWeek }}', 'the method ISOWeek'],
     ['{{ fromJson "1e999" }}', 'a JSON number beyond float64'],
+    ['{{ slice (list 1 2) 0 3 }}', 'slicing past the end of a list'],
+    ['{{ snakecase "a\ua7cb" }}', 'since Unicode 15 in snakecase'],
+    ['{{ regexMatch `\\pL` "\u1c89" }}', 'since Unicode 15 in a regular expression'],
     ['%YAML 1.1\n---\n', 'a YAML directive'],
   ])('%s', async (template, name) => {
     const failure = await failureOf(template)

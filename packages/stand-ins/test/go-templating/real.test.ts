@@ -37,6 +37,24 @@ test.each(Object.keys(recorded.written))('%s', async (text) => {
   expect(await printed(ours)).toBe(recorded.written[text])
 })
 
+test('every character has the case and the quoting that it has in Go', { timeout: 600_000 }, async ({ skip }) => {
+  if (!real) return skip(WITHOUT_REAL)
+  const all = Array.from({ length: 0xe1000 }, (_, code) => String.fromCodePoint(code))
+  const characters = all.filter((character) => !/[\p{Cn}\p{Cs}\p{Co}]/u.test(character))
+  const template = ['upper', 'lower', 'title', 'swapcase', 'camelcase', 'quote'].map(
+    (name) => `{{${name} .context.text}}`,
+  )
+  for (let from = 0; from < characters.length; from += 5000) {
+    const request = printing(template.join(' '))
+    const context = { text: characters.slice(from, from + 5000).join(' ') }
+    const [actual, expected] = await Promise.all([ours, real].map((run) => outcomeOf(run, { ...request, context })))
+    const words = ({ answer }: typeof actual) => String(answer.printed).split(' ')
+    const wanted = words(expected)
+    expect(expected.failure).toBeUndefined()
+    expect(words(actual).filter((word, at) => word !== wanted[at])).toEqual([])
+  }
+})
+
 test('every function that is not generated is written', () => {
   const words = new Set(Object.keys(recorded.written).flatMap((text) => text.split(/\W+/)))
   expect(NOT_GENERATED.filter((name) => !words.has(name))).toEqual([])

@@ -1,8 +1,7 @@
+import { isSameQuantity, readQuantity } from '@crossweave/go-text/quantity'
 import type { JsonObject, JsonValue, LazyStruct } from '@crossweave/proto'
 import { getField } from '@crossweave/resource'
 import { isMap } from '../../json.ts'
-
-const QUANTITY = /^([+-]?[\d.]+(?:e[+-]?\d+)?)([numkMGTPE]|[KMGTPE]i)?$/
 
 /** A live object in the shape that it was written in: the API server keeps a Secret's `stringData` in `data`. */
 export function asWritten(live: LazyStruct): JsonObject {
@@ -29,15 +28,6 @@ export function isStoredAs(written: JsonValue | undefined, stored: JsonValue | u
   if (isMap(written))
     return Object.entries(written).every(([key, member]) => isStoredAs(member, getField(stored, [key])))
   if (stored === undefined || stored === null) return !written
-  const amounts = [written, stored].map((value) => QUANTITY.exec(String(value)))
   // Without a unit, "1.10" and "1.1" are two versions.
-  return amounts.some((amount) => amount?.[2]) && amountOf(amounts[0]) === amountOf(amounts[1])
-}
-
-function amountOf(match: RegExpExecArray | null | undefined): number {
-  const [, number, unit = ''] = match ?? []
-  const scale = unit.endsWith('i')
-    ? 1024 ** ' KMGTPE'.indexOf(unit[0] as string)
-    : 1000 ** ('num kMGTPE'.indexOf(unit || ' ') - 3)
-  return Number((Number(number) * scale).toPrecision(15))
+  return [written, stored].some((value) => readQuantity(String(value))?.hasUnit) && isSameQuantity(written, stored)
 }
