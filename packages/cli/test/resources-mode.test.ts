@@ -166,6 +166,7 @@ test('what cannot be told is refused by name', async () => {
   )
   const simulation = new OpenSimulation(inputsOf(emptyCluster(), [entry('Disk')]))
   await simulation.advance()
+  expect(() => simulation.useComposition(pipeline)).toThrow('name the entries in Resources mode first')
   expect(() => simulation.useComposition(compositionOf(RENAMING))).toThrow(
     'does not support a change to or from unnamed entries',
   )

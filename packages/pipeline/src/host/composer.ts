@@ -101,12 +101,13 @@ export class Composer {
   }
 }
 
-/** A simulation knows its objects by their keys, and this change would give them others. */
+/** Refuses a change of Composition after which a simulation's objects would not have the keys that it knows them by. */
 export function refuseNewKeys(before: readonly Step[], after: readonly Step[]): void {
   const [was, is] = [before, after].map(entriesOf)
-  if (!is || !after[0] || !(was?.areUnnamed || is.areUnnamed)) return
-  if (was?.list.every(({ key }, index) => key === (is.list[index]?.key ?? key))) return
-  const reason =
-    'the stand-in for Resources mode does not support a change to or from unnamed entries that gives the objects of a running simulation other keys; diff shows what it does'
+  if (!after[0] || !(was?.areUnnamed || is?.areUnnamed)) return
+  if (is && was?.list.every(({ key }, index) => key === (is.list[index]?.key ?? key))) return
+  const reason = is
+    ? 'the stand-in for Resources mode does not support a change to or from unnamed entries that gives the objects of a running simulation other keys; diff shows what it does'
+    : `Crossplane runs no pipeline for an XR whose resources lack the annotation ${KEY_ANNOTATION}: name the entries in Resources mode first`
   throw new InputError(reason, after[0].source.manifest.placeOf(['spec']))
 }

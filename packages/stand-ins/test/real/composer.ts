@@ -1,6 +1,6 @@
 // Crossplane v1's PTComposer, which is no function. `crossplane-v1-composer` is a program around it and a client in
 // memory. For each line of JSON, `{spec, xr, names, observed: {KEY: {resource, connection}}}`, it gives the Composition
-// its CRD's defaults, validates it, composes once, and prints a `Composed`. With a list of `objects` in place of
+// what an API server would, validates it, composes once, and prints a `Composed`. With a list of `objects` in place of
 // `observed`, it keeps the XR's own references. `names` has the name to generate for each entry. A new object gets the
 // uid and the time that `crossplane render` gives an XR, and generation 1.
 // `crossplane-v1.17-composer` is the same for the last version with an `environment`, which it takes too.
