@@ -41,7 +41,7 @@ export function connectionOf(model: Model, variables: ReadonlyMap<Entry, Express
 
 /** A later detail of a name counts only if it is there. A plain test would wait for a resource that has no details. */
 function withoutGuess(value: Value): Value {
-  return { ...value, needs: value.needs.map(known) }
+  return { ...value, needs: value.needs.map((need) => (typeOf(need).observed ? known(need) : need)) }
 }
 
 function detailOf(
@@ -51,7 +51,16 @@ function detailOf(
   at: FieldPath,
   context: Context,
 ): Value {
-  if (detail.type === 'FromValue') return certain(literal(detail.value))
+  if (detail.type === 'FromValue') {
+    // A resource gives no details until it exists, which for one that can be held back may be never.
+    const mayBeHeld = entry.patches.some(
+      ({ patch }) => patch.to === 'composed' && (patch.isRequired || patch.transforms.length > 0),
+    )
+    return {
+      expression: literal(detail.value),
+      needs: mayBeHeld ? [known(path(resource, 'observed', 'metadata', 'name'))] : [],
+    }
+  }
   if (detail.type === 'FromConnectionSecretKey')
     return possible(typed(path(resource, 'connection', detail.fromConnectionSecretKey ?? ''), OBSERVED))
   const keys = pathOf(detail.fromFieldPath ?? '', [...at, 'fromFieldPath'], context)

@@ -1,6 +1,6 @@
 import { functionOf } from '@crossweave/authoring/new-project'
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
-import { isResourcesMode } from '@crossweave/pipeline/render'
+import { asAdmitted, isResourcesMode, unnamedKey } from '@crossweave/pipeline/render'
 import type { JsonObject } from '@crossweave/proto'
 import { type FieldPath, getField, isObject, listAt, objectAt, textAt } from '@crossweave/resource'
 import { standInFor } from '@crossweave/stand-ins'
@@ -49,14 +49,14 @@ export function namedResources(composition: Manifest): JsonObject[] {
     if (!isObject(entry))
       throw new InputError('a resource must be a map', composition.placeOf(['spec', 'resources', index]))
     const { name, ...rest } = entry
-    return { name: name || `resource-${index}`, ...rest }
+    return { name: name || unnamedKey(index), ...rest }
   })
 }
 
 function resourcesStages(composition: Manifest): Stage[] {
   const { environmentConfigs, policy, ...environment } = objectAt(composition.value, 'spec.environment')
   const input = {
-    resources: namedResources(composition),
+    resources: namedResources(composition).map(asAdmitted),
     patchSets: getField(composition.value, 'spec.patchSets') ?? null,
     environment,
   }

@@ -62,7 +62,7 @@ export function entriesOf(steps: readonly Step[]): Entries | undefined {
 }
 
 /** A base is an embedded resource, whose `metadata:` with nothing under it the API server makes an empty map. */
-function asAdmitted(entry: JsonObject): JsonObject {
+export function asAdmitted(entry: JsonObject): JsonObject {
   const base = objectAt(entry, 'base')
   return base.metadata === null ? { ...entry, base: { ...base, metadata: {} } } : entry
 }

@@ -39,7 +39,7 @@ export function readTemplates(
       }
       return {
         ...withPatchDefaults(template),
-        base: asStored(need(template.base, ['resources', index, 'base'])),
+        base: need(template.base, ['resources', index, 'base']),
         connectionDetails: template.connectionDetails?.map(withDetailDefaults),
         readinessChecks: template.readinessChecks?.map(withCheckDefaults),
       }
@@ -47,11 +47,6 @@ export function readTemplates(
   }
   validateTemplates(templates, 'v1')
   return { ...templates, defaultData: environment?.defaultData ?? {}, areNamed: !unnamed, absent: absent ?? {} }
-}
-
-/** The API server gives an embedded object empty metadata in place of a null. */
-function asStored(base: JsonObject): JsonObject {
-  return base.metadata === null ? { ...base, metadata: {} } : base
 }
 
 function withPatchDefaults<T extends { patches?: Patch[] | null | undefined }>(owner: T): T {
