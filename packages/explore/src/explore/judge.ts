@@ -38,6 +38,8 @@ export class Judge implements Watcher {
   /** The latest event, the scene that it met if all was well then, and the rounds since. */
   #phase: { event?: Event; wellBefore?: Scene; rounds: Round[] } = { rounds: [] }
   #events: Round['events'] = []
+  /** What the latest round asked for in vain. */
+  #unmet: string[] = []
   #hasBeenWell = false
   #hasChurned = false
 
@@ -58,6 +60,7 @@ export class Judge implements Watcher {
     this.#previous = this.scene
     this.scene = scene
     this.#events = round.events
+    this.#unmet = this.#circumstances.requirements.takeUnmet()
     if (this.#phase.event?.type === 'wait') this.#phase.rounds.push(round)
     else this.#losses.onRound(round, this.#previous, scene)
     this.#readiness.onRound(round, scene, this.#player.up)
@@ -77,7 +80,6 @@ export class Judge implements Watcher {
   onRest(churn: Round[] | undefined): void {
     const { scene } = this
     const { event, wellBefore, rounds } = this.#phase
-    const { requirements } = this.#circumstances
     this.isWell = false
     if (!scene) return
     if (churn) {
@@ -89,7 +91,6 @@ export class Judge implements Watcher {
     if (!churn && !this.#player.isDisturbed) this.#judgeRest(scene)
     if (event?.type === 'edit' && wellBefore && this.isWell)
       this.#verdict.sightings.push(...judgeEdit(wellBefore, scene))
-    requirements.unmet.clear()
   }
 
   /** What the history that has just been played did. The judge is then ready for one that goes on from here. */
@@ -120,13 +121,13 @@ export class Judge implements Watcher {
 
   #judgeRest(scene: Scene): void {
     const { run } = this.#player
-    const { requirements, given } = this.#circumstances
+    const { given } = this.#circumstances
     const own: Verdict = { sightings: [], unchecked: [], refusals: [] }
     const failing = scene.xrs.filter(({ error }) => error)
     for (const owner of failing) this.#judgeFailure(owner, owner.error as PipelineError, own)
     if (failing.length === 0) Object.assign(own, judgeObstacles(scene, run.obstacles, this.#events))
 
-    const [unmet] = this.#hasBeenWell ? [] : requirements.unmet
+    const unmet = this.#hasBeenWell ? '' : this.#unmet.sort().join(' or ')
     const lacksSchema = run.unchecked.some((note) => /has no schema|status was made up/.test(note))
     for (const [id, placed] of this.#placed) {
       const isMadeUp = placed.isDoubtful && placed.hadStatus && lacksSchema
@@ -136,7 +137,7 @@ export class Judge implements Watcher {
       else own.sightings.push(placed.sighting)
     }
     if (unmet && own.sightings.length + own.unchecked.length + own.refusals.length > 0) {
-      this.#verdict.unchecked.push(`XRs that need ${unmet} which was not supplied: give it with --required-resources`)
+      this.#verdict.unchecked.push(`XRs whose steps find no ${unmet}: give what they need with --required-resources`)
     } else {
       for (const part of ['unchecked', 'refusals'] as const) this.#verdict[part].push(...own[part])
       this.#verdict.sightings.push(...own.sightings)
