@@ -36,7 +36,8 @@ export async function runWithFunctions(
       let calls = 0
       const onCall = (step: Step, runtime: Runtime) => {
         log.record(step, runtime)
-        steps.add(step)
+        // A step may be made anew for each reconcile, and a search has thousands.
+        if (![...steps].some(({ source, name }) => source === step.source && name === step.name)) steps.add(step)
         progress.update(`call ${++calls}: step "${step.name}"`)
       }
       try {

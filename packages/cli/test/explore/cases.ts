@@ -79,6 +79,7 @@ export const FAULTY: [name: string, harm: Harm, pipeline: object[]][] = [
   ],
   ['a resource made only while absent', 'never-settles', template(when('not (hasKey $seen "db")', db()))],
   ['a read through an optional object', 'fails', script(`ec2('db', 'Instance', { window: this.spec.backup.window })`)],
+  ['a resource with no key', 'fails', template('---\napiVersion: v1\nkind: ConfigMap\n')],
   ['the first of no items', 'fails', template(db('zone: {{ index ($spec.zones | default list) 0 }}'))],
   [
     'a map that lacks an enum value',
@@ -176,6 +177,11 @@ export const FAULTY: [name: string, harm: Harm, pipeline: object[]][] = [
 
 /** Each does nothing that a cluster would suffer from. */
 export const SOUND: [name: string, pipeline: object[]][] = [
+  ['a script that throws', script(`if (!this.spec.backup) throw new RangeError('a backup is needed')`)],
+  [
+    'two names for one id',
+    script(`const { id, vpcId } = vpc.status.atProvider; ec2('db', 'Instance', { vpcId: vpc.ready ? vpcId : id })`),
+  ],
   ['a guard that keeps what is live', template(KEPT + when('$kept', db('vpcId: {{ $kept }}')))],
   [
     'a resource for an optional field',

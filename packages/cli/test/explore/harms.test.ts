@@ -85,6 +85,6 @@ test('no secret of the example or of a required Secret is in a result', async ()
     ec2('db', 'Instance', { url: known(vpc.status.atProvider.id) ? \`https://\${token}@host\` : 'none', own: this.spec.password })`)
   const xr = { ...XR, spec: { ...XR.spec, password: 'Swordfish-77' } }
   const result = await explore({ composition: compositionOf([...pipeline, AUTO_READY]), xr, required: secret, runs: 8 })
-  expect(result.findings).toMatchObject([{ harm: 'changed', xr: { spec: { password: 'Xxxxxxxxx-00' } } }])
+  expect(result.findings).toMatchObject([{ harm: 'changed', xr: { spec: { password: 'Aaaaaaaaa-00' } } }])
   expect(JSON.stringify(result)).not.toMatch(/hunter2|aHVudGVy|Swordfish/)
 })

@@ -1,9 +1,9 @@
-import { PENDING_STATE, type PipelineError, type XrView } from '@crossweave/pipeline'
+import { PENDING_STATE, type PipelineError, type Step, type XrView } from '@crossweave/pipeline'
 import type { JsonValue } from '@crossweave/proto'
 import { isRefusal } from '@crossweave/stand-ins'
 import type { Sighting } from '../finding.ts'
 import { gistOf } from '../scene.ts'
-import { hasPatches } from '../source/lines.ts'
+import { hasPatches, type Line, linesOf } from '../source/lines.ts'
 import { failingLine, placeOfFailure, readsStatus } from '../source/locate.ts'
 
 /** Whose doing a failed reconcile is. */
@@ -16,18 +16,30 @@ export type Cause =
 const FATAL = /returned a fatal result: ([\s\S]*)/
 const ACCIDENT =
   /^(\S+:\d+:\d+: (?!Error: |The script threw)\w*Error\b|cannot |invalid |The script (ran|took|did|used))|panic|Traceback|EvaluationError/i
-const INTENT = /error calling (fail|required):/
 const SURROUNDINGS =
   /takes credentials from|\bRequired .* not found|expected (exactly one|at least \d+) of|cannot find expected/
 const DISOWNS =
   /\b(unknown|unsupported|unhandled|unexpected|unrecogni[sz]ed|not (supported|implemented)|no \w+( \w+)? for)\b/i
 
-export function causeOf({ step, message }: PipelineError): Cause {
+export function causeOf(error: PipelineError): Cause {
+  const { step, message } = error
   if (isRefusal(message)) return 'stand-in'
   if (SURROUNDINGS.test(message)) return 'surroundings'
   const said = step && FATAL.exec(message)?.[1]
   if (!step || said === undefined || hasPatches(step)) return 'accident'
-  return ACCIDENT.test(said) && !INTENT.test(said) ? 'accident' : 'intent'
+  return isMeant(step, said, failingLine(error)) ? 'intent' : 'accident'
+}
+
+function isMeant(step: Step, said: string, line: Line | undefined): boolean {
+  if (step.input?.kind === 'GoTemplate') return /error calling fail:/.test(said)
+  if (step.input?.kind !== 'Composite') return !ACCIDENT.test(said)
+  // A script's error has a place, and its fatal event has none.
+  if (line)
+    return (
+      /\bthrow\b|\bnew \w*Error\(/.test(line.text) && !/: (Type|Reference|Syntax)Error: (Cannot|\S+ is )/.test(said)
+    )
+  const mayRefuse = linesOf(step).length <= 1 || linesOf(step).some(({ text }) => /fatal/i.test(text))
+  return mayRefuse && !ACCIDENT.test(said)
 }
 
 /** Whether a step calls a value unknown that the XRD lists. One of the two is then wrong, whatever was meant. */

@@ -106,7 +106,7 @@ export class Losses {
       earlier.isCertain ||= earlier.edits === this.#now.edits && (isBack || this.#mayFollow === 'delete')
       if (earlier.isCertain) return
     }
-    if (!isLoss(change)) return
+    if (!isLoss(change) || mayBeOneValue(scene, change)) return
     const { before, after } = change
     const isClock = [before, after].every((value) => TIMESTAMP.test(JSON.stringify(value) ?? ''))
     const what =
@@ -142,6 +142,17 @@ function isLoss({ path, before, after }: FieldChange): boolean {
   if (JSON.stringify([before, after]).includes(PENDING_STATE)) return false
   const isNote = path.some((segment) => ['labels', 'annotations', 'data', 'tags'].includes(String(segment)))
   return !(isNote && TELLS_STATE.test(String(path.at(-1))))
+}
+
+/** Two fields of one resource, such as `id` and `securityGroupID`, get different made-up values where real ones are equal. */
+function mayBeOneValue({ run }: Scene, { before, after }: FieldChange): boolean {
+  const { madeUp } = run.overall
+  const [was, is] = [before, after].map((each) =>
+    madeUp.find(({ value }) => typeof value === 'string' && value === each),
+  )
+  return (
+    was !== undefined && was.key === is?.key && [was, is].every(({ field }) => /(id|name|identifier)\]?$/i.test(field))
+  )
 }
 
 function isPartOf(part: JsonValue, whole: JsonValue | undefined): boolean {
