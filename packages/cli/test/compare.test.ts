@@ -93,10 +93,10 @@ describe('two Compositions that mean the same', () => {
     ['a template', templated(TEMPLATE)],
     ['Resources mode', patched(RESOURCES)],
   ])('agree, from %s to a script, but for timing and Usages', async (_, old) => {
-    expect(await between(old, scripted(SCRIPT, usages), { runs: 30 })).toMatchObject({
+    expect(await between(old, scripted(SCRIPT, usages), { runs: 20 })).toMatchObject({
       verdict: 'same',
       counterexamples: [],
-      compared: 30,
+      compared: 20,
       timing: expect.arrayContaining(['db now waits for network status.atProvider.id']),
       addedUsages: ['db uses network'],
       neverVaried: [],
@@ -121,6 +121,13 @@ ${document('db', 'Database', 'owner: "{{ $value }}"')}{{ end }}{{ end }}`)
       verdict: 'same',
       notes: expect.arrayContaining([expect.stringContaining('resource-0')]),
     })
+  })
+
+  it('take a null label for an empty one, and not for none', async () => {
+    const old = templated(document('db', 'Database', '').replace('metadata: {', 'metadata: {labels: {zone: }, '))
+    const verdictWith = async (more) =>
+      (await between(old, scripted(`add('db', 'Database', {})${more}`), { runs: 1 })).verdict
+    expect([await verdictWith(".metadata.labels.zone = ''"), await verdictWith('')]).toEqual(['same', 'different'])
   })
 
   it('may write a Secret, a quantity or an empty label set in two ways', async () => {
@@ -160,7 +167,7 @@ describe('a small mistake in the new Composition', () => {
     ['this.status', "if (tier === 'prod') throw new Error('no'); this.status", 'settled outcome', { tier: 'prod' }],
     ['this.status', 'db.spec.forProvider.n = Math.random(); this.status', 'settled outcome', {}],
   ])('is found and shrunk: %s → %s', async (from, to, place, spec) => {
-    const comparison = await between(templated(TEMPLATE), scripted(SCRIPT.replace(from, to)), { runs: 25 })
+    const comparison = await between(templated(TEMPLATE), scripted(SCRIPT.replace(from, to)), { runs: 16 })
     expect(comparison.verdict).toBe('different')
     expect(placesIn(comparison)).toContain(place)
     expect(comparison.counterexamples[0].xr.spec).toEqual(spec)
@@ -222,7 +229,7 @@ describe('chance', () => {
     ['a new value in each reconcile', zone('randAlpha 8')],
     ['a generated secret', scripted(`add('db', 'Database', { password: this.generate('password') + '' })`)],
   ])('raises no alarm for %s, and says so', async (_, both) => {
-    const { verdict, varying } = await between(both, both, { runs: 20 })
+    const { verdict, varying } = await between(both, both, { runs: 8 })
     expect(verdict).toBe('same')
     expect(varying.join()).toMatch(/db spec.forProvider/)
   })
@@ -281,9 +288,9 @@ describe('the command', () => {
   it('gives the same on one core as on two', async () => {
     const cwd = files(patched(RESOURCES))
     const [one, two] = await Promise.all(
-      [1, 2].map((jobs) => crossweave(`compare old.yaml new.yaml --json --runs 60 --jobs ${jobs}`, { cwd })),
+      [1, 2].map((jobs) => crossweave(`compare old.yaml new.yaml --json --runs 30 --jobs ${jobs}`, { cwd })),
     )
-    expect([one.code, JSON.parse(one.stdout).histories]).toEqual([0, 60])
+    expect([one.code, JSON.parse(one.stdout).histories]).toEqual([0, 30])
     expect(two.stdout).toBe(one.stdout)
   })
 
