@@ -26,8 +26,9 @@ export function checkObject(object: JsonObject, kind: KindSchema | undefined, op
   const type = { apiVersion: String(object.apiVersion), kind: String(object.kind) }
   const schema = wholeObject(kind?.schema ?? { rest: {} }, type)
   const asStored = (given: JsonObject) => {
+    if (!kind || schema.isBuiltIn) return given
     const copy = structuredClone(given)
-    if (!schema.isBuiltIn) applyDefaults(copy, schema, { dropNulls: !isServerSide })
+    applyDefaults(copy, schema, { dropNulls: !isServerSide })
     return copy
   }
   const unchecked = new Set<string>()
