@@ -63,6 +63,13 @@ describe.skipIf(apiServerMissing)('explain', () => {
   })
   afterAll(() => server?.stop())
 
+  it('takes no XR or resource for a claim because it has a field named resourceRef', async () => {
+    const spec = { resourceRef: { apiVersion: 'v1', kind: 'ConfigMap', name: 'settings' } }
+    const resources = { db: failing('quota exceeded', { spec }) }
+    await plant(server.kube, { ...APP, metadata: inTeam('referring'), spec, status: unready(), resources })
+    expect(await causes('team/referring')).toMatchObject([{ reason: 'provider', path: ['db'] }])
+  })
+
   it("follows waits and a nested XR down to a provider's error, and masks what that quotes", async () => {
     await server.kube.apply({
       apiVersion: 'v1',
