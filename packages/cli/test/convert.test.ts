@@ -89,7 +89,7 @@ test('unnamed resources get keys, and a Composition in Resources mode that gives
   const named = resources.map((each, index) => ({ name: `resource-${index}`, ...each }))
   expect(documents(read('rollback/composition.yaml'))).toEqual([compositionOf({ resources: named })])
   expect(read('database.ts')).toContain("this.resource('resource-1'")
-  expect(stdout).toMatch(/kubectl apply -f out\/rollback\/composition.yaml\n[^]*crossweave bundle/)
+  expect(stdout).toMatch(/kubectl apply -f out\/rollback\/composition.yaml\n.*crossweave bundle/s)
 })
 
 describe('the pipeline', () => {

@@ -3,13 +3,14 @@ import { planProject } from '@crossweave/convert'
 import type { Command } from 'commander'
 import { examples } from '../help.ts'
 import { packageSources } from '../package-sources.ts'
-import { functionOption, repeated } from '../run/flags.ts'
+import { functionOption, ignoreOption, repeated } from '../run/flags.ts'
 import { printError, printWarning } from '../terminal/print-error.ts'
 import { styleFor } from '../terminal/style.ts'
 import { viewSwitch, viewWritten } from '../views/conversion.ts'
 
 export interface ConvertFlags {
   out: string
+  ignore?: string[]
   xrd?: string[]
   xr?: string[]
   requiredResources?: string[]
@@ -34,6 +35,7 @@ export function define(command: Command): void {
     .option('--xr <file>', 'an example XR or claim, if there is none beside it; may be repeated', repeated)
     .option('-e, --required-resources <path>', 'objects that steps may ask for', repeated)
     .option('--function-credentials <path>', "Secrets that hold the steps' credentials; they are not copied", repeated)
+    .addOption(ignoreOption())
     .addOption(functionOption())
     .addHelpText(
       'after',
@@ -46,12 +48,12 @@ export function define(command: Command): void {
 }
 
 async function convert(path: string, flags: ConvertFlags): Promise<void> {
-  const { out, xrd, xr, requiredResources: required } = flags
-  const { project, conversions, notes, errors } = planProject({ path, out, xrd, xr, required })
+  const { out, ignore, xrd, xr, requiredResources: required } = flags
+  const { project, conversions, notes, errors } = planProject({ path, out, ignore, xrd, xr, required })
   const style = styleFor(process.stdout)
+  for (const note of notes) printWarning(note, 'note')
   if (conversions.length > 0) {
     process.stdout.write(viewWritten(out, writeProject(out, project, await packageSources()), style))
-    for (const note of notes) printWarning(note, 'note')
     for (const each of conversions) {
       for (const note of each.notes) printWarning(conversions.length > 1 ? `${each.name}: ${note}` : note, 'note')
     }

@@ -37,8 +37,15 @@ export function isConvertible(composition: Manifest): boolean {
   return stagesOf(composition).some(({ frontEnd }) => frontEnd)
 }
 
-/** `definition` is that of its XR, without which the code must allow for any field being missing. */
-export function convertComposition(composition: Manifest, definition: Definition | undefined): Converted {
+/**
+ * `definition` is that of its XR, without which the code must allow for any field being missing. With
+ * `hasTypes`, the project has the types of that definition.
+ */
+export function convertComposition(
+  composition: Manifest,
+  definition: Definition | undefined,
+  hasTypes = true,
+): Converted {
   const stages = stagesOf(composition)
   if (!stages.some(({ frontEnd }) => frontEnd)) {
     const reason =
@@ -73,7 +80,7 @@ export function convertComposition(composition: Manifest, definition: Definition
     const isAutoReady = dropsAutoReady || (draft.script.needsAutoReady && !draft.hasAutoReady)
     const unplaced = sourceAt(stage.at).commentsIn([])
     const body = [comment(unplaced), ...settingsOf(draft.script, Boolean(isAutoReady)), BLANK, ...draft.script.body]
-    scripts.set(file, printScript(tidy({ ...draft.script, body }, draft.names), definition))
+    scripts.set(file, printScript(tidy({ ...draft.script, body }, draft.names), hasTypes ? definition : undefined))
     const { input: _, ...rest } = stage.step
     const input = { ...INPUT_TYPES.script, composite: `./${file}` }
     return [{ step: { ...rest, functionRef: { name: SCRIPT_FUNCTION }, input }, comments }]

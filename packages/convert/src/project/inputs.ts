@@ -6,6 +6,7 @@ import {
   InputError,
   type Manifest,
   manifestFiles,
+  onlyManifest,
   parseManifests,
   readManifests,
   readText,
@@ -18,6 +19,7 @@ export interface Given {
   /** A file or a folder. */
   path: string
   out: string
+  ignore?: readonly string[] | undefined
   xrd?: readonly string[] | undefined
   xr?: readonly string[] | undefined
   required?: readonly string[] | undefined
@@ -44,7 +46,7 @@ export interface Inputs {
 export function readInputs(given: Given): Inputs {
   const errors: InputError[] = []
   const isInside = !relative(given.path, given.out).startsWith('..') && resolve(given.path) !== resolve(given.out)
-  const ignore = isInside && existsSync(given.out) ? [given.out] : []
+  const ignore = [...(given.ignore ?? []), ...(isInside && existsSync(given.out) ? [given.out] : [])]
   const repository = isFolder(given.path)
     ? readRepository(given.path, { withExamples: true, ignore, onError: (error) => errors.push(error) })
     : undefined
@@ -53,6 +55,8 @@ export function readInputs(given: Given): Inputs {
     ({ value }) =>
       value.kind === 'Composition' && /^(apiextensions\.crossplane\.io\/|$)/.test(textAt(value, 'apiVersion') ?? ''),
   )
+  // This says what the file has instead.
+  if (!repository && compositions.length === 0) onlyManifest(manifests, () => false, 'Composition', given.path)
   const [xrds = [], xrs = [], required = []] = [given.xrd, given.xr, given.required].map((paths) =>
     paths?.flatMap((path) => readManifests(path)),
   )

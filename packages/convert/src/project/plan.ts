@@ -9,6 +9,7 @@ import {
   TEMPLATE,
 } from '@crossweave/authoring/new-project'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
+import type { Definition } from '@crossweave/pipeline/schemas'
 import type { JsonObject } from '@crossweave/proto'
 import { textAt } from '@crossweave/resource'
 import {
@@ -53,39 +54,55 @@ export function planProject(given: Given): Plan {
   const { compositions, subjectOf, errors, warnings } = readInputs(given)
   const isSingle = compositions.length === 1 && !isFolder(given.path)
   const files = new Map([['tsconfig.json', TEMPLATE['tsconfig.json']]])
-  const [conversions, subjects, notes, folders] = [
-    [] as Conversion[],
-    [] as Subject[],
-    [...warnings],
-    new Set(RESERVED),
-  ]
-  for (const composition of compositions) {
+  const notes = [...warnings]
+  const attempt = <T>(act: () => T[]): T[] => {
     try {
-      if (!isSingle && !isConvertible(composition)) {
-        notes.push(`${formatPlace(composition.placeOf())}: left out, as it has no step to convert`)
-        continue
-      }
-      const subject = subjectOf(composition)
-      const converted = convertComposition(composition, subject.definition)
-      conversions.push(addFiles(subject, converted, isSingle ? '' : freeName(folderFor(composition), folders), files))
-      subjects.push(subject)
+      return act()
     } catch (error) {
       if (isSingle || !(error instanceof InputError)) throw error
       errors.push(error)
+      return []
     }
   }
+  const subjects = compositions.flatMap((composition) =>
+    attempt(() => {
+      if (isSingle || isConvertible(composition)) return [subjectOf(composition)]
+      notes.push(`${formatPlace(composition.placeOf())}: left out, as it has no step to convert`)
+      return []
+    }),
+  )
+  const all = subjects.flatMap(({ definition }) => definition ?? [])
+  const folders = new Set(RESERVED)
+  const conversions = subjects.flatMap((subject) =>
+    attempt(() => {
+      const { composition, definition } = subject
+      const rival = definition && rivalOf(definition, all)
+      if (rival)
+        subject.notes.push(`${rival.manifest.file} defines its XR otherwise, so the project has no types for that`)
+      const converted = convertComposition(composition, definition, !rival)
+      return [addFiles(subject, converted, isSingle ? '' : freeName(folderFor(composition), folders), files)]
+    }),
+  )
+  const definitions = all.filter((each) => !rivalOf(each, all))
   if (conversions.length === 0 && errors.length === 0) {
     throw new InputError(`found no Composition${compositions.length > 0 ? ' with a step to convert' : ''}`, {
       file: given.path,
     })
   }
-  const definitions = subjects.flatMap(({ definition }) => definition ?? [])
+
   return {
     project: { files, definitions, scripts: scriptsOf(isSingle ? conversions[0] : undefined) },
     conversions,
     errors,
     notes,
   }
+}
+
+/** A project has room for only one definition of a kind. */
+function rivalOf({ apiVersion, kind, source }: Definition, all: readonly Definition[]): Definition | undefined {
+  return all.find(
+    (each) => each.apiVersion === apiVersion && each.kind === kind && !isDeepStrictEqual(each.source, source),
+  )
 }
 
 function addFiles(
