@@ -83,6 +83,25 @@ test('a difference exits 2, keeps the files, and gives no commands for the switc
   expect({ code, isKept: existsSync(join(out, 'database.ts')) }).toEqual({ code: 2, isKept: true })
 })
 
+test('a list that is merged with the live one settles, also when it is empty', async () => {
+  const patches = [
+    {
+      fromFieldPath: 'spec.zones',
+      toFieldPath: 'spec.forProvider.zones',
+      policy: { mergeOptions: { appendSlice: true } },
+    },
+  ]
+  const xr = { ...TYPE, metadata: { name: 'shop' }, spec: { region: 'eu', size: 'small', zones: [] } }
+  const files = {
+    'composition.yaml': compositionOf({ resources: [{ name: 'a', base: PART, patches }] }),
+    'xr.yaml': xr,
+  }
+  expect(await convert(files, 'composition.yaml --runs 1')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('No difference found.'),
+  })
+})
+
 test('unnamed resources get keys, and a Composition in Resources mode that gives them those', async () => {
   const resources = [{ base: PART, patches: [REGION] }, { base: PART }]
   const { stdout, read } = await convert({ 'composition.yaml': compositionOf({ resources }) })

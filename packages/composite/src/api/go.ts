@@ -5,6 +5,8 @@ export interface GoMergeOptions {
   keep?: boolean
   /** Lists are joined. The outermost one gains only the items that it lacks. */
   append?: boolean
+  /** Two empty lists give nothing, as in Go, and not an empty list. */
+  dropEmpty?: boolean
 }
 
 /** What Crossplane's patches do, where JavaScript would do otherwise. Where Go fails, the result is `undefined`. */

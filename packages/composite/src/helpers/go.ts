@@ -35,10 +35,13 @@ export const Go: GoHelpers = Object.freeze({
     }
   },
   lookUp: (map, key) => (typeof key === 'string' && Object.hasOwn(map, key) ? map[key] : undefined),
-  merge(present, value, { keep, append } = {}) {
+  merge(present, value, { keep, append, dropEmpty } = {}) {
     if (value === undefined) return present === undefined ? undefined : copyOf(present)
     if (present === undefined || present === null || value === null) return copyOf(value)
-    return go().merge(copyOf(present), copyOf(value), { keepMapValues: keep, appendSlice: append }) ?? undefined
+    return (
+      go().merge(copyOf(present), copyOf(value), { keepMapValues: keep, appendSlice: append }) ??
+      (dropEmpty ? undefined : [])
+    )
   },
   fill: (present, value) => Go.merge(present, value, { keep: true }),
   append: (present, value) => Go.merge(present, value, { append: true }),

@@ -1,13 +1,15 @@
 // What a person would do before committing a script. None of it changes what the script does.
+
 import { BLANK, constant, literal, name, path, run, THIS } from './build.ts'
 import { composedKindOf, isOwnMember } from './composed.ts'
 import { isIdentifier, type Names } from './names.ts'
 import { codeOf, hasLines, WIDTH } from './print.ts'
+import { withRepeatsShared } from './repeats.ts'
 import type { Expression, Script, Statement } from './syntax.ts'
 import { type Node, rewrite, walk } from './walk.ts'
 
 export function tidy(given: Script, names: Names): Script {
-  const script = withTextsNamed(withApiVersionsNamed(withoutUnused(given), names), names)
+  const script = withTextsNamed(withApiVersionsNamed(withRepeatsShared(withoutUnused(given), names), names), names)
   const variables = new Map<string, string>()
   return {
     ...script,
@@ -74,6 +76,8 @@ function withTextsNamed(script: Script, names: Names): Script {
   }
   walk([script.body, script.methods], (node) => {
     if (node.kind === 'const' && node.value && composedKindOf(node.value)) owner = String(node.pattern)
+    if (node.kind === 'call' && node.args[0]?.kind === 'literal' && node.args[1]?.kind === 'object')
+      owner = String(node.args[0].value)
     if (node.kind === 'assign' && node.target.kind === 'member') add(node.target.key, node.value)
     if (node.kind === 'object')
       for (const member of node.members) if (member.kind === 'property') add(member.key, member.value)

@@ -49,7 +49,7 @@ function variableFor({ key, base }: Entry, { names }: Step): Expression {
   return name(
     /^resource-\d+$/.test(key) || !/[a-z]/i.test(key)
       ? names.variable(kind, key)
-      : names.variable(shortened(key), key, `${key} ${kind}`),
+      : names.variable(shortened(key.replace(/^X(?=[A-Z])/, '')), key, `${key} ${kind}`),
   )
 }
 

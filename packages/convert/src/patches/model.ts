@@ -8,6 +8,8 @@ import type { Step } from '../front-end.ts'
 export interface Merge {
   keep: boolean
   append: boolean
+  /** Go makes null of two empty lists. */
+  dropEmpty?: boolean
 }
 
 export interface Patch {

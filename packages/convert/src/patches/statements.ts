@@ -10,7 +10,7 @@ import { orElse, testOf, type Value } from './value.ts'
 /** The columns that a statement of `compose()` has. */
 const ROOM = WIDTH - 4
 const LONGEST_TARGET = 90
-const FEW = 4
+const FEW = 3
 
 /** Where the fields of an object are written in the script. */
 export type Locate = (path: FieldPath) => Expression
@@ -66,13 +66,13 @@ function bare(node: Tree, path: FieldPath, locate: Locate, depth: number): State
     ]
   const [target, whole] = [locate(path), express(node, path)]
   const isOneLine = sizeOf(node) < ROOM / 8 && fitsLine(`${codeOf(target)} = ${codeOf(whole)}`)
-  const isFew =
-    children.length <= (path.length > 2 ? 2 : FEW) ||
-    node.children.has('forProvider') ||
-    children.length - after.length <= 1
-  return canSplit && isRoomy && (isOneLine ? children.length - after.length <= 1 : isFew)
-    ? split()
-    : [assign(target, whole), ...after]
+  const isFew = isOneLine
+    ? children.length - after.length <= 1
+    : children.length <= FEW || node.children.has('forProvider')
+  const fields = canSplit && isRoomy && isFew ? split() : undefined
+  // A long run of assignments with one beginning reads worse than a literal.
+  const isBetter = fields && (isOneLine || node.children.has('forProvider') || fields.length <= FEW)
+  return isBetter ? fields : [assign(target, whole), ...after]
 }
 
 function fitsLine(code: string): boolean {

@@ -74,7 +74,9 @@ export function patched(present: Tree | undefined, value: Value, merge: Merge | 
   const comments = [...(present?.comments ?? []), ...given]
   const under = present && !isNothing(present) ? { ...present, comments: [] } : undefined
   if (!under || !merge) return { value, under: value.needs.length > 0 ? under : undefined, comments }
-  const expression = spreadOver(under, value, merge) ?? merged(expressionOf(under), orElse(value), merge)
+  const dropEmpty = merge.append && ('value' in under ? !under.isScalar : under.isList && under.children.size === 0)
+  const expression =
+    spreadOver(under, value, merge) ?? merged(expressionOf(under), orElse(value), { ...merge, dropEmpty })
   return { value: isSure(under) || value.needs.length === 0 ? certain(expression) : possible(expression), comments }
 }
 
@@ -102,7 +104,8 @@ export function literalOf(
   express: (child: Tree, key: string | number) => Expression | undefined,
 ): Expression {
   const members = new Map(
-    childrenOf(branch).flatMap(([key, child]) => {
+    childrenOf(branch).flatMap(([key, given]) => {
+      const child = branch.isList ? withCommentsOutside(given) : given
       const value = isNothing(child) ? undefined : express(child, key)
       return value ? [[key, commented(value, child.comments)] as const] : []
     }),
@@ -131,6 +134,13 @@ export function presenceOf(node: Tree): Expression | undefined {
       ? [...node.children.values()].map(presenceOf)
       : [testOf(node.value), node.under && presenceOf(node.under)]
   return tests.filter((test) => test !== undefined).reduce((any, test) => binary(any, '||', test))
+}
+
+/** A comment above an item lets the item stay on one line. */
+function withCommentsOutside(item: Tree): Tree {
+  if ('value' in item || [...item.children.values()].some((child) => 'children' in child)) return item
+  const children = new Map([...item.children].map(([key, child]) => [key, { ...child, comments: [] }]))
+  return { ...item, children, comments: [item, ...item.children.values()].flatMap(({ comments }) => comments) }
 }
 
 /** Merging two maps of text is a spread. */

@@ -102,7 +102,7 @@ export function merged(present: Expression, value: Expression, merge: Merge, sha
   const isFlat = (schema: Schema | undefined) => ['string', 'integer', 'number', 'boolean'].includes(schema?.type ?? '')
   const append = merge.append && !isFlat(shape) && !(isFlat(shape.rest) && !shape.properties?.size)
   const keep = merge.keep && !(append && shape.type === 'array')
-  if (keep && append) return go('merge', [present, value, mergeOptions(merge)])
+  if (append && (keep || merge.dropEmpty)) return go('merge', [present, value, mergeOptions({ ...merge, keep })])
   return go(keep ? 'fill' : append ? 'append' : 'merge', [present, value])
 }
 

@@ -195,6 +195,28 @@ describe('a value relayed through the status', () => {
   })
 })
 
+test('resources that are alike but for a few values share a method, and stay what they were', async () => {
+  const subnets = ['a', 'b', 'c', 'd'].map((zone, index) => ({
+    name: `subnet-${zone}`,
+    base: {
+      ...PART,
+      metadata: { labels: { zone } },
+      spec: { zone, index, open: true, a: 1, b: [2], tags: [{ key: 'Name', value: 'x'.repeat(90) }] },
+    },
+    patches: [{ fromFieldPath: `spec.${zone}`, toFieldPath: 'spec.index' }, toXr('status.id', `status.${zone}`)],
+  }))
+  const { input, source } = convert(...subnets)
+  expect(source).toContain("const subnetB = this.addPart('subnet-b', { zone: 'b', index: this.spec.b ?? 1 })")
+  const given = { xr: { ...XR, spec: { c: 9 } }, observed: live('subnet-b', { ...READY, id: 'id' }) }
+  const [old, next] = [
+    await call(standIn('function-patch-and-transform'), { ...given, input }),
+    await runScript(source, given),
+  ]
+  const specs = ({ resources }) =>
+    Object.entries(resources).map(([key, { resource }]) => [key, resource.spec, resource.metadata.labels])
+  expect([specs(next), next.xr.resource.status]).toEqual([specs(old), old.xr.resource.status])
+})
+
 test('a table that holds a null does not freeze the pass while its key is unknown', async () => {
   const transforms = [{ type: 'map', map: { a: [null] } }]
   const { source } = convert(
