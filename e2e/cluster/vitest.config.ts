@@ -12,7 +12,7 @@ const GROUPS = {
   events: ['features', 'host-usages'],
   main: ['lifecycle', 'readiness', 'render', 'simulate', 'usage-scopes'],
   deletion: ['nested-xrs', 'platform', 'replay', 'required-kinds'],
-  changes: ['review', 'live-changes'],
+  changes: ['review', 'live-changes', 'resources-mode'],
   // These replace pods that the others would call.
   interrupted: ['interrupted-changes'],
   replicas: ['replicas'],
