@@ -18,7 +18,7 @@ export {
   controllersMustMatch,
   mustBeControllableBy,
 } from './guards.ts'
-export { isObject } from './json.ts'
+export { copyJson, isObject } from './json.ts'
 export { lastApplied } from './last-applied.ts'
 export { MemoryClient, type MemoryClientOptions } from './memory-client.ts'
 export {

@@ -19,3 +19,17 @@ export function mergePatch(target: JsonValue | undefined, patch: JsonObject): Js
   }
   return merged
 }
+
+/** A deep copy as JSON would make it, so that `undefined` fields go. It is several times as fast as going through text. */
+export function copyJson<T extends JsonValue>(value: T): T {
+  if (typeof value === 'number') return (Number.isFinite(value) ? value + 0 : null) as T
+  if (typeof value !== 'object' || value === null) return value
+  if (Array.isArray(value)) return [...value].map((item) => copyJson(item ?? null)) as T
+  if (Object.getPrototypeOf(value) !== Object.prototype) return JSON.parse(JSON.stringify(value))
+  const copy: JsonObject = {}
+  for (const key of Object.keys(value)) {
+    const field = (value as JsonObject)[key]
+    if (field !== undefined) setOwn(copy, key, copyJson(field))
+  }
+  return copy as T
+}

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { JsonObject } from '@crossweave/proto'
 import type { Client, ListQuery } from './client.ts'
 import { ApiError } from './errors.ts'
-import { mergePatch } from './json.ts'
+import { copyJson, mergePatch } from './json.ts'
 import { apiGroup, describeKey, hasLabels, type KubeObject, keyOf, metadataOf, type ObjectKey } from './object.ts'
 
 export interface MemoryClientOptions {
@@ -145,7 +145,7 @@ function intent({ metadata: _metadata, status: _status, ...fields }: JsonObject)
   return fields
 }
 
-/** Through JSON, as on the wire, so that `undefined` fields go. */
+/** As on the wire, so that `undefined` fields go. */
 function copy(object: JsonObject): KubeObject {
-  return JSON.parse(JSON.stringify(object))
+  return copyJson(object) as KubeObject
 }

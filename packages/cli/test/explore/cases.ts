@@ -236,7 +236,7 @@ export const FOUND_LATE: Record<string, { spec?: object; events?: Event[] }> = {
   'a guard in one size alone': { spec: { size: 'large' }, events: [{ type: 'restore' }] },
   'a key from a setting': { events: edit({ size: 'large' }) },
   'keys by index': { spec: { zones: ['a', 'b'] }, events: edit({ zones: ['b'] }) },
-  'a Usage that outlives what it uses': { spec: { backup: {} }, events: edit({}) },
+  'a Usage that outlives what it uses': { spec: { backup: { window: 'day' } }, events: edit({}) },
   'a random password': {},
   'a counter in status': {},
   'a resource made only while absent': {},
@@ -250,6 +250,8 @@ export const FOUND_LATE: Record<string, { spec?: object; events?: Event[] }> = {
   '%s of a number': { spec: { replicas: 2 } },
   'a large number in text': { spec: { bytes: 2_000_000 } },
   'an object in text': { spec: { backup: {} } },
+  'readiness by annotation': { events: [{ type: 'stall', resource: 'db', at: 'silent' }, { type: 'create' }] },
+  'readiness by an id': { events: [{ type: 'stall', resource: 'db', at: 'unready' }, { type: 'create' }] },
   'default true': { spec: { encrypted: false } },
   '|| on a number': { spec: { replicas: 0 } },
 }

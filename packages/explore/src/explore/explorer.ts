@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
+import { objectAt } from '@crossweave/resource'
 import { EVERY, type Event, type History } from '../histories/events.ts'
 import type { Outcome, Searcher } from '../search/search.ts'
 import { shrinkGreedily } from '../search/shrink.ts'
 import { castOf } from './casting.ts'
 import type { Sighting, Verdict } from './finding.ts'
 import { desiredIn } from './harms/edits.ts'
+import type { Scene } from './scene.ts'
 import { Schedule } from './schedule.ts'
 import { playAfresh, type Setting, Stage } from './stage.ts'
 import { type Xrs, xrsFor } from './xrs.ts'
@@ -46,7 +48,8 @@ export class Explorer implements Searcher<Case, Facts> {
     const outcomes = isNew ? [outcomeOf({ xr, events: [] }, first.verdict)] : []
     const { scene, requirements } = first.stage
     if (!scene) return outcomes
-    const settled = desiredIn(scene)
+    const settled = stateOf(scene)
+    const undo: Event = { type: 'edit', spec: objectAt(xr, 'spec') }
     // A history that ends where it began leaves its XR for the next, which saves bringing it up again.
     let stage: Stage | undefined = first.stage
     for (const events of histories(castOf(scene, requirements)).slice(0, limit)) {
@@ -59,8 +62,8 @@ export class Explorer implements Searcher<Case, Facts> {
         await stage.play([])
       }
       outcomes.push(outcomeOf({ xr, events }, await stage.play(events)))
-      const isEdited = events.some(({ type }) => type === 'edit')
-      if (isEdited || !stage.scene || !isDeepStrictEqual(desiredIn(stage.scene), settled)) stage = undefined
+      if (stage.scene && events.some(({ type }) => type === 'edit')) await stage.play([undo])
+      if (!stage.scene || !isDeepStrictEqual(stateOf(stage.scene), settled)) stage = undefined
     }
     return outcomes
   }
@@ -103,6 +106,10 @@ export class Explorer implements Searcher<Case, Facts> {
       yield { xr: smaller, events: events.map(follow) }
     }
   }
+}
+
+function stateOf(scene: Scene) {
+  return { specs: scene.xrs.map(({ xr }) => xr.spec), live: [...scene.live.keys()], desired: desiredIn(scene) }
 }
 
 function outcomeOf(history: History, { sightings, ...rest }: Verdict): Outcome<Case, Facts> {

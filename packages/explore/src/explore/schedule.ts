@@ -2,7 +2,13 @@ import { type FieldChange, fieldChanges } from '@crossweave/pipeline'
 import type { JsonObject } from '@crossweave/proto'
 import fc from 'fast-check'
 import type { Cast } from '../histories/cast.ts'
-import { partialHistories, representatives, singleHistories, sweepingHistories } from '../histories/directed.ts'
+import {
+  comingUpLast,
+  partialHistories,
+  representatives,
+  singleHistories,
+  sweepingHistories,
+} from '../histories/directed.ts'
 import type { Event } from '../histories/events.ts'
 import { bringUps, mishaps } from '../histories/random.ts'
 import { wordPattern } from './source/lines.ts'
@@ -25,6 +31,7 @@ const DEEP_XRS = 2
 const BRANCHING_XRS = 40
 /** An index past every planned XR. */
 const RANDOM_FROM = 1_000_000
+const FEW_FAMILIES = 4
 const FIRST_EDITS = 12
 const MAX_EDITS = 48
 
@@ -136,6 +143,8 @@ function broad(cast: Cast, known: ReadonlySet<string>, mayBranch: boolean): Even
   const all = representatives(cast.actors)
   const fresh = all.filter(({ family }) => !known.has(family))
   if (fresh.length === 0 && !mayBranch) return [[{ type: 'restore' }]]
-  const [first = []] = singleHistories([...new Set([...fresh, ...all])].slice(0, 2))
-  return [...sweepingHistories(cast), ...first]
+  const chosen = all.length <= FEW_FAMILIES ? all : [...new Set([...fresh, ...all])].slice(0, 2)
+  const [first = []] = singleHistories(chosen)
+  const leaves = chosen.filter(({ hasStatus, isNested }) => hasStatus && !isNested)
+  return [...sweepingHistories(cast), ...first, ...leaves.map(comingUpLast)]
 }

@@ -52,7 +52,7 @@ export function representatives(actors: readonly Actor[]): Actor[] {
 }
 
 /** Everything else gets as far as it can at each stage of this resource's coming up. */
-function comingUpLast({ path: resource, fields }: Actor): Event[] {
+export function comingUpLast({ path: resource, fields }: Actor): Event[] {
   // A provider does not take a field back, so only one is held back in a history. The id is never the last to come.
   const lacking = fields.filter((field) => !field.endsWith('.id')).slice(0, MAX_LACKING)
   return [

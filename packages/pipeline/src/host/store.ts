@@ -2,6 +2,7 @@ import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import {
   ApiError,
   apiGroup,
+  copyJson,
   FIXED_TIME,
   ignoreNotFound,
   type KubeObject,
@@ -99,7 +100,7 @@ export class Store extends MemoryClient {
 
 /** Several times as fast as `structuredClone`. */
 export function copyOf<T extends JsonObject>(object: T): T {
-  return JSON.parse(JSON.stringify(object))
+  return copyJson(object)
 }
 
 /** Reads the store first and a live cluster second. `hides` names what has been deleted from the store alone. */

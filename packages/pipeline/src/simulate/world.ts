@@ -74,6 +74,8 @@ export class World {
   /** The identities of objects that were observed with no record of who wrote what. */
   readonly #untracked = new Set<string>()
   readonly #ownerUid: string
+  /** A round asks for these a dozen times. */
+  #live: { revision: number; objects: ReadonlyMap<string, KubeObject> } | undefined
 
   /** A nested XR's objects are in the shared store already. */
   constructor({ xr, claim, observed, others }: Scene, nested?: { shared: Shared; prefix: string }) {
@@ -96,9 +98,12 @@ export class World {
   }
 
   /** The live composed resources by key, sorted. They must not be changed. */
-  live(): Map<string, KubeObject> {
+  live(): ReadonlyMap<string, KubeObject> {
+    if (this.#live?.revision === this.store.revision) return this.#live.objects
     const found = [...this.#composed].map(([key, { at }]) => [key, this.store.peek(at)] as const)
-    return sortedByKey(found.filter((entry): entry is [string, KubeObject] => entry[1] !== undefined))
+    const objects = sortedByKey(found.filter((entry): entry is [string, KubeObject] => entry[1] !== undefined))
+    this.#live = { revision: this.store.revision, objects }
+    return objects
   }
 
   /** Copies of the same. */
@@ -140,6 +145,7 @@ export class World {
     if (writes.refused.length > 0) return writes
     // Another key may go on to compose an object of the same name.
     for (const key of this.#composed.keys()) if (!desired.has(key)) this.#composed.delete(key)
+    this.#live = undefined
 
     const keysByIdentity = new Map<string, string>()
     for (const [key, object] of desired) {
@@ -182,6 +188,7 @@ export class World {
       )
       if (changed.length > 0) writes.changed.push({ key, fields: changed })
       this.#composed.set(key, { at, applied: object })
+      this.#live = undefined
     }
     return writes
   }
