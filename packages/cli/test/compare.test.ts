@@ -226,12 +226,19 @@ describe('chance', () => {
 
   it.each([
     ['a choice that is kept', sticky],
+    ['a choice that now and then settles by luck', zone('randomChoice "a" "b" "c" "d" "e" "f" "g"')],
     ['a new value in each reconcile', zone('randAlpha 8')],
     ['a generated secret', scripted(`add('db', 'Database', { password: this.generate('password') + '' })`)],
   ])('raises no alarm for %s, and says so', async (_, both) => {
     const { verdict, varying } = await between(both, both, { runs: 8 })
     expect(verdict).toBe('same')
     expect(varying.join()).toMatch(/db spec.forProvider/)
+  })
+
+  it('excuses a field only for the XRs that leave it to chance', async () => {
+    const given = (text) => zone(`ternary "${text}" (randAlpha 8) (eq .observed.composite.resource.spec.tier "prod")`)
+    const { counterexamples } = await between(given('a'), given('b'), { runs: 8 })
+    expect(counterexamples.map(({ xr }) => xr.spec)).toEqual([{ tier: 'prod' }])
   })
 
   it('does not excuse a switch that changes the choice, or chance in the new one alone', async () => {

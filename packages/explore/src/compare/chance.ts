@@ -2,12 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { Manifest } from '@crossweave/pipeline/files'
 import { differencesOf, placeOf } from './differences.ts'
 import type { Difference } from './model.ts'
+import { isNeverSettling } from './outcomes.ts'
 import type { Side, State } from './side.ts'
 
-const RANDOM = /\b(rand(om)?[A-Z]\w*|random|uuidv?4|shuffle)\b/
+const RANDOM = /\b(rand(om)?[A-Z]\w*|random|uuidv?4|shuffle|generate|gen[A-Z]\w+|bcrypt|htpasswd|encryptAES)\b/
 const CLOCK = /\b(now|ago|new Date)\b/
 /** A choice between two values comes out the same this often in a row once in a million times. */
 const REPEATS = 20
+/** The same for a place that has shown a true difference before. The verdict no longer hangs on it. */
+const FEWER_REPEATS = 4
 const TICK_MS = 1100
 
 /**
@@ -17,10 +20,10 @@ const TICK_MS = 1100
 export class Chance {
   readonly #repeats: number
   readonly #readsClock: boolean
-  /** By place: whether the value differs from run to run, or whether even its presence does. */
-  readonly #varies = new Map<string, 'no' | 'value' | 'presence'>()
-  /** By place: whether it also changes from one reconcile to the next. */
-  readonly #drifts = new Map<string, boolean>()
+  /** The places that have been the same in every run. With another XR they may yet vary. */
+  readonly #fixed = new Set<string>()
+  /** The places that have stayed as they are from one reconcile to the next. */
+  readonly #steady = new Set<string>()
 
   constructor(old: Manifest) {
     const source = JSON.stringify(old.value.spec)
@@ -30,38 +33,48 @@ export class Chance {
 
   /** Those of the differences from a state of the old Composition that are down to chance. */
   async among(differences: readonly Difference[], state: State, again: () => Promise<Side>): Promise<Difference[]> {
-    const open = () => differences.map(placeOf).filter((place) => !this.#varies.has(place))
-    for (let count = 0; count < this.#repeats && open().length > 0; count++) {
+    const varies = new Map<string, 'value' | 'presence'>()
+    const open = () => differences.map(placeOf).filter((place) => !varies.has(place))
+    for (let count = 0; count < this.#repeatsFor(open(), this.#fixed); count++) {
       const side = await again()
       const states = [side.state]
       // One that never settles may have stopped at the same point of its cycle.
       if (state.isRestless) states.push(await side.run.step().then(() => side.state))
       for (const found of states.flatMap((other) => differencesOf(state, other))) {
-        if (this.#varies.get(placeOf(found)) !== 'presence')
-          this.#varies.set(placeOf(found), isInBoth(found) ? 'value' : 'presence')
+        if (varies.get(placeOf(found)) !== 'presence')
+          varies.set(placeOf(found), isInBoth(found) ? 'value' : 'presence')
       }
     }
-    for (const place of open()) this.#varies.set(place, 'no')
+    for (const place of open()) this.#fixed.add(place)
     return differences.filter((difference) => {
-      const varies = this.#varies.get(placeOf(difference))
-      return varies === 'presence' || (varies === 'value' && isInBoth(difference))
+      const how = varies.get(placeOf(difference))
+      return how === 'presence' || (how === 'value' && isInBoth(difference))
     })
   }
 
-  /** Those of the changes to a live XR that the old Composition would have made by itself. */
+  /** Those of the changes to a live XR that the old Composition would have made by itself. It may have settled by luck. */
   async drifting(changes: readonly Difference[], again: () => Promise<Side>): Promise<Difference[]> {
-    const open = () => changes.map(placeOf).filter((place) => !this.#drifts.has(place))
-    if (open().length > 0) {
-      const side = await again()
-      const { state } = side
-      if (this.#readsClock) await sleep(TICK_MS)
-      for (let count = 0; count < this.#repeats && open().length > 0; count++) {
-        await side.run.step()
-        for (const found of differencesOf(state, side.state)) this.#drifts.set(placeOf(found), true)
-      }
-      for (const place of open()) this.#drifts.set(place, false)
+    const drifts = new Set<string>()
+    const isExplained = (change: Difference) =>
+      isNeverSettling(change) ? drifts.size > 0 : drifts.has(placeOf(change))
+    const open = () => changes.filter((change) => !isExplained(change)).map(placeOf)
+    const repeats = this.#repeatsFor(open(), this.#steady)
+    if (repeats === 0) return []
+    const side = await again()
+    const { state } = side
+    for (let count = 0; count <= repeats && open().length > 0; count++) {
+      if (this.#readsClock && count === repeats && open().some((place) => !this.#steady.has(place)))
+        await sleep(TICK_MS)
+      await side.run.step()
+      for (const found of differencesOf(state, side.state)) drifts.add(placeOf(found))
     }
-    return changes.filter((change) => this.#drifts.get(placeOf(change)))
+    for (const place of open()) this.#steady.add(place)
+    return changes.filter(isExplained)
+  }
+
+  #repeatsFor(places: readonly string[], known: ReadonlySet<string>): number {
+    if (places.some((place) => !known.has(place))) return this.#repeats
+    return places.length > 0 && this.#repeats > 1 ? FEWER_REPEATS : 0
   }
 }
 

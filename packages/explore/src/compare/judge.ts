@@ -5,7 +5,7 @@ import { Chance } from './chance.ts'
 import { inPlaceOf, needsNames, withNames } from './compositions.ts'
 import { differencesOf, placeOf, withoutSecrets } from './differences.ts'
 import type { CompareInputs, Difference, Remark } from './model.ts'
-import { isSkipping, outcomeDifference, whyMootForOld, whyUncompared } from './outcomes.ts'
+import { isNeverSettling, isSkipping, outcomeDifference, whyMootForOld, whyUncompared } from './outcomes.ts'
 import { caveatsOf, isOfUsage, passingRemark, usageRemarks, varyingRemark } from './remarks.ts'
 import { Side, type State } from './side.ts'
 import { describeSituation, mattersIn, type Situation } from './situations.ts'
@@ -104,7 +104,10 @@ export class Judge {
     const uncompared = whyUncompared(before, after, old) ?? (subject.isMade ? whyMootForOld(before, after) : undefined)
     if (uncompared) return { differences: [], remarks: [], uncompared, old: before }
 
-    const outcome = outcomeDifference(before, after, 'settled')
+    const again = () => this.#play(this.#old, subject, status)
+    const found = outcomeDifference(before, after, 'settled')
+    const isLuck = found && isNeverSettling(found) && (await this.#chance.drifting([found], again)).length > 0
+    const outcome = isLuck ? undefined : found
     // One side then leaves a whole live resource as it is, and the other only a field, until the XR is mended.
     if (!outcome && subject.events.length > 0 && [before, after].some(isSkipping)) {
       return {
@@ -118,7 +121,7 @@ export class Judge {
     const ofUsages = all.filter((each) => isOfUsage(each, after))
     const others = all.filter((each) => !ofUsages.includes(each))
     const lasting = others.filter((each) => !setback || mattersIn(setback, each, [before, after]))
-    const varying = await this.#chance.among(lasting, before, () => this.#play(this.#old, subject, status))
+    const varying = await this.#chance.among(lasting, before, again)
     if (before.failure && !outcome && (before.isStopped || after.isStopped) && lasting.length === varying.length) {
       return { differences: [], remarks: [], uncompared: `both fail: ${before.failure}`, old: before }
     }

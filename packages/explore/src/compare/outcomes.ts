@@ -2,6 +2,8 @@ import { isRefusal } from '@crossweave/stand-ins'
 import type { Difference } from './model.ts'
 import type { Side, State } from './side.ts'
 
+const NEVER_SETTLES = 'never settles'
+
 /** Why there is nothing to compare, if so. To fail alike is not to agree, as it hides what either would compose. */
 export function whyUncompared(before: State, after: State, { run, creation }: Side): string | undefined {
   const refusal = [before.failure, after.failure].find((failure) => failure && isRefusal(failure))
@@ -28,10 +30,14 @@ export function outcomeDifference(before: State, after: State, when: Difference[
   if ((isSkipping(before) && after.isWaiting) || (isSkipping(after) && before.isWaiting)) return undefined
   if (before.failure && !after.failure) return { ...common, before: `fails: ${before.failure}` }
   if (after.failure && !before.failure) return { ...common, after: `fails: ${after.failure}` }
-  return after.isRestless && !before.isRestless ? { ...common, after: 'never settles' } : undefined
+  return after.isRestless && !before.isRestless ? { ...common, after: NEVER_SETTLES } : undefined
 }
 
 /** Resources mode passes over a resource whose patch fails, and applies the rest. A script would hold it back. */
 export function isSkipping({ failure, isStopped, isMalformed }: State): boolean {
   return failure !== undefined && !isStopped && !isMalformed
+}
+
+export function isNeverSettling({ part, after }: Difference): boolean {
+  return part === 'outcome' && after === NEVER_SETTLES
 }
