@@ -123,6 +123,27 @@ ${document('db', 'Database', 'owner: "{{ $value }}"')}{{ end }}{{ end }}`)
     })
   })
 
+  it('may differ where Resources mode blanks an external name, and re-apply the live one', async () => {
+    const naming = copy('spec.name', 'metadata.annotations[crossplane.io/external-name]')
+    const old = patched([
+      {
+        name: 'db',
+        base: base('Database'),
+        patches: [
+          naming,
+          copy('metadata.annotations[crossplane.io/external-name]', 'status.url', { type: 'ToCompositeFieldPath' }),
+        ],
+      },
+    ])
+    const next = scripted(`const db = add('db', 'Database', {})
+    if (this.spec.name) db.externalName = this.spec.name
+    this.status.url = db.externalName`)
+    const named = structuredClone(XRD)
+    named.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties = { name: { type: 'string' } }
+    const { verdict, uncompared } = await between(old, next, { xrd: named })
+    expect([verdict, uncompared]).toMatchObject(['same', [{ reason: expect.stringContaining('empty external name') }]])
+  })
+
   it('take a null label for an empty one, and not for none', async () => {
     const old = templated(document('db', 'Database', '').replace('metadata: {', 'metadata: {labels: {zone: }, '))
     const verdictWith = async (more) =>

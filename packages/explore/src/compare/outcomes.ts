@@ -1,3 +1,4 @@
+import { EXTERNAL_NAME_ANNOTATION } from '@crossweave/resource'
 import { isRefusal } from '@crossweave/stand-ins'
 import type { Difference } from './model.ts'
 import type { Side, State } from './side.ts'
@@ -19,9 +20,13 @@ export function whyUncompared(before: State, after: State, { run, creation }: Si
 
 /** No live XR is served by output that cannot be applied, so there is nothing for the new Composition to keep. */
 export function whyMootForOld(before: State, after: State): string | undefined {
-  return before.isMalformed && !after.failure
-    ? `only the old one gives what a cluster refuses: ${before.failure}`
-    : undefined
+  if (after.failure) return undefined
+  if (before.isMalformed) return `only the old one gives what a cluster refuses: ${before.failure}`
+  // Each reconcile would wipe the name that the provider has recorded.
+  const isBlank = ({ resources }: State, key: string) =>
+    resources.get(key)?.metadata.annotations?.[EXTERNAL_NAME_ANNOTATION] === ''
+  const blanked = [...before.resources.keys()].find((key) => isBlank(before, key) && !isBlank(after, key))
+  return blanked && `only the old one gives "${blanked}" an empty external name`
 }
 
 /** One side fails, or only the new one never settles. Their resources are then not worth comparing. */

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { Manifest } from '@crossweave/pipeline/files'
+import { getField } from '@crossweave/resource'
 import { differencesOf, placeOf, resourceDifferences, withoutSecrets } from './differences.ts'
 import type { Difference } from './model.ts'
 import { outcomeDifference } from './outcomes.ts'
@@ -14,11 +16,14 @@ export interface Change {
 /** All that applying a Composition does to a settled XR. What one reconcile does counts even if a later one undoes it. */
 export async function playSwitch(side: Side, composition: Manifest): Promise<Change[]> {
   const live = side.state
-  const kinds = new Map(side.run.live().map(({ path, object }) => [path, object.kind]))
+  const objects = new Map(side.run.live().map(({ path, object }) => [path, object]))
+  // To apply a value that an object has already, such as its provider's external name, changes nothing.
+  const isLive = ({ part, resource = '', path, after }: Difference) =>
+    part === 'field' && after !== undefined && isDeepStrictEqual(getField(objects.get(resource), path), after)
   const changes = new Map<string, Change>()
   const note = (state: State, differences: Difference[]) => {
     for (const plain of differences) {
-      if (changes.has(placeOf(plain)) || isOfUsage(plain, state)) continue
+      if (changes.has(placeOf(plain)) || isOfUsage(plain, state) || isLive(plain)) continue
       changes.set(placeOf(plain), { plain, shown: () => withoutSecrets([plain], live, state) })
     }
   }
@@ -26,7 +31,7 @@ export async function playSwitch(side: Side, composition: Manifest): Promise<Cha
     const { state } = side
     // These include what goes with a nested XR.
     for (const resource of deleted) {
-      const kind = kinds.get(resource)
+      const kind = objects.get(resource)?.kind
       if (kind) note(state, [{ when: 'switch', part: 'resource', resource, kind, path: [], before: kind }])
     }
     // A pipeline that fails composes nothing, and Crossplane then deletes nothing.
