@@ -63,6 +63,12 @@ test('it writes a project that agrees with the original, and that passes its che
   expect((await run(process.execPath, biome, { input: read('database.ts') })).stdout).toBe(read('database.ts'))
 })
 
+test('with no example, it compares on XRs that it makes from the XRD', async () => {
+  const { code, stdout, stderr } = await convert({ 'xr.yaml': '' }, 'composition.yaml --runs 2')
+  expect(code, stderr).toBe(0)
+  expect(stdout).toContain('No difference found.')
+})
+
 test('a difference exits 2, keeps the files, and gives no commands for the switch', async () => {
   const format = { type: 'string', string: { fmt: 'account-%s' } }
   const patches = [

@@ -27,7 +27,7 @@ export async function compareConverted(conversions: readonly Conversion[], flags
         { old: inProject(original), new: inProject(files.composition) },
         {
           xrd: files.xrd && inProject(files.xrd),
-          xr: hasExample || !files.xrd ? [inProject(files.xr)] : [],
+          xr: hasExample || !files.xrd ? [inProject(files.xr)] : undefined,
           requiredResources: flags.requiredResources ?? (files.required ? [inProject(files.required)] : []),
           functionCredentials: flags.functionCredentials,
           function: flags.function,
