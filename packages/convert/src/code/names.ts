@@ -35,10 +35,10 @@ export function kebabCase(text: string): string {
   return wordsOf(text).join('-')
 }
 
-/** The last words of a long name, which are those that tell it from its neighbours. */
+/** The last words of a very long name, which are those that tell it from its neighbours. */
 export function shortened(text: string): string {
   const words = wordsOf(text)
-  while (words.length > 2 && words.join('').length > 28 && /^[a-z]/.test(words[1] ?? '')) words.shift()
+  while (words.length > 2 && words.join('').length > 40 && /^[a-z]/.test(words[1] ?? '')) words.shift()
   return words.join(' ')
 }
 

@@ -216,7 +216,13 @@ function commentsIn({ own }: Block): string[] {
 function annotationOf(values: readonly Expression[]): string {
   const kinds = new Set(
     values.map((each) =>
-      each.kind === 'literal' ? typeof each.value : typeOf(each).schema.type === 'string' ? 'text' : 'any',
+      each.kind === 'literal'
+        ? typeof each.value
+        : each.kind === 'template'
+          ? 'string'
+          : typeOf(each).schema.type === 'string'
+            ? 'text'
+            : 'any',
     ),
   )
   const [only = 'any'] = kinds

@@ -21,9 +21,13 @@ export function rewrite<T>(tree: T, replace: (node: Node) => Node | undefined): 
 }
 
 export function mentions(tree: unknown, name: string): boolean {
+  return contains(tree, (node) => node.kind === 'name' && node.name === name)
+}
+
+export function contains(tree: unknown, test: (node: Node) => boolean): boolean {
   let found = false
   walk(tree, (node) => {
-    found ||= node.kind === 'name' && node.name === name
+    found ||= test(node)
     return !found
   })
   return found

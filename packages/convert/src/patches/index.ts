@@ -1,7 +1,8 @@
 import type { Dialect } from '@crossweave/stand-ins/patches'
-import { assign, BLANK, commented, name, path, THIS } from '../code/build.ts'
+import { assign, BLANK, commented, name, path, THIS, UNDEFINED } from '../code/build.ts'
 import { shortened } from '../code/names.ts'
 import type { Expression, Script, Statement } from '../code/syntax.ts'
+import { contains, type Node } from '../code/walk.ts'
 import type { Step } from '../front-end.ts'
 import { connectionOf } from './connection.ts'
 import type { Context, Entry, Model } from './model.ts'
@@ -10,6 +11,7 @@ import { PatchSets } from './patch-sets.ts'
 import { readModel } from './read.ts'
 import { readinessOf } from './readiness.ts'
 import { composeResource, environmentTarget } from './resource.ts'
+import { withRunsShared } from './runs.ts'
 import { readXr, valueOfPatch } from './sources.ts'
 import { Status } from './status.ts'
 import { dataOf, go } from './value.ts'
@@ -34,12 +36,25 @@ export function convertPatches(step: Step, dialect: Dialect): Script {
     return [commented(start as Statement, unplaced), ...rest, ...status.constantsAfter(entry), BLANK]
   })
   const environment = environmentOf(model, status, context)
-  return {
+  const script: Script = {
     declarations: context.declarations,
     body: [...environment, BLANK, ...resources, ...status.statements(), BLANK, ...connection],
     methods: sets.methods,
     hasDependencies: order.hasDependencies,
     needsAutoReady: true,
+  }
+  return withRunsShared(withWaitExplained(script), step.names)
+}
+
+/** `?? undefined` looks as if it did nothing, so the first one gets a comment. */
+function withWaitExplained(script: Script): Script {
+  const isWait = (node: Node) => node.kind === 'binary' && node.operator === '??' && node.right === UNDEFINED
+  const first = script.body.find((statement) => contains(statement, isWait))
+  if (!first) return script
+  const why = 'With `?? undefined`, a field is waited for only until its resource is ready.'
+  return {
+    ...script,
+    body: script.body.map((each) => (each === first ? { ...each, comments: [...(each.comments ?? []), why] } : each)),
   }
 }
 

@@ -10,7 +10,7 @@ import { orElse, testOf, type Value } from './value.ts'
 /** The columns that a statement of `compose()` has. */
 const ROOM = WIDTH - 4
 const LONGEST_TARGET = 90
-const FEW = 3
+const FEW = 2
 
 /** Where the fields of an object are written in the script. */
 export type Locate = (path: FieldPath) => Expression

@@ -217,6 +217,16 @@ test('resources that are alike but for a few values share a method, and stay wha
   expect([specs(next), next.xr.resource.status]).toEqual([specs(old), old.xr.resource.status])
 })
 
+test('patch sets that always go together get one call', async () => {
+  const patchSets = ['one', 'two', 'three'].map((name) => ({ name, patches: [{ fromFieldPath: `spec.${name}` }] }))
+  const patches = patchSets.map(({ name }) => ({ type: 'PatchSet', patchSetName: name }))
+  const resources = ['A', 'B', 'C', 'D'].map((kind) => ({ name: kind, base: { ...PART, kind }, patches }))
+  const { source } = convertText(toYaml({ kind: 'Composition', spec: { patchSets, resources } }))
+  expect(source.match(/this\.apply\w+/g)?.length).toBe(4 + 3)
+  const spec = { one: 1, two: 2, three: 3 }
+  expect((await runScript(source, { xr: { ...XR, spec } })).resources.D.resource.spec).toEqual(spec)
+})
+
 test('a table that holds a null does not freeze the pass while its key is unknown', async () => {
   const transforms = [{ type: 'map', map: { a: [null] } }]
   const { source } = convert(
