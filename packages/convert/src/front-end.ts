@@ -1,4 +1,4 @@
-import type { Place } from '@crossweave/pipeline/files'
+import type { Manifest, Place } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import type { FieldPath } from '@crossweave/resource'
 import type { Names } from './code/names.ts'
@@ -27,6 +27,8 @@ export interface Step {
   isLast: boolean
   /** Whether function-auto-ready runs after it. */
   hasAutoReady: boolean
+  /** The objects that the user gave for steps to ask for, such as EnvironmentConfigs. */
+  required: readonly Manifest[]
   /** The script's outermost scope. */
   names: Names
   /** Tells the user of something that they should look at, such as a field that the XRD lacks. */

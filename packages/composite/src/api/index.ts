@@ -21,6 +21,7 @@ export type {
   UnknownFunction,
   YamlHelpers,
 } from './helpers.ts'
+export type { Loose } from './kinds.ts'
 export type {
   Reference,
   RequiredObject,

@@ -2,7 +2,7 @@ const RESERVED = `arguments await break case catch class const continue debugger
   extends false finally for function if implements import in instanceof interface let new null package private protected
   public return static super switch this throw true try typeof undefined var void while with yield async of
   Array Boolean Buffer Date Error Infinity JSON Map Math NaN Number Object RegExp Set String URL crypto console process
-  BaseComposite Base64 Cidr Go Hash Json Null Resource Sprig Unknown Yaml known externalTags nonEmpty unquoted`.split(
+  BaseComposite Base64 Cidr Go Hash Json Loose Null Resource Sprig Unknown Yaml known externalTags nonEmpty unquoted`.split(
   /\s+/,
 )
 

@@ -45,6 +45,7 @@ export function convertComposition(
   composition: Manifest,
   definition: Definition | undefined,
   hasTypes = true,
+  required: readonly Manifest[] = [],
 ): Converted {
   const stages = stagesOf(composition)
   if (!stages.some(({ frontEnd }) => frontEnd)) {
@@ -62,7 +63,7 @@ export function convertComposition(
   const drafts = new Map(
     stages.flatMap((stage) =>
       stage.frontEnd
-        ? [[stage, draftOf(stage, stages, composition, definition, sourceAt(stage.inputAt), note)] as const]
+        ? [[stage, draftOf(stage, stages, composition, definition, required, sourceAt(stage.inputAt), note)] as const]
         : [],
     ),
   )
@@ -128,6 +129,7 @@ function draftOf(
   stages: readonly Stage[],
   composition: Manifest,
   definition: Definition | undefined,
+  required: readonly Manifest[],
   source: Source,
   note: (message: string, place?: Place) => void,
 ) {
@@ -150,6 +152,7 @@ function draftOf(
     isFirst: before.every((each) => LOOKUPS.has(each.function)),
     isLast: after.every((each) => each.function === AUTO_READY),
     hasAutoReady,
+    required,
     names,
     note,
   })

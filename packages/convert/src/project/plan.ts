@@ -79,7 +79,7 @@ export function planProject(given: Given): Plan {
       const rival = definition && rivalOf(definition, all)
       if (rival)
         subject.notes.push(`${rival.manifest.file} defines its XR otherwise, so the project has no types for that`)
-      const converted = convertComposition(composition, definition, !rival)
+      const converted = convertComposition(composition, definition, !rival, subject.required)
       return [addFiles(subject, converted, isSingle ? '' : freeName(folderFor(composition), folders), files)]
     }),
   )

@@ -10,7 +10,7 @@ import { refuse } from './refusal.ts'
 import { type Usage, usageOf } from './usage.ts'
 
 /** Definitions that call each other, and lines that are repeated in both arms of an `if`, can multiply the work. */
-const MOST_STEPS = 500_000
+const MOST_STEPS = 200_000
 
 /** What an attempt learns too late to use, and the next one starts with. */
 export interface Lessons {
@@ -37,6 +37,7 @@ export class Conversion {
   readonly methodNames = new Names()
   /** Whether the lessons have changed, so that the result must not be used. */
   isStale = false
+  hasWrittenStatus = false
   readonly #methodsByCode = new Map<string, string>()
   #steps = 0
 
@@ -55,7 +56,7 @@ export class Conversion {
 
   spend(steps = 1): void {
     this.#steps += steps
-    if (this.#steps > MOST_STEPS) refuse('The template is too large to convert, once its definitions are written out')
+    if (this.#steps > MOST_STEPS) refuse('the template is too large to convert, once its definitions are written out')
   }
 
   /** A call of a method of the class. Those with the same code are one. */

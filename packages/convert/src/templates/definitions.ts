@@ -17,20 +17,24 @@ import { kindOf, LOOSE } from './values/types.ts'
 import { codeOf, type Value, view } from './values/value.ts'
 import { hold, recordOf } from './variables.ts'
 
+/** What a call costs besides its body, for the names and the method that it makes. */
+const CALL_STEPS = 50
+
 type Translate = (nodes: readonly Node[], scope: Scope) => Piece[]
 
 /** What a definition writes. Its body is converted for each call, as the types and the indentation differ. */
 export function invoke(definition: string, dot: Value, scope: Scope, translate: Translate): Value {
   const { conversion } = scope
   const nodes =
-    conversion.template.definitions.get(toBytes(definition)) ?? refuse(`No template is named "${definition}"`)
+    conversion.template.definitions.get(toBytes(definition)) ?? refuse(`no template is named "${definition}"`)
   if (conversion.lessons.recursive.has(definition)) return invokeRecursive(definition, nodes, dot, scope, translate)
   if (conversion.calls.includes(definition)) {
     conversion.lessons.recursive.add(definition)
     conversion.isStale = true
-    refuse(`The template "${definition}" calls itself`)
+    refuse(`the template "${definition}" calls itself`)
   }
   const bodyIn = (inner: Scope) => {
+    conversion.spend(CALL_STEPS)
     conversion.calls.push(definition)
     const body = translate(nodes, inner)
     conversion.calls.pop()

@@ -33,12 +33,12 @@ export const convertTemplates: FrontEnd = (step) => {
 function parse({ source, delimiters }: TemplateInput): Template {
   const mark = source.search(HOLE_MARKS)
   if (mark >= 0)
-    refuse('The template holds U+FDD0 or U+FDD1, which are not characters', source.slice(0, mark).split('\n').length)
+    refuse('the template holds U+FDD0 or U+FDD1, which are not characters', source.slice(0, mark).split('\n').length)
   try {
     return parseTemplate(source, { ...delimiters, name: MAIN, functions: FUNCTION_NAMES, comments: true })
   } catch (error) {
     if (!(error instanceof TemplateError)) throw error
-    return refuse(`The template does not parse: ${fromBytes(error.problem)}`, error.place?.line)
+    return refuse(`the template does not parse: ${fromBytes(error.problem)}`, error.place?.line)
   }
 }
 
@@ -58,7 +58,7 @@ function convert(step: Step, input: TemplateInput, template: Template): Script {
       lessons.inlinesDefinitions = true
     }
   }
-  return refuse("The types of the template's variables do not settle")
+  return refuse("the types of the template's variables do not settle")
 }
 
 function attempt(conversion: Conversion): Script {
@@ -72,6 +72,7 @@ function attempt(conversion: Conversion): Script {
     names,
     composed: new Set(),
     isOpen: false,
+    isRepeated: false,
   })
   // A later step could write the field too.
   if (step.isLast && lessons.relays.size === 0) {

@@ -1,7 +1,8 @@
-import { InputError, type Place } from '@crossweave/pipeline/files'
+import type { Place } from '@crossweave/pipeline/files'
 import type { JsonValue } from '@crossweave/proto'
 import { type FieldPath, getField } from '@crossweave/resource'
 import type { Step } from '../front-end.ts'
+import { fail, type TemplateText, templatesOf } from './sources.ts'
 
 const SEPARATOR = '\n---\n'
 const MISSING_KEY = /^missingkey=(default|invalid|zero|error)$/
@@ -16,14 +17,9 @@ export interface TemplateInput {
   ttl: string | undefined
 }
 
-interface Part {
-  text: string
-  placeOf(line: number): Place
-}
-
 export function readInput(step: Step): TemplateInput {
   const at = (...path: FieldPath) => getField(step.input, path) as JsonValue | undefined
-  const parts = readParts(step)
+  const parts = templatesOf(step)
   const options = at('options') ?? []
   if (!Array.isArray(options) || !options.every((option) => MISSING_KEY.test(String(option)))) {
     fail(step, 'options must be a list of missingkey options', ['options'])
@@ -39,33 +35,10 @@ export function readInput(step: Step): TemplateInput {
   }
 }
 
-function readParts(step: Step): Part[] {
-  const { source } = step.input
-  if (source === 'FileSystem' || source === 'Environment') {
-    const where = source === 'FileSystem' ? "the function's image" : 'the environment, and may differ for each XR'
-    fail(step, `The template is in ${where}. Copy it to inline.templates, with source: Inline`, ['source'])
-  }
-  if (source !== 'Inline') fail(step, 'source must be Inline, FileSystem or Environment', ['source'])
-  const templates = getField(step.input, ['inline', 'templates'])
-  const paths: FieldPath[] = getField(step.input, ['inline', 'template'])
-    ? [['inline', 'template']]
-    : (Array.isArray(templates) ? templates : []).map((_, index) => ['inline', 'templates', index])
-  if (paths.length === 0) fail(step, 'inline needs a template or templates', ['inline'])
-  return paths.map((path) => {
-    const text = getField(step.input, path) ?? ''
-    if (typeof text !== 'string') fail(step, 'A template must be text', path)
-    return { text, placeOf: (line) => step.source.placeInText(path, line) }
-  })
-}
-
-function placeOf([part, ...others]: Part[], line: number): Place {
-  const { text, placeOf: placeInPart } = part as Part
+function placeOf([part, ...others]: TemplateText[], line: number): Place {
+  const { text, placeOf: placeInPart } = part as TemplateText
   const lines = text.split('\n').length
   return line <= lines + 1 || others.length === 0
     ? placeInPart(Math.min(line, lines))
     : placeOf(others, line - lines - 1)
-}
-
-function fail(step: Step, reason: string, path: FieldPath): never {
-  throw new InputError(reason, step.source.placeOf(path))
 }

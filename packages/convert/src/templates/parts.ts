@@ -38,7 +38,7 @@ export function hasContent(parts: readonly Part[]): boolean {
 /** A block, which is a statement if it writes nothing. */
 export function blockPart(block: Block<Part>, conversion: Conversion): Part[] {
   if (block.head.kind === 'if' && isVolatile(block.head.test)) {
-    refuse('A test of the time or of a random value would make the result differ from pass to pass', block.line)
+    refuse('a test of the time or of a random value would make the result differ from pass to pass', block.line)
   }
   return hasContent([block]) ? [block] : statementsOf([block], conversion).map(code)
 }

@@ -23,7 +23,7 @@ export interface Surroundings {
 /** Statements that must run first are added to `before`. */
 export function textOfPieces(pieces: readonly Piece[], around: Surroundings, before: Part[]): Expression {
   const parts = partsOf(pieces, around)
-  if (jumps(parts)) refuse('A break or a continue in the middle of a text cannot be converted')
+  if (jumps(parts)) refuse('a break or a continue in the middle of a text cannot be converted')
   const isAside = (part: Part) => part.kind === 'code' || part.kind === 'remark'
   // Lines that come and go read better as statements than as template literals inside each other.
   if (isExpression(parts) && !parts.some(hasNestedLines)) {

@@ -1,11 +1,11 @@
 // Says in fewer words what a template could only say in many.
 
-import { assign, binary, call, commented, conditional, constant, name, path, run, typeOf } from '../code/build.ts'
+import { assign, binary, call, commented, constant, name, path, run, typeOf } from '../code/build.ts'
 import type { Expression, Statement } from '../code/syntax.ts'
 import { mentions, rewrite, walk } from '../code/walk.ts'
 import { resourceAt } from './values/live.ts'
-import { argumentsOf, changedBy, dependsOn, pathOf, some } from './values/shapes.ts'
-import { asBoolean, both, negate } from './values/truth.ts'
+import { argumentsOf, changedBy, dependsOn, pathOf, some, unguarded } from './values/shapes.ts'
+import { both, choose } from './values/truth.ts'
 import { isScalar } from './values/types.ts'
 import { unquoted } from './yaml/scalars.ts'
 
@@ -60,7 +60,7 @@ function withoutName(value: Expression, comments: readonly string[] = []): State
   const [map, entries] = argumentsOf(value, 'Object.assign') ?? []
   const [member, ...more] = entries?.kind === 'object' ? entries.members : []
   if (map && member?.kind === 'property' && more.length === 0)
-    return commented(assign(path(map, member.key), member.value), comments)
+    return commented(assign(path(unguarded(map), member.key), member.value), comments)
   const hasEffect = some(
     value,
     (node) => node.kind === 'call' && /^(?:this\.\w+|Object\.assign|Go\.must)$/.test(pathOf(node.callee) ?? ''),
@@ -98,12 +98,8 @@ function choiceOf(statements: readonly Statement[], variable: string, initial: E
   if (only.kind !== 'if') return undefined
   const [yes, no] = [choiceOf(only.body, variable, initial), choiceOf(only.otherwise ?? [], variable, initial)]
   if (!yes || !no) return undefined
-  if (yes.kind === 'literal' && yes.value === true && no.kind === 'literal' && no.value === false)
-    return asBoolean(only.test)
-  if (yes.kind === 'literal' && yes.value === false && no.kind === 'literal' && no.value === true)
-    return negate(only.test)
   const isItself = pathOf(yes) !== undefined && pathOf(yes) === pathOf(only.test) && isScalar(typeOf(yes))
-  return isItself ? binary(only.test, '||', no) : conditional(only.test, yes, no)
+  return isItself ? binary(only.test, '||', no) : choose(only.test, yes, no)
 }
 
 /** A constant that is only ever written unquoted is read as YAML once. */

@@ -8,9 +8,8 @@ import { loopOver } from './loops.ts'
 import { type Block, code, type Head, type Piece, piecesOf, textPiece } from './pieces.ts'
 import { atLine, refuse } from './refusal.ts'
 import { evaluate } from './values/evaluate.ts'
-import { required } from './values/read.ts'
 import type { Scope } from './values/scope.ts'
-import { pathOf } from './values/shapes.ts'
+import { pathOf, unguarded } from './values/shapes.ts'
 import { testOf } from './values/truth.ts'
 import { NIL } from './values/types.ts'
 import { codeOf, type Value } from './values/value.ts'
@@ -41,7 +40,7 @@ function translateNode(node: Node, scope: Scope): Piece[] {
     case 'action':
       return action(node.pipeline, scope)
     case 'template': {
-      if (node.pipeline?.variables.length) refuse('A variable that is set in a call of a template cannot be converted')
+      if (node.pipeline?.variables.length) refuse('a variable that is set in a call of a template cannot be converted')
       const dot = node.pipeline ? evaluate(node.pipeline, scope, include) : typed(UNDEFINED, NIL)
       return output(include(fromBytes(node.name), dot, scope), node.line)
     }
@@ -77,7 +76,7 @@ function effectOf(pipeline: Pipeline, scope: Scope): Statement | undefined {
   if (variable === undefined) return undefined
   if (!pipeline.assigns) scope.bind(variable, { value: first })
   else if (scope.variable(variable).value !== first) return undefined
-  return run({ kind: 'unary', operator: 'delete', operand: path(required(codeOf(first)), codeOf(second)) })
+  return run({ kind: 'unary', operator: 'delete', operand: path(unguarded(codeOf(first)), codeOf(second)) })
 }
 
 function branch(node: BlockNode & Node, scope: Scope): Piece[] {
@@ -108,7 +107,7 @@ function branch(node: BlockNode & Node, scope: Scope): Piece[] {
 
 function range(node: BlockNode & Node, scope: Scope): Piece[] {
   const { pipeline } = node
-  if (pipeline.assigns) refuse('A range that assigns to variables with = cannot be converted. Declare them with :=')
+  if (pipeline.assigns) refuse('a range that assigns to variables with = cannot be converted. Declare them with :=')
   const value = evaluate(pipeline, scope, include)
   const guarded = scope.child()
   const inner = node.otherwise.length > 0 ? guarded.child() : guarded

@@ -85,6 +85,7 @@ function isRequestView(value: Value): boolean {
 
 function standsForItself(value: Value, wish: string | undefined, scope: Scope): boolean {
   if (value.kind === 'view') return !value.pieces && !value.fields && scope.isSteady(value.operands)
+  if (typeOf(value) === NIL) return true
   if (!scope.isSteady(value) || isVolatile(value)) return false
   const read = beforeEmptyFallback(value) ?? value
   const resource = asRead(read)?.resource

@@ -2,7 +2,7 @@
 import { type Converted, convertComposition } from '@crossweave/convert'
 import { parseManifests } from '@crossweave/pipeline/files'
 import { definitionsOf } from '@crossweave/pipeline/schemas'
-import { decodeRequest, encodeResponse } from '@crossweave/proto'
+import { decodeRequest, decodeResponse, encodeResponse } from '@crossweave/proto'
 import { stringify } from 'yaml'
 import { runPass } from '../../../composite/dist/host.js'
 import { type Call, call, type Outcome, standIn } from '../../../stand-ins/test/call.ts'
@@ -159,8 +159,14 @@ export function runTemplate(template: string, spec: object, given: Given = {}): 
 }
 
 export function runScript(source: string, spec: object, given: Given = {}): Promise<Outcome> {
-  const run = async (request: Uint8Array) =>
-    encodeResponse(await runPass(decodeRequest(request), { script: { source }, logger: silent }))
+  const run = async (bytes: Uint8Array) => {
+    const options = { script: { source }, logger: silent }
+    const first = await runPass(decodeRequest(bytes), options)
+    if (!given.required) return encodeResponse(first)
+    // Crossplane answers a requirement in a second call, with the context of the first.
+    const { context } = decodeResponse(encodeResponse(first))
+    return encodeResponse(await runPass({ ...decodeRequest(bytes), context }, options))
+  }
   return call(run, { ...given, input: {}, xr: xrOf(spec, given.status) })
 }
 

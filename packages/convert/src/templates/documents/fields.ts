@@ -1,4 +1,5 @@
 // A document's fields, as assignments to what it stands for.
+
 import {
   assign,
   binary,
@@ -15,6 +16,7 @@ import {
 import { codeOf } from '../../code/print.ts'
 import type { Expression, Member, Statement } from '../../code/syntax.ts'
 import { argumentsOf, pathOf, sprig } from '../values/shapes.ts'
+import { holdsYamlSyntax } from '../values/text.ts'
 import { isScalar } from '../values/types.ts'
 import { FIRST_VALUES } from '../yaml/containers.ts'
 
@@ -112,11 +114,21 @@ function mergedBare(target: Expression, value: Expression, isOnly: boolean): Sta
   const isLeaf =
     (value.type && isScalar(value.type)) ||
     value.type?.schema.type === 'array' ||
-    argumentsOf(value, 'unquoted') ||
+    argumentsOf(value, 'unquoted')?.every((text) => !mayBeMap(text)) ||
     pathOf(value) === 'Null'
   if (isLeaf || (isOnly && !isRoot)) return [assign(target, value)]
   if (isOnly) return [run(call(path(name('Object'), 'assign'), [target, value]))]
-  return [assign(target, sprig('overlay', [binary(target, '??', object([])), value]))]
+  return [assign(target, sprig('overlay', [binary(readOf(target), '??', object([])), value]))]
+}
+
+function mayBeMap(text: Expression): boolean {
+  return holdsYamlSyntax(text) || (text.kind === 'template' && String(text.parts[0]).startsWith('{'))
+}
+
+/** A field that is written through may be missing when it is read. */
+function readOf(target: Expression): Expression {
+  if (target.kind !== 'member' || /^this\.\w+$/.test(pathOf(target) ?? '')) return target
+  return { ...target, object: readOf(target.object), optional: !/^this\.\w+$/.test(pathOf(target.object) ?? '') }
 }
 
 function keyOf(member: Member) {

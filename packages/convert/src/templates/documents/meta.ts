@@ -1,4 +1,5 @@
 // The documents through which a template speaks to the function itself.
+
 import {
   arrow,
   assign,
@@ -20,8 +21,10 @@ import type { Expression, Statement } from '../../code/syntax.ts'
 import { refuse } from '../refusal.ts'
 import { ENVIRONMENT_KEY, EXTRA_RESOURCES_KEY } from '../values/request.ts'
 import { argumentsOf, pathOf, sprig, textOf } from '../values/shapes.ts'
+import { choose } from '../values/truth.ts'
 import type { Site } from '../yaml/site.ts'
 import { isHollow, isUndefined, merged, peek } from './fields.ts'
+import { truthOf } from './resource.ts'
 
 export const META_API_VERSION = 'meta.gotemplating.fn.crossplane.io/v1alpha1'
 const RESERVED = ['Ready', 'Synced', 'Healthy', 'UpToDate']
@@ -107,8 +110,8 @@ function condition(fields: Expression): Statement[] {
   const [type, status, reason, message, target] = ['type', 'status', 'reason', 'message', 'target'].map((key) =>
     fieldOf(fields, key),
   )
-  if (!type) refuse('A condition needs a type')
-  if (RESERVED.includes(textOf(type) ?? '')) refuse(`The condition ${textOf(type)} is reserved for Crossplane`)
+  if (!type) refuse('a condition needs a type')
+  if (RESERVED.includes(textOf(type) ?? '')) refuse(`the condition ${textOf(type)} is reserved for Crossplane`)
   const claim =
     target &&
     (textOf(target) === undefined
@@ -127,16 +130,12 @@ function condition(fields: Expression): Statement[] {
 }
 
 function statusOf(status: Expression): Expression {
-  if (status.kind === 'conditional')
-    return conditional(status.test, statusOf(status.whenTrue), statusOf(status.whenFalse))
+  if (status.kind === 'conditional') return choose(status.test, statusOf(status.whenTrue), statusOf(status.whenFalse))
   if (status.kind === 'literal' && typeof status.value !== 'string')
-    refuse('The status of a condition must be "True", "False" or "Unknown", in quotes')
+    refuse('the status of a condition must be "True", "False" or "Unknown", in quotes')
   const text = textOf(status)
   if (text !== undefined) return literal(text === 'True' ? true : text === 'False' ? false : undefined)
-  return call(helper('Go', 'lookUp'), [
-    object([property('True', literal(true)), property('False', literal(false))]),
-    status,
-  ])
+  return truthOf(status)
 }
 
 function requirement(selector: Expression, key: Expression, { conversion }: Site): Statement[] {
@@ -147,7 +146,7 @@ function requirement(selector: Expression, key: Expression, { conversion }: Site
     'matchLabels',
     'namespace',
   ].map((each) => fieldOf(selector, each))
-  if (!apiVersion || !kind) refuse('A requirement needs an apiVersion and a kind')
+  if (!apiVersion || !kind) refuse('a requirement needs an apiVersion and a kind')
   const byName =
     matchName && object([...(namespace ? [property('namespace', namespace)] : []), property('name', matchName)])
   // The function drops the namespace from a selector that goes by labels.

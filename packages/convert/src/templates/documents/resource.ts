@@ -1,10 +1,10 @@
 // A document that composes a resource.
+
 import {
   assign,
   binary,
   call,
   commented,
-  conditional,
   constant,
   helper,
   literal,
@@ -14,7 +14,6 @@ import {
   property,
   run,
   THIS,
-  typeOf,
 } from '../../code/build.ts'
 import type { Expression, Statement } from '../../code/syntax.ts'
 import { rewrite } from '../../code/walk.ts'
@@ -23,6 +22,7 @@ import { refuse } from '../refusal.ts'
 import { directReads, isVolatile } from '../values/live.ts'
 import { pathOf, textOf } from '../values/shapes.ts'
 import { NO_VALUE } from '../values/text.ts'
+import { choose } from '../values/truth.ts'
 import type { Site } from '../yaml/site.ts'
 import { isHollow, isUndefined, take, written } from './fields.ts'
 import { steadied } from './volatile.ts'
@@ -33,7 +33,9 @@ const MEMBERS = new Set(
   protect movedFrom ignoreChanges replaceOn addDependency setReadyCondition`.split(/\s+/),
 )
 
-export interface Header {
+export const READY_ANNOTATION = 'gotemplating.fn.crossplane.io/ready'
+
+interface Header {
   key: Expression
   apiVersion: Expression
   kind: Expression
@@ -46,7 +48,7 @@ export function composeResource(
   parts: Part[],
   site: Site,
 ): Statement[] {
-  if (isVolatile(key)) refuse('A key that is random, or holds the time, would make a new resource on every pass')
+  if (isVolatile(key)) refuse('a key that is random, or holds the time, would make a new resource on every pass')
   const words =
     key.kind === 'template' ? key.parts.filter((part) => typeof part === 'string').join(' ') : (textOf(key) ?? '')
   const wishes = [words, textOf(kind) ?? ''].filter((wish) => /[a-z]/i.test(wish) && wish.length <= 32)
@@ -85,7 +87,7 @@ export function composeResource(
     ...args.flatMap((each) => each.comments ?? []),
     ...(isHollow(metadata) ? (metadata.comments ?? []) : []),
   ]
-  return [commented(body.length > 0 ? constant(variable, start) : run(start), comments), ...body]
+  return [commented(constant(variable, start), comments), ...body]
 }
 
 export function setReadiness(subject: Expression, annotation: Expression): Statement[] {
@@ -94,20 +96,20 @@ export function setReadiness(subject: Expression, annotation: Expression): State
 
 function readiness(value: Expression): Expression {
   if (isUndefined(value)) return value
-  if (value.kind === 'conditional') {
-    const [yes, no] = [readiness(value.whenTrue), readiness(value.whenFalse)]
-    const isTest = yes.kind === 'literal' && yes.value === true && no.kind === 'literal' && no.value === false
-    if (!isTest) return conditional(value.test, yes, no)
-    return typeOf(value.test).schema.type === 'boolean' && !typeOf(value.test).optional
-      ? value.test
-      : call(name('Boolean'), [value.test])
-  }
-  const states = object([property('True', literal(true)), property('False', literal(false))])
+  if (value.kind === 'conditional') return choose(value.test, readiness(value.whenTrue), readiness(value.whenFalse))
   const text = textOf(value)
-  if (text === undefined) return call(helper('Go', 'lookUp'), [states, value])
+  if (text === undefined) return truthOf(value)
   if (!['True', 'False', 'Unspecified'].includes(text))
-    refuse('The ready annotation must be True, False or Unspecified')
+    refuse('the ready annotation must be True, False or Unspecified')
   return literal(text === 'Unspecified' ? undefined : text === 'True')
+}
+
+/** `True` and `False` as booleans, and anything else as `undefined`. */
+export function truthOf(text: Expression): Expression {
+  return call(helper('Go', 'lookUp'), [
+    object([property('True', literal(true)), property('False', literal(false))]),
+    text,
+  ])
 }
 
 /** A resource that waited for a field of its own would never be made. */

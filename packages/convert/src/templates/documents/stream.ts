@@ -22,6 +22,7 @@ export interface Stream {
   composed: Set<string>
   /** Whether a document may have been started, and not yet ended with `---`. */
   isOpen: boolean
+  isRepeated: boolean
 }
 
 export function statementsOfStream(given: readonly Item[], stream: Stream): Statement[] {
@@ -35,7 +36,7 @@ export function statementsOfStream(given: readonly Item[], stream: Stream): Stat
       statements.push(comment([stream.holes.hidden(commentText(item.text))]))
     else if (item.kind === 'line' && isSeparator(item)) {
       if (!/^---\s*(?:#|$)/.test(item.text))
-        refuse('Only a comment may follow ---. Check the {{- and -}} after it', item.line)
+        refuse('only a comment may follow ---. Check the {{- and -}} after it', item.line)
       statements.push(
         BLANK,
         comment(item.text.includes('#') ? [stream.holes.hidden(commentText(item.text.slice(3).trim()))] : []),
@@ -77,9 +78,9 @@ function standsAroundDocuments(items: readonly Item[], at: number): boolean {
 function documentOf(items: Item[], stream: Stream): Statement[] {
   const [{ line }] = firstLines(items) as [Line]
   if (stream.isOpen)
-    refuse('This may go on with the document before it, or start a new one. Put --- between them', line)
-  const { conversion, holes, names, composed } = stream
-  const document = { line, composed, names, anchors: new Map() }
+    refuse('this may go on with the document before it, or start a new one. Put --- between them', line)
+  const { conversion, holes, names, composed, isRepeated } = stream
+  const document = { line, composed, names, isRepeated, anchors: new Map() }
   const statements = atLine(line, () => statementsOfDocument(items, { conversion, holes, names, path: [], document }))
   for (const resource of resourcesIn(statements)) composed.add(resource)
   stream.isOpen = true
@@ -88,14 +89,18 @@ function documentOf(items: Item[], stream: Stream): Statement[] {
 
 function blockOf(given: Block<Item>, stream: Stream): Statement[] {
   const block = facingForward(given)
-  const arms = block.names.map((names): Stream => ({ ...stream, names, composed: new Set(stream.composed) })) as [
-    Stream,
-    Stream,
-  ]
+  const arms = block.names.map(
+    (names): Stream => ({
+      ...stream,
+      names,
+      composed: new Set(stream.composed),
+      isRepeated: stream.isRepeated || block.head.kind !== 'if',
+    }),
+  ) as [Stream, Stream]
   const body = statementsOfStream(block.body, arms[0])
   const otherwise = statementsOfStream(block.otherwise, arms[1])
   if (block.head.kind === 'range' && arms[0].isOpen && !firstLines(block.body).every(isSeparator)) {
-    refuse('Each turn of this range goes on with the document of the last one. Put --- between them', block.line)
+    refuse('each turn of this range goes on with the document of the last one. Put --- between them', block.line)
   }
   stream.isOpen = arms[0].isOpen || (block.head.kind !== 'call' && arms[1].isOpen)
   const isSpaced = isContent(block)

@@ -25,7 +25,7 @@ export function steadied(value: Expression, resource: Expression, field: readonl
     const members = value.members.map((member) => {
       if (!isVolatile(member)) return member
       if (member.kind === 'spread') return { ...member, value: steadied(member.value, resource, field, site) }
-      if (typeof member.key === 'object') refuse(`A random value under a computed key cannot be kept. ${ADVICE}`)
+      if (typeof member.key === 'object') refuse(`a random value under a computed key cannot be kept. ${ADVICE}`)
       return property(member.key, steadied(member.value, resource, [...field, String(member.key)], site))
     })
     return { ...object(members), comments }

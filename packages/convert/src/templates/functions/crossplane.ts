@@ -29,7 +29,7 @@ export const CROSSPLANE: Translations = {
   getCredentialData({ args }) {
     const data = credentialsOf(codeOf(args[1] as Value))
     return view({
-      code: () => refuse('The data of a credential can be read only by its keys'),
+      code: () => refuse('the data of a credential can be read only by its keys'),
       test: () => nonEmpty(data),
       get: (key) => bytesView(field(data, key)),
     })
@@ -45,7 +45,7 @@ export const CROSSPLANE: Translations = {
 /** Go prints bytes as a list of numbers, so only `toString` makes sense of them. */
 function bytesView(text: Expression): Value {
   return view({
-    code: () => refuse('The bytes of a credential can be converted only where they go through toString'),
+    code: () => refuse('the bytes of a credential can be converted only where they go through toString'),
     test: () => text,
     text: binary(text, '??', literal('<nil>')),
   })
@@ -83,7 +83,7 @@ function conditionView(type: Expression, owner: Value, scope: Scope): Value {
     }),
   )
   return view({
-    code: () => refuse('A whole condition can be converted only where it goes through toYaml'),
+    code: () => refuse('a whole condition can be converted only where it goes through toYaml'),
     yaml: sprig('condition', [type, conditionsOf(status)], {
       ...OBJECT,
       schema: { ...OBJECT.schema, minProperties: 1 },
@@ -92,7 +92,7 @@ function conditionView(type: Expression, owner: Value, scope: Scope): Value {
     operands: [type, status],
     get(key) {
       const value = fields.get(textOf(key) ?? '')
-      return value ?? refuse(`The field ${textOf(key)} of a condition cannot be converted`)
+      return value ?? refuse(`the field ${textOf(key)} of a condition cannot be converted`)
     },
   })
 }

@@ -87,10 +87,10 @@ export function callFunction(given: Call): Value {
   const name = plainName(given.name)
   const translated = TRANSLATIONS.get(name)?.({ ...given, name })
   if (translated) return translated
-  const type = RUNTIME_FUNCTIONS.get(name) ?? refuse(`The function ${given.name} cannot be converted`)
+  const type = RUNTIME_FUNCTIONS.get(name) ?? refuse(`the function ${given.name} cannot be converted`)
   const args = given.args.map(codeOf)
   if (/^(?:to|print|quote|cat)/.test(name) && args.some((each) => typeOf(each) === TIME)) {
-    refuse('A time can be written only through date, or another function that makes text of it')
+    refuse('a time can be written only through date, or another function that makes text of it')
   }
   return sprig(name, args, type)
 }

@@ -88,7 +88,7 @@ function changed({ operands: [first] }: Call, map: Expression, entries: Expressi
   const subject = map.kind === 'binary' ? map.left : map
   const { schema } = typeOf(subject)
   if (schema.properties?.size && schema.format !== 'dict') {
-    refuse(`This changes ${pathOf(subject) ?? 'a part of the XR'} in place. Merge into a new dict instead`)
+    refuse(`this changes ${pathOf(subject) ?? 'a part of the XR'} in place. Merge into a new dict instead`)
   }
   return call(path(name('Object'), 'assign'), [map, entries], OBJECT)
 }

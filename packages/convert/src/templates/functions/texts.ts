@@ -108,7 +108,7 @@ function searching(member: string): Translation {
 
 function textMethod(text: Expression, member: string, args: Expression[], type: Expression['type']): Expression {
   if (isScalar(typeOf(text)) && !['string', 'int-or-string'].includes(kindOf(text) ?? '')) {
-    refuse(`This function takes text, and is given a value of the type ${kindOf(text)}`)
+    refuse(`this function takes text, and is given a value of the type ${kindOf(text)}`)
   }
   const receiver = kindOf(text) === 'int-or-string' ? joinText(required(text)) : required(text)
   return call(path(receiver, member), args, type)

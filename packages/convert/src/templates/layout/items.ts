@@ -87,7 +87,7 @@ function halves(block: Block<Item>, belongs: (line: Line) => boolean): [Block<It
   )
   const arms = [head.body, head.otherwise]
   if (block.head.kind !== 'if' || declares || !arms.flat().every(isPure) || dependsOn(block, changedBy(arms))) {
-    throw new Unstructured('This block starts inside one value and ends outside it', block.line)
+    throw new Unstructured('this block starts inside one value and ends outside it', block.line)
   }
   const constants = (arm: Item[]) => arm.filter((item) => item.kind === 'code')
   return [

@@ -80,9 +80,9 @@ class Layout {
     }
     const { least, most, mayHaveContent } = this.column
     if (mayHaveContent)
-      refuse('This may be written on the same line as the text before it. Check the {{- and -}} between them', line)
+      refuse('this may be written on the same line as the text before it. Check the {{- and -}} between them', line)
     if (least !== most && !text.startsWith('#')) {
-      refuse('The indentation of this line depends on which actions ran before it. Check their {{- and -}}', line)
+      refuse('the indentation of this line depends on which actions ran before it. Check their {{- and -}}', line)
     }
     this.#open = { line: { kind: 'line', indent: least, text, line }, deferred: [] }
     this.column = { least: 0, most: 0, mayHaveContent: true }
@@ -91,7 +91,7 @@ class Layout {
   /** Statements in the middle of a line run before it. */
   #runBefore(line: Line, statements: Item[]): void {
     if (dependsOn(this.holes.within(line.text), changedBy(statements))) {
-      refuse('A variable that changes in the middle of the line that uses it cannot be converted', line.line)
+      refuse('a variable that changes in the middle of the line that uses it cannot be converted', line.line)
     }
     this.items.push(...statements)
   }
@@ -185,7 +185,7 @@ function takeRestOfLine(pieces: Piece[], at: number, line: number): Piece[] {
   const taken: Piece[] = []
   for (let piece = pieces[at]; piece && edgeOf('start', pieces, at) & CONTENT; piece = pieces[at]) {
     if (piece.kind === 'code' && (piece.statement.kind === 'const' || piece.statement.kind === 'let')) {
-      refuse('The line that this block ends in goes on after it. Check the {{- and -}} at its end', line)
+      refuse('the line that this block ends in goes on after it. Check the {{- and -}} at its end', line)
     }
     const end = piece.kind === 'text' ? piece.text.indexOf('\n') : -1
     if (piece.kind === 'text' && end >= 0) {

@@ -36,7 +36,7 @@ export function evaluate(pipeline: Pipeline, scope: Scope, include: Includer): V
       case 'field':
         return readField(operand(head.of), fromBytes(head.name), scope)
       case 'pipeline':
-        if (head.variables.length > 0) refuse('A variable that is set inside parentheses cannot be converted')
+        if (head.variables.length > 0) refuse('a variable that is set inside parentheses cannot be converted')
         return evaluate(head, scope, include)
     }
   }
@@ -44,7 +44,7 @@ export function evaluate(pipeline: Pipeline, scope: Scope, include: Includer): V
 }
 
 function readField(container: Value, key: string, scope: Scope): Value {
-  if (container.kind !== 'view' && typeOf(container) === TIME) refuse(`The method ${key} of a time cannot be converted`)
+  if (container.kind !== 'view' && typeOf(container) === TIME) refuse(`the method ${key} of a time cannot be converted`)
   const value = readKey(container, literal(key), scope)
   return scope.conversion.input.isStrict && value.kind !== 'view' ? required(value) : value
 }
@@ -59,6 +59,6 @@ function constant(value: string | boolean | bigint | number): Expression {
   if (typeof value === 'string') return literal(fromBytes(value))
   if (typeof value === 'boolean') return literal(value)
   if (typeof value === 'number') return typed(literal(value), FLOAT)
-  if (!Number.isSafeInteger(Number(value))) refuse('A whole number beyond 2^53 cannot be converted')
+  if (!Number.isSafeInteger(Number(value))) refuse('a whole number beyond 2^53 cannot be converted')
   return value >= 0 ? typed(literal(Number(value)), COUNT) : literal(Number(value))
 }

@@ -27,7 +27,7 @@ export function readKey(container: Value, key: Expression, scope: Scope): Value 
   if (!typeOf(read).absent) return scope.narrowed(read)
   const fieldPath = pathOf(read) ?? text
   if (kindOf(map) === 'object' && typeOf(map).schema.format !== 'dict') {
-    scope.conversion.note(`The XRD has no field for ${fieldPath}, so the template never finds it`, scope.line)
+    scope.conversion.note(`the XRD has no field for ${fieldPath}, so the template never finds it`, scope.line)
   }
   return field({ kind: 'as', value: map, annotation: LOOSE, type: ANY }, text)
 }

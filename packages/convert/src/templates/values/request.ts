@@ -58,7 +58,7 @@ export function requestView(conversion: Conversion): View {
     requiredResources: () => requirements,
     credentials: () =>
       view({
-        code: () => refuse('Credentials can be read only by name'),
+        code: () => refuse('credentials can be read only by name'),
         get: (key) => only({ credentialData: () => only({ data: () => base64View(credentialsOf(key)) }) }),
       }),
   })
@@ -117,7 +117,7 @@ function resourcesView(conversion: Conversion): View {
   const whole = (code: Expression) => {
     if (/onnectionDetails/.test(conversion.input.source)) {
       refuse(
-        'Observed resources can be kept in a variable that changes, or passed on whole, only where no connection details are read',
+        'observed resources can be kept in a variable that changes, or passed on whole, only where no connection details are read',
       )
     }
     return code

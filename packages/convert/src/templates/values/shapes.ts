@@ -66,6 +66,11 @@ export function beforeEmptyFallback(value: Expression): Expression | undefined {
   return isChoice && isEmptyLiteral(value.right) ? value.left : undefined
 }
 
+/** A read with no `?.`, which can be assigned to. */
+export function unguarded(value: Expression): Expression {
+  return value.kind === 'member' ? { ...value, object: unguarded(value.object), optional: false } : value
+}
+
 export function some(tree: unknown, test: (node: Expression) => unknown): boolean {
   let found = false
   walk(tree, (node) => {

@@ -17,7 +17,7 @@ const NOT_NUMERIC = /[^\da-fox_.+-]|-[^\d.]|[^e]-|\.[^\de_]|\..*\./is
 /** What Go prints, as a part of a template literal. `nil` is what stands for a missing value. */
 export function printed(value: Expression, nil = NO_VALUE): Expression {
   const type = typeOf(value)
-  if (type === TIME) refuse('A time can be written only through date, or another function that makes text of it')
+  if (type === TIME) refuse('a time can be written only through date, or another function that makes text of it')
   if (value.kind === 'literal' && typeof value.value !== 'number') return literal(String(value.value ?? nil))
   if (value.kind === 'literal' && kindOf(value) === 'integer') return literal(String(value.value))
   const whole = mayBeNil(value) ? typed(binary(value, '??', literal(nil)), { ...type, optional: false }) : value

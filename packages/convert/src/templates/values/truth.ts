@@ -80,7 +80,7 @@ export function orValue(given: Expression, fallback: Expression): Expression {
     const last = isPlainlyTested(a.right) ? a.right : nonEmpty(a.right)
     return tested(typed(binary(binary(a.left, '||', last), '||', fallback), type), either(test, testOf(fallback)))
   }
-  const isSameEmpty = isEmptyLiteral(fallback) && kindOf(a) === kindOf(fallback)
+  const isSameEmpty = isEmptyLiteral(fallback) && kindOf(a) !== undefined && kindOf(a) === kindOf(fallback)
   if (isSameEmpty && !mayBeNullish(typeOf(a))) return a
   const isNullish = isSameEmpty || (!isScalar(typeOf(a)) && kindOf(a) !== undefined)
   // Whatever else is empty behaves as an empty list or map does.
@@ -105,6 +105,8 @@ export function orElse(given: Expression, fallback: Expression): Expression {
 
 export function choose(test: Expression, whenTrue: Expression, whenFalse: Expression): Expression {
   if (test.kind === 'literal') return test.value ? whenTrue : whenFalse
+  const [yes, no] = [whenTrue, whenFalse].map((arm) => (arm.kind === 'literal' ? arm.value : undefined))
+  if (typeof yes === 'boolean' && no === !yes) return yes ? asBoolean(test) : negate(test)
   return typed(conditional(test, whenTrue, whenFalse), union(narrowText(whenTrue), narrowText(whenFalse)))
 }
 

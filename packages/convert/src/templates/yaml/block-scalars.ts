@@ -29,7 +29,7 @@ export function blockScalarOf(
     throw new Unstructured(reason, line)
   }
   const lines = [...linesOf(items)]
-  if (chomping === '+') fail('The empty lines after this text are a part of it')
+  if (chomping === '+') fail('the empty lines after this text are a part of it')
   if (lines.length === 0) return literal('')
   const margin = early || late ? outer + Number(early || late) : marginOf(items, fail)
   // A comment that is indented less ends the text.
@@ -37,7 +37,7 @@ export function blockScalarOf(
   const own = end < 0 ? withLastLineEnded(items) : items.slice(0, end)
   const isOutside = (each: Line) => each.indent < margin
   if (hasLine(own, isOutside) || hasLine(items.slice(own.length), (each) => !isComment(each)))
-    fail('This text is not evenly indented')
+    fail('this text is not evenly indented')
 
   const pieces = style === '>' ? folded(own, margin, site, fail) : withoutFirstBreak(dedented(own, margin, site, fail))
   const text = textOfPieces(withoutLastBreaks(pieces), surroundingsOf(site), before)
@@ -79,16 +79,21 @@ function marginOf(items: readonly Item[], fail: (reason: string) => never): numb
   const [margin = 0, ...others] = candidates(items).indents
   return others.every((other) => other === margin)
     ? margin
-    : fail('The margin of this text depends on which line comes first')
+    : fail('the margin of this text depends on which line comes first')
 }
 
 function dedented(items: readonly Item[], margin: number, site: Site, fail: (reason: string) => never): Piece[] {
   const shifted = (piece: Piece): Piece => {
-    if (piece.kind === 'text' && piece.text.includes('\n')) fail('This text has lines that may stand at any column')
+    if (piece.kind === 'text') {
+      // A loop that starts in the middle of a line, as one that writes commas does, keeps its own lines.
+      const isInside = !new RegExp(`\n(?! {${margin}}| *\n)`).test(piece.text)
+      if (!isInside) fail('this text has lines that may stand at any column')
+      return { ...piece, text: piece.text.replace(new RegExp(`\n {0,${margin}}`, 'g'), '\n') }
+    }
     if (piece.kind === 'block')
       return { ...piece, body: piece.body.map(shifted), otherwise: piece.otherwise.map(shifted) }
     if (piece.kind !== 'output') return piece
-    if (piece.hasLines && piece.indent < margin) fail('This text has lines that stand left of its margin')
+    if (piece.hasLines && piece.indent < margin) fail('this text has lines that stand left of its margin')
     return { ...piece, indent: Math.max(0, piece.indent - margin), hasLines: piece.hasLines || piece.indent > margin }
   }
   return items.flatMap((item): Piece[] => {
@@ -103,7 +108,7 @@ function dedented(items: readonly Item[], margin: number, site: Site, fail: (rea
       case 'break': {
         const [least, most] = item.spaces
         if (most > margin && least !== most)
-          fail('The spaces on an empty line of this text depend on which actions ran')
+          fail('the spaces on an empty line of this text depend on which actions ran')
         return [textPiece(' '.repeat(Math.max(0, most - margin)), 0), textPiece('\n', 0)]
       }
       case 'block':
@@ -125,7 +130,7 @@ function folded(items: readonly Item[], margin: number, site: Site, fail: (reaso
   const pieces = rawPieces(items, site.holes)
   const isSingle = (piece: Piece) => piece.kind === 'text' || (piece.kind === 'output' && !piece.hasLines)
   if (!pieces.every((piece) => isSingle(piece) || (piece.kind === 'block' && !hasBreak([piece]))))
-    fail('Lines come and go in this folded text')
+    fail('lines come and go in this folded text')
   const text = pieces.map((piece) => (piece.kind === 'text' ? piece.text : site.holes.mark(piece as never))).join('')
   const node = parseYaml(`>1-${text.replace(new RegExp(`\n {0,${margin}}`, 'g'), '\n ')}\n`, 2)
   return node.kind === 'scalar' ? site.holes.piecesOf(node.text, 0) : []
@@ -156,7 +161,7 @@ function breaksAtEnds(pieces: readonly Piece[]): Piece[] {
       result.push({ ...piece, body: breaksAtEnds(piece.body), otherwise: breaksAtEnds(piece.otherwise) })
     } else {
       const writes = piece.kind === 'text' ? piece.text !== '' : piece.kind === 'output'
-      if (writes && !isOpen) throw new Unstructured('This text starts inside a block')
+      if (writes && !isOpen) throw new Unstructured('this text starts inside a block')
       result.push(piece)
     }
   }

@@ -61,7 +61,7 @@ export function containerOf(
   before: Part[],
   mayHoldUndefined = true,
 ): Expression {
-  if (jumps(parts)) refuse('A break or a continue in the middle of a value cannot be converted')
+  if (jumps(parts)) refuse('a break or a continue in the middle of a value cannot be converted')
   const { attached, left } = attachComments(parts)
   const remarks: Part[] = left.length > 0 ? [{ kind: 'remark', comments: left }] : []
   if (isExpression(attached)) {

@@ -20,6 +20,8 @@ export const NULL = helper('Null')
 const SYNTAX = /["'\\#[\]{}]|:\s|^\s*[-?&*!|>%@`]\s/
 
 export function nothingAt(site: Site): Expression {
+  // Crossplane reads a label that is null as empty text.
+  if (site.path.length === 3 && site.path[0] === 'metadata' && site.path[1] === 'labels') return literal('')
   return ignoresNull(site) ? literal(undefined) : NULL
 }
 
@@ -27,12 +29,12 @@ export function nothingAt(site: Site): Expression {
 export function scalarOf(text: string, line: number, site: Site, before: Part[]): Expression {
   if (!HOLE_MARKS.test(text)) return isPlainText(text) ? literal(text) : staticValue(`value: ${text}\n`, line, 'value')
   const holes = site.holes.within(text)
-  if (holes.some(spansLines)) throw new Unstructured('This value may go on over several lines', line)
+  if (holes.some(spansLines)) throw new Unstructured('this value may go on over several lines', line)
   const only = site.holes.only(text.trim())
   if (only) return valueOfHole(only, site, before)
   const root = reading(line, () => parseYaml(`value: ${text}\n`, 2))
   const node = root.kind === 'map' && root.pairs.length === 1 ? root.pairs[0]?.[1] : undefined
-  if (!node) throw new Unstructured('This is not one value', line)
+  if (!node) throw new Unstructured('this is not one value', line)
   if (isRead(node, site, false)) return valueOfNode(node, line, site, before)
   return unquoted(textOfPieces(site.holes.piecesOf(text, line), surroundingsOf(site), before), site)
 }
@@ -54,7 +56,8 @@ export function valueOfOutput(output: Output, site: Site): Expression {
     if (kindOf(value) !== 'string') return choose(binary(value, '!=', literal(null)), text, nothingAt(site))
   }
   if (holdsNil(typeOf(value).schema)) return sprig('withNulls', [value])
-  return mayBeNil(value) && !ignoresNull(site) ? binary(value, '??', NULL) : value
+  const nothing = nothingAt(site)
+  return mayBeNil(value) && (nothing.kind !== 'literal' || nothing.value === '') ? binary(value, '??', nothing) : value
 }
 
 function retyped(value: Expression, site: Site, line: number): Expression {
@@ -77,7 +80,7 @@ function retyped(value: Expression, site: Site, line: number): Expression {
 function noteNoValue(value: Expression, { conversion }: Site, line: number): void {
   if (conversion.step.hasXrd && value.kind === 'member') {
     conversion.note(
-      `The field ${String(value.key)} is optional. Without it the template writes "${NO_VALUE}", and so does the script`,
+      `the field ${String(value.key)} is optional. Without it the template writes "${NO_VALUE}", and so does the script`,
       line,
     )
   }
@@ -167,7 +170,7 @@ function reading<T>(line: number, read: () => T): T {
     return read()
   } catch (error) {
     if (!(error instanceof TemplateError)) throw error
-    if (/alias/.test(error.problem)) refuse('An alias inside brackets cannot be converted', line)
-    return refuse(`This is not valid YAML: ${error.problem}`, line)
+    if (/alias/.test(error.problem)) refuse('an alias inside brackets cannot be converted', line)
+    return refuse(`this is not valid YAML: ${error.problem}`, line)
   }
 }

@@ -23,6 +23,8 @@ export interface Document {
   resource?: string
   /** The resources that are sure to have been composed before it. */
   composed: ReadonlySet<string>
+  /** Whether it may be written more than once. */
+  isRepeated: boolean
   anchors: Map<string, Expression>
   /** The scope that its statements are in. */
   names: Names

@@ -1,4 +1,5 @@
 // Reads lines as YAML's maps and lists, through the blocks around them.
+
 import { constant, literal, name, typeOf } from '../../code/build.ts'
 import type { Expression } from '../../code/syntax.ts'
 import { listType, OBJECT } from '../../code/types.ts'
@@ -6,18 +7,19 @@ import { withoutGuard } from '../documents/guards.ts'
 import { NAME_ANNOTATION } from '../functions/crossplane.ts'
 import { firstLines, type Item, isComment, isContent, type Line, rawPieces, takeWhile } from '../layout/items.ts'
 import { blockPart, callOf, hasContent, type Part, statementsOf } from '../parts.ts'
-import { type Block, code, type Output, type Piece, textPiece } from '../pieces.ts'
+import { type Block, code, type Output, textPiece } from '../pieces.ts'
 import { atLine, refuse, Unstructured } from '../refusal.ts'
-import { textOfPieces } from '../text.ts'
 import { resourceAt } from '../values/live.ts'
-import { pathOf, sprig, textOf } from '../values/shapes.ts'
+import { pathOf, textOf } from '../values/shapes.ts'
 import { choose } from '../values/truth.ts'
-import { holdsNil, isScalar, kindOf } from '../values/types.ts'
+import { holdsNil, isScalar } from '../values/types.ts'
 import { BLOCK_HEADER, blockScalarOf } from './block-scalars.ts'
 import { containerOf, isAlwaysFilled, nullableContainerOf, type Shape } from './containers.ts'
+import { fragmentOf } from './fragments.ts'
 import { commentText, splitComment, splitDash, splitKey } from './line-syntax.ts'
-import { nothingAt, scalarOf, staticValue, valueOfOutput } from './scalars.ts'
-import { type Site, surroundingsOf } from './site.ts'
+import { nothingAt, scalarOf, valueOfOutput } from './scalars.ts'
+import { outputOf, shapeOf } from './shape.ts'
+import type { Site } from './site.ts'
 
 /** The fields of a map, or the items of a list, whose lines stand at `indent`. */
 export function partsOf(shape: Shape, given: readonly Item[], indent: number, site: Site): Part[] {
@@ -29,7 +31,7 @@ export function partsOf(shape: Shape, given: readonly Item[], indent: number, si
       parts.push(...blockOf(shape, withTail(item, items, at, shape, indent), indent, site))
     else if (item.kind === 'line' && isComment(item)) parts.push(remark(commentText(item.text), site))
     else if (item.kind === 'line') {
-      if (item.indent !== indent) throw new Unstructured('This line is not indented as those before it are', item.line)
+      if (item.indent !== indent) throw new Unstructured('this line is not indented as those before it are', item.line)
       const nested = takeWhile(items, at + 1, belongsUnder(shape, indent))
       parts.push(...atLine(item.line, () => entryOrFragment(shape, item, nested, site)))
     }
@@ -49,7 +51,7 @@ function withTail(block: Block<Item>, items: Item[], at: number, shape: Shape, i
   if (block.head.kind !== 'if' || !block.body.some(isContent) || !block.otherwise.some(isContent)) return block
   const tail = takeWhile(items, at + 1, (line) => !isComment(line) && belongsUnder(shape, indent)(line))
   if (tail.some(({ kind }) => kind === 'code'))
-    throw new Unstructured('This block starts a value that goes on after it', block.line)
+    throw new Unstructured('this block starts a value that goes on after it', block.line)
   return { ...block, body: [...block.body, ...tail], otherwise: [...block.otherwise, ...tail] }
 }
 
@@ -71,7 +73,6 @@ function blockOf(shape: Shape, block: Block<Item>, indent: number, site: Site): 
   )
 }
 
-/** What has no structure until it is written is put together as text, and parsed. */
 function entryOrFragment(shape: Shape, line: Line, nested: Item[], site: Site): Part[] {
   try {
     return entryOf(shape, line, nested, site)
@@ -79,19 +80,11 @@ function entryOrFragment(shape: Shape, line: Line, nested: Item[], site: Site): 
     const startsValue = shape === 'map' ? splitKey(line.text) : splitDash(line.text)
     if (!(error instanceof Unstructured) || !startsValue) throw error
     const pieces = [textPiece(' '.repeat(line.indent), line.line), ...rawPieces([line, ...nested], site.holes)]
-    if (/[|>]\d?\+/.test(line.text)) refuse('Text under |+ or >+ cannot be converted. Use | or >')
+    if (/[|>]\d?\+\d?\s*(?:#|$)/.test(line.text)) refuse('text under |+ or >+ cannot be converted. Use | or >')
     const before: Part[] = []
     const value = fragmentOf(pieces, error, site, before)
     return [...before, { kind: 'all', value }]
   }
-}
-
-function fragmentOf(pieces: Piece[], cause: Unstructured, site: Site, before: Part[]): Expression {
-  const text = textOfPieces(pieces, { ...surroundingsOf(site), wish: 'yaml' }, before)
-  const line = cause.line ?? 1
-  if (text.kind === 'literal') return staticValue(`value:\n${text.value}\n`.replaceAll('\n', '\n '), line, 'value')
-  site.conversion.note(`${cause.message}, so the script puts this part together as YAML text`, line)
-  return sprig('parseYaml', [text])
 }
 
 function entryOf(shape: Shape, line: Line, nested: Item[], site: Site): Part[] {
@@ -139,7 +132,7 @@ export function valueAt(rest: string, line: Line, nested: Item[], site: Site, be
   if (comment) before.push(remark(comment, site))
   if (BLOCK_HEADER.test(text)) return blockScalarOf(text, line.indent, nested, line.line, site, before)
   if (/^\*[\w-]+$/.test(text))
-    return site.document.anchors.get(text.slice(1)) ?? refuse(`The alias ${text} has no anchor before it`)
+    return site.document.anchors.get(text.slice(1)) ?? refuse(`the alias ${text} has no anchor before it`)
   const content = nested.filter(isContent)
   if (content.length === 0) {
     before.push(...partsOf('map', nested, 0, site))
@@ -163,58 +156,27 @@ export function valueAt(rest: string, line: Line, nested: Item[], site: Site, be
   return only?.kind === 'block' ? alternatives(only, line, site) : loneValue(first, output as Output, site, before)
 }
 
-/** Undefined for text, for a lone action, and for an `if` between values of different shapes. */
-function shapeOf(items: Item[], site: Site): Shape | undefined {
-  const [first] = firstLines(items) as [Line]
-  const shapes = new Set<Shape | 'text'>()
-  let actions = 0
-  const visit = (among: Item[]): void => {
-    // A list at the column of its key is a part of the map.
-    let isUnderKey = false
-    for (const item of among) {
-      if (item.kind === 'block' && !isUnderKey) for (const arm of [item.body, item.otherwise]) visit(arm)
-      if (item.kind !== 'line' || isComment(item) || item.indent > first.indent || isUnderKey) continue
-      const output = outputOf(item, site)
-      const kind = output && kindOf(output.value)
-      if (output) actions++
-      if (output?.form === 'toYaml' && (kind === 'array' || kind === 'object'))
-        shapes.add(kind === 'array' ? 'list' : 'map')
-      else if (!output) shapes.add(splitDash(item.text) ? 'list' : splitKey(item.text) ? 'map' : 'text')
-      isUnderKey = !output && splitKey(item.text) !== undefined
-    }
-  }
-  visit(items)
-  const [only, ...more] = items.filter(isContent)
-  const isChoice = more.length === 0 && only?.kind === 'block' && only.head.kind === 'if'
-  if (more.length === 0 && only?.kind === 'line' && actions > 0) return undefined
-  if (isChoice && (shapes.size !== 1 || firstLines(items).some(({ indent }) => indent !== first.indent)))
-    return undefined
-  if (splitKey(first.text)) return 'map'
-  if (shapes.has('text') && !splitDash(first.text)) return undefined
-  return shapes.has('map') && !splitDash(first.text) ? 'map' : shapes.has('list') ? 'list' : 'map'
-}
-
 function alternatives(block: Block<Item>, line: Line, site: Site): Expression {
   const statements: Part[] = []
   const [yes, no] = [block.body, block.otherwise].map((arm, at) =>
     valueAt('', line, arm, { ...site, names: block.names[at] ?? site.names }, statements),
   )
   if (block.head.kind !== 'if' || !yes || !no || statements.some(({ kind }) => kind !== 'remark')) {
-    throw new Unstructured('This value is neither a list nor a map', block.line)
+    throw new Unstructured('this value is neither a list nor a map', block.line)
   }
   return choose(block.head.test, yes, no)
 }
 
 /** Text, or brackets, that go on over further lines. */
 function overLines(start: string, line: Line, nested: Item[], site: Site, before: Part[]): Expression {
-  if (nested.some((item) => item.kind === 'block')) throw new Unstructured('Lines come and go in this value', line.line)
+  if (nested.some((item) => item.kind === 'block')) throw new Unstructured('lines come and go in this value', line.line)
   before.push(...nested.filter((item) => item.kind === 'code' || item.kind === 'remark'))
   const lines = nested.map((item) =>
     item.kind === 'line' ? ' '.repeat(item.indent + 1) + item.text : item.kind === 'break' ? '\n' : '',
   )
   const text = start + lines.join('')
   if (site.holes.within(text).some((hole) => hole.kind === 'output' && hole.hasLines && !hole.form?.endsWith('Json'))) {
-    throw new Unstructured('This value may go on over several lines', line.line)
+    throw new Unstructured('this value may go on over several lines', line.line)
   }
   return scalarOf(text, line.line, site, before)
 }
@@ -225,17 +187,12 @@ function loneValue(line: Line, output: Output, site: Site, before: Part[]): Expr
   const isAligned =
     output.form === 'toYaml' ? output.indent === line.indent || isScalar(type) : output.form !== undefined
   if (isAligned || ['integer', 'number', 'boolean'].includes(type.schema.type ?? '')) return valueOfOutput(output, site)
-  const cause = new Unstructured('What this action writes may be any YAML', line.line)
+  const cause = new Unstructured('what this action writes may be any YAML', line.line)
   return fragmentOf([textPiece(' '.repeat(line.indent), line.line), output], cause, site, before)
 }
 
-function outputOf(line: Line, site: Site): Output | undefined {
-  const hole = site.holes.only(splitComment(line.text).value)
-  return hole?.kind === 'output' ? hole : undefined
-}
-
 function anchored(anchor: string, value: Expression, site: Site, before: Part[]): Expression {
-  if (site.names !== site.document.names) refuse(`The anchor ${anchor} is inside a block, which cannot be converted`)
+  if (site.names !== site.document.names) refuse(`the anchor ${anchor} is inside a block, which cannot be converted`)
   const variable = site.names.variable(anchor)
   before.push(code(constant(variable, value)))
   site.document.anchors.set(anchor, name(variable, typeOf(value)))
@@ -247,5 +204,5 @@ function remark(text: string, site: Site): Part {
 }
 
 function notA(shape: Shape, line: Line): never {
-  throw new Unstructured(`This line is not a part of the ${shape} around it`, line.line)
+  throw new Unstructured(`this line is not a part of the ${shape} around it`, line.line)
 }
