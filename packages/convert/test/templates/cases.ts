@@ -367,7 +367,11 @@ const FEATURES: Case[] = [
   {
     name: 'extra resources',
     template: `${SPEC}${META}\nkind: ExtraResources\nrequirements:\n  one: {apiVersion: v1, kind: Part, namespace: n1, matchName: "p-{{ $spec.name }}"}\n  many:\n    apiVersion: v1\n    kind: Part\n    matchLabels:\n      size: {{ $spec.size }}\n{{- range $i, $found := getExtraResources . "many" }}\n---\n${head('p{{ $i }}')}\nspec:\n  a: {{ $found.resource.status.atProvider.id }}\n  b: {{ (index $.extraResources.one.items 0).resource.metadata.name }}\n{{- end }}`,
-    required: { one: [live()], many: [live({ id: 'x' })] },
+    specs: [LEAST],
+    required: {
+      one: [live({}, { apiVersion: 'v1', metadata: { name: 'p-a', namespace: 'n1' } })],
+      many: [live({ id: 'x' }, { apiVersion: 'v1', metadata: { name: 'b', labels: { size: 'small' } } })],
+    },
     has: ["this.requireds.many('v1', 'Part', { labels: { size"],
   },
 ]
