@@ -37,6 +37,9 @@ test('gives the same JSON on one core and on two, and replays it', async () => {
   const replayed = await crossweave('explore composition.yaml --replay found.json --json', { cwd })
   expect(JSON.parse(replayed.stdout).findings).toEqual(JSON.parse(stdout).findings)
   expect(replayed.code).toBe(2)
+  writeFileSync(join(cwd, 'found.json'), stdout.replace('"deleted"', '"Deleted"'))
+  const misspelt = await crossweave('explore composition.yaml --replay found.json', { cwd })
+  expect(misspelt).toMatchObject({ code: 1, stderr: expect.stringContaining('the harm must be one of') })
 })
 
 test('exits 1 where there is nothing to try, or no XR gets past a stand-in', async () => {

@@ -70,6 +70,7 @@ test('an event that could not happen is passed over, and one that is none is ref
   const options = { ...optionsFor(GUARDED), xr: { ...XR, spec: { ...XR.spec, size: 'large' } } }
   const stalled = await replay({ ...options, events: [{ type: 'stall', resource: 'vpc', at: 'silent' }] })
   expect(stalled.findings).toEqual([])
+  expect(stalled.unchecked).toContainEqual(expect.stringContaining('which could not happen'))
   await expect(replay({ ...options, events: [{ type: 'explode' }] })).rejects.toThrow('is no event')
 })
 

@@ -1,9 +1,10 @@
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { isObject, listAt, textAt } from '@crossweave/resource'
-import type { Event, History } from '../histories/events.ts'
+import { describeEvent, type Event, type History } from '../histories/events.ts'
 import { type Exploration, findingOf } from './explore.ts'
 import type { Explorer } from './explorer.ts'
+import { HARMS } from './finding.ts'
 
 export type Replayed = Pick<Exploration, 'findings' | 'refusals' | 'unchecked'>
 
@@ -30,7 +31,11 @@ const IS_WHOLE: Record<Event['type'], (event: JsonObject) => boolean> = {
 export async function replay(explorer: Explorer, history: History): Promise<Replayed> {
   const wrong = history.events.find((event) => !isEvent(event as JsonValue))
   if (wrong !== undefined) throw new InputError(`${JSON.stringify(wrong)} is no event`)
-  const { sightings, isBlocked, ...notes } = (await explorer.play(history)).verdict
+  const { stage, verdict } = await explorer.play(history)
+  const { sightings, isBlocked, ...notes } = verdict
+  notes.unchecked.push(
+    ...stage.passedOver.map((event) => `what follows when ${describeEvent(event)}, which could not happen`),
+  )
   const distinct = new Map(sightings.map((each) => [`${each.harm} ${each.subjects[0]}`, each]))
   return { findings: [...distinct.values()].map((each) => findingOf(each, history)), ...notes }
 }
@@ -73,6 +78,12 @@ export function readHistories(manifests: readonly Manifest[]): (History & { harm
       }
       const wrong = found.events.findIndex((event) => !isEvent(event))
       if (wrong >= 0) throw new InputError('this is no event', manifest.placeOf([...path, 'events', wrong]))
+      if (found.harm !== undefined && !Object.hasOwn(HARMS, String(found.harm))) {
+        throw new InputError(
+          `the harm must be one of ${Object.keys(HARMS).join(', ')}`,
+          manifest.placeOf([...path, 'harm']),
+        )
+      }
       return { xr: found.xr, events: found.events as Event[], harm: textAt(found, ['harm']) }
     })
   })

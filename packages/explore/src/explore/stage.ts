@@ -44,6 +44,10 @@ export class Stage {
     return this.#judge.isWell && !this.#isBroken ? this.#judge.scene : undefined
   }
 
+  get passedOver(): readonly Event[] {
+    return this.#player.passedOver
+  }
+
   async play(events: readonly Event[]): Promise<Verdict> {
     try {
       await this.#player.play(events)

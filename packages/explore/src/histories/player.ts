@@ -27,6 +27,8 @@ export class Player {
   /** The resources that have been ready since they were created. */
   readonly up = new Set<string>()
   readonly setbacks = new Map<string, Setback>()
+  /** The events of the latest `play` that could not happen. */
+  passedOver: Event[] = []
   watcher: Watcher
   /** How far each resource has got that is coming up slowly. */
   readonly #stages = new Map<string, number>()
@@ -47,14 +49,15 @@ export class Player {
   /** Plays events, and then lets everything recover. It may be called again, to go on from there. */
   async play(events: readonly Event[]): Promise<void> {
     if (!events.some(({ type }) => type === 'create')) await this.happen({ type: 'create' })
+    this.passedOver = []
     for (const event of events) await this.happen(event)
-    await this.happen({ type: 'recover' })
+    if (this.isDisturbed) await this.happen({ type: 'recover' })
     this.#isSlow = false
   }
 
   /** One event, and the rounds that follow it. */
   async happen(event: Event): Promise<void> {
-    if (!(await this.#apply(event))) return
+    if (!(await this.#apply(event))) return void this.passedOver.push(event)
     this.watcher.onEvent?.(event)
     if (this.#isCreated) await this.settle()
   }
