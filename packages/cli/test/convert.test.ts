@@ -108,6 +108,27 @@ test('a list that is merged with the live one settles, also when it is empty', a
   })
 })
 
+test('a null in a base, and a wait for a resource that neither composes, are no differences', async () => {
+  const owner = {
+    fromFieldPath: 'spec.owner',
+    toFieldPath: 'spec.forProvider.owner',
+    policy: { fromFieldPath: 'Required' },
+  }
+  const report = { type: 'ToCompositeFieldPath', fromFieldPath: 'status.atProvider.id', toFieldPath: 'status.vpcId' }
+  const resources = [
+    { name: 'a', base: { ...PART, spec: { forProvider: { tier: null } } }, patches: [owner, report] },
+    { name: 'b', base: PART, patches: [{ fromFieldPath: 'status.vpcId', toFieldPath: 'spec.forProvider.vpcId' }] },
+    { name: 'c', base: PART },
+  ]
+  const { code, stdout } = await convert(
+    { 'composition.yaml': compositionOf({ resources }) },
+    'composition.yaml --runs 4',
+  )
+  expect(stdout).toContain('b now waits for a status.atProvider.id')
+  expect(stdout).toContain('both hold back a, and the new one more')
+  expect(code).toBe(0)
+})
+
 test('unnamed resources get keys, and a Composition in Resources mode that gives them those', async () => {
   const resources = [{ base: PART, patches: [REGION] }, { base: PART }]
   const { stdout, read } = await convert({ 'composition.yaml': compositionOf({ resources }) })

@@ -117,6 +117,11 @@ export class Judge {
         old: before,
       }
     }
+    // What now waits for a resource that neither side composes would have been created without its value.
+    const [stuck] = old.run.held.filter((key) => next.run.held.includes(key))
+    if (!outcome && subject.isMade && stuck && next.run.held.some((key) => before.resources.has(key))) {
+      return { differences: [], remarks: [], uncompared: `both hold back ${stuck}, and the new one more`, old: before }
+    }
     const all = outcome ? [outcome] : differencesOf(before, after)
     const ofUsages = all.filter((each) => isOfUsage(each, after))
     const others = all.filter((each) => !ofUsages.includes(each))

@@ -1,4 +1,4 @@
-import { PipelineError, type Round, type SimulationInputs } from '@crossweave/pipeline'
+import { isResourcesMode, PipelineError, type Round, type SimulationInputs } from '@crossweave/pipeline'
 import { formatPlace, type Manifest } from '@crossweave/pipeline/files'
 import { type CommonStatus, Twin } from '@crossweave/pipeline/review'
 import { getField, type KubeObject } from '@crossweave/resource'
@@ -33,12 +33,14 @@ export class Side {
   /** The rounds in which the XR came up. */
   readonly creation: Round[] = []
   readonly #player: Player
+  #composition: Manifest
   #isRestless = false
   #omitting: string | undefined
   #thrown: PipelineError | undefined
 
   constructor(inputs: SimulationInputs, status: CommonStatus) {
     this.run = new Twin(inputs, status)
+    this.#composition = inputs.composition
     this.#player = new Player(this.run)
   }
 
@@ -69,6 +71,7 @@ export class Side {
   /** Goes on under another Composition until nothing changes. */
   async switchTo(composition: Manifest, onRound: (round: Round) => void): Promise<void> {
     this.run.useComposition(composition)
+    this.#composition = composition
     await this.#watch(() => this.#player.settle(), onRound)
   }
 
@@ -82,7 +85,7 @@ export class Side {
       synced?.status === 'False' ? run.masked(invalid?.message ?? synced.message ?? 'the XR is not Synced') : undefined
     return {
       xr,
-      resources: desired,
+      resources: isResourcesMode(this.#composition.value) ? withoutNulls(desired) : desired,
       connection: run.published,
       isReady: run.ready,
       isWaiting: run.held.length + run.waits.length > 0 || run.condition('ResourcesComposed')?.status === 'False',
@@ -111,4 +114,12 @@ export class Side {
 
 function placed({ step, message }: PipelineError): string {
   return step ? `${formatPlace(step.source.manifest.placeOf([...step.source.path, 'step']))}: ${message}` : message
+}
+
+/** Resources mode applies with a merge patch, in which a null stands for no field. */
+function withoutNulls(resources: State['resources']): State['resources'] {
+  function keep(this: unknown, _key: string, value: unknown) {
+    return value === null && !Array.isArray(this) ? undefined : value
+  }
+  return new Map([...resources].map(([key, object]) => [key, JSON.parse(JSON.stringify(object, keep))]))
 }
