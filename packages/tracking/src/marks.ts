@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { defineData } from './data.ts'
+import { defineData, Null } from './data.ts'
 import { CandidatePath } from './doubts.ts'
 import { Framed } from './framed.ts'
 import { Label } from './label.ts'
@@ -157,7 +157,7 @@ export function reachableFrom(t: Tracker, roots: Iterable<object>, seen = new Se
   const found: object[] = []
   const visit = (member: unknown): void => {
     const value = raw(member)
-    if (!isObject(value) || seen.has(value)) return
+    if (!isObject(value) || value === Null || seen.has(value)) return
     seen.add(value)
     if (typeof value === 'function' || !t.realm.intrinsics.has(value)) found.push(value)
   }

@@ -37,6 +37,7 @@ export class Conversion {
   readonly methodNames = new Names()
   /** Whether the lessons have changed, so that the result must not be used. */
   isStale = false
+  readsStatus = false
   hasWrittenStatus = false
   readonly #methodsByCode = new Map<string, string>()
   #steps = 0

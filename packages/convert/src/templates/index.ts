@@ -48,7 +48,7 @@ function convert(step: Step, input: TemplateInput, template: Template): Script {
     const conversion = new Conversion(step, input, template, lessons)
     try {
       const script = attempt(conversion)
-      if (conversion.isStale) continue
+      if (!script) continue
       for (const [message, line] of conversion.notes) step.note(message, input.placeOf(line))
       return script
     } catch (error) {
@@ -61,11 +61,13 @@ function convert(step: Step, input: TemplateInput, template: Template): Script {
   return refuse("the types of the template's variables do not settle")
 }
 
-function attempt(conversion: Conversion): Script {
+/** Undefined if it has learnt something, and must be made again. */
+function attempt(conversion: Conversion): Script | undefined {
   const { step, template, lessons } = conversion
   const names = step.names.child()
   const holes = new Holes()
   const pieces = translate(template.definitions.get(MAIN) ?? [], new Scope(conversion, names, requestView(conversion)))
+  if (conversion.isStale) return undefined
   const body = statementsOfStream(layOut(pieces, holes, conversion), {
     conversion,
     holes,
@@ -75,9 +77,9 @@ function attempt(conversion: Conversion): Script {
     isRepeated: false,
   })
   // A later step could write the field too.
-  if (step.isLast && lessons.relays.size === 0) {
+  if (step.isLast && conversion.readsStatus && lessons.relays.size === 0) {
     lessons.relays = relaysIn(body, conversion.methods)
     conversion.isStale ||= lessons.relays.size > 0
   }
-  return finished(body, conversion)
+  return conversion.isStale ? undefined : finished(body, conversion)
 }

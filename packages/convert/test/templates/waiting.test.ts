@@ -59,6 +59,17 @@ describe('a test of whether a resource exists', () => {
     expect(script).not.toContain('if (')
   })
 
+  test.each([
+    '\n  {{- range $p.zones }}\n  - {{ . }}\n  {{- end }}',
+    '\n    {{- if $p.key }}\n    key: {{ $p.key | upper | trunc 3 }}\n    {{- end }}',
+    ' {{ $p.tags | default dict | toJson }}',
+    '\n  {{- range $key, $value := $p.tags }}\n    {{ $key }}: {{ $value }}\n  {{- end }}',
+  ])('that stays holds back only what it decides: %j', async (value) => {
+    const reader = part(`  a:${value}`, '{{- $p := (getComposedResource . "db").status.atProvider }}')
+    const { script } = convert(`${DB}${reader}---\n${head('other')}\nspec: {}`)
+    expect(await keysOf(script)).toEqual(['db', 'other'])
+  })
+
   test('is not needed by a resource that reads itself', async () => {
     const { script } = convert(`${head('db')}\nspec:\n  id: {{ .observed.resources.db.resource.status.atProvider.id }}`)
     expect(await keysOf(script)).toEqual(['db'])

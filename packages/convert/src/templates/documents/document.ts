@@ -112,6 +112,8 @@ function mayHoldKey(metadata: Expression | undefined, rest: readonly Part[]): bo
 
 function isComposite(apiVersion: Expression, kind: Expression, { conversion }: Site): boolean {
   const fits = (value: Expression, field: 'apiVersion' | 'kind') =>
-    textOf(value) === undefined ? pathOf(value) !== undefined : textOf(value) === conversion.step.xrKind[field]
+    textOf(value) === undefined
+      ? value.kind === 'name' || pathOf(value) === `this.${field}`
+      : textOf(value) === conversion.step.xrKind[field]
   return fits(apiVersion, 'apiVersion') && fits(kind, 'kind')
 }

@@ -36,6 +36,7 @@ export function partHeader(given: readonly Part[], conversion: Conversion): Part
   // The statements among the header's fields run before all of those.
   const isInOrder = early.every(
     (part, at) =>
+      part.kind !== 'code' ||
       !dependsOn(
         early.slice(0, at).filter((each) => !isAside(each)),
         changedBy(part),

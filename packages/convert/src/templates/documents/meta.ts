@@ -22,6 +22,7 @@ import { refuse } from '../refusal.ts'
 import { ENVIRONMENT_KEY, EXTRA_RESOURCES_KEY } from '../values/request.ts'
 import { argumentsOf, pathOf, sprig, textOf } from '../values/shapes.ts'
 import { choose } from '../values/truth.ts'
+import { LOOSE } from '../values/types.ts'
 import type { Site } from '../yaml/site.ts'
 import { isHollow, isUndefined, merged, peek } from './fields.ts'
 import { truthOf } from './resource.ts'
@@ -69,14 +70,29 @@ function forEach(value: Expression, shape: 'map' | 'list', site: Site, each: Eac
         : one(member.value, typeof member.key === 'object' ? member.key : literal(member.key)),
     )
   }
+  const loop = loopOf(shape === 'map' ? argumentsOf(value, 'Object.fromEntries')?.[0] : value)
+  const [first, second] = shape === 'map' && loop?.result.kind === 'array' ? loop.result.items : []
+  if (loop && (shape === 'list' || (first && second))) {
+    const body = first && second ? one(second, first) : one(loop.result, literal(0))
+    return [{ kind: 'for', pattern: loop.pattern, of: loop.over, body }]
+  }
   const names = site.names.child()
   const [key, item] = [names.variable('key'), names.variable(shape === 'map' ? 'value' : 'item')]
   const body = each(name(item), name(key))
   return [
     shape === 'map'
       ? { kind: 'for', pattern: { items: [key, item] }, of: sprig('entries', [value]), body }
-      : { kind: 'for', pattern: item, of: value, body },
+      : { kind: 'for', pattern: item, of: { kind: 'as', value, annotation: LOOSE }, body },
   ]
+}
+
+/** The parts of a call of `map` that has no statements and no index. */
+function loopOf(value: Expression | undefined) {
+  if (value?.kind !== 'call' || value.callee.kind !== 'member' || value.callee.key !== 'map') return undefined
+  const [callback] = value.args
+  const [parameter, ...more] = callback?.kind === 'arrow' ? callback.parameters : []
+  if (callback?.kind !== 'arrow' || !parameter || more.length > 0 || !('kind' in callback.body)) return undefined
+  return { over: value.callee.object, pattern: parameter.pattern, result: callback.body }
 }
 
 function connectionDetails(data: Expression, site: Site): Statement[] {
@@ -100,10 +116,7 @@ function fieldOf(map: Expression, key: string): Expression | undefined {
     map.kind === 'object' && map.members.every((member) => member.kind === 'property' && typeof member.key !== 'object')
   return isWrittenOut
     ? peek(map, key)
-    : path(
-        map.kind === 'object' ? { kind: 'as', value: map, annotation: { text: 'Loose', imports: ['Loose'] } } : map,
-        key,
-      )
+    : path(map.kind === 'object' ? { kind: 'as', value: map, annotation: LOOSE } : map, key)
 }
 
 function condition(fields: Expression): Statement[] {

@@ -63,6 +63,7 @@ function isOptionalChain(value: Expression): boolean {
 }
 
 export function hasKey(container: Value, key: Expression, scope: Scope): Expression {
+  if (container.kind === 'view' && container.has) return container.has(key)
   const found = container.kind === 'view' ? container.get?.(key) : undefined
   if (found?.kind === 'view' && found.test) return found.test()
   const whole = found ? undefined : codeOf(container)

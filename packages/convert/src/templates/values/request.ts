@@ -41,7 +41,7 @@ const OBSERVED_KEYS = keysOf(path(REQUEST, 'observed', 'resources'))
 export const ANY_OBSERVED = call(name('Boolean'), [path(OBSERVED_KEYS, 'length')], BOOLEAN)
 
 export function requestView(conversion: Conversion): View {
-  const requirements = requirementsView()
+  const requirements = requirementsView(conversion)
   return fields(() => typed(REQUEST, OBJECT), {
     observed: () =>
       fields(() => typed(path(REQUEST, 'observed'), OBJECT), {
@@ -90,6 +90,7 @@ function xrView(conversion: Conversion): View {
 /** A field that the template fills from a composed resource is read from that resource. */
 function statusValue(conversion: Conversion, stored: Expression, written: string): Value {
   const { relays } = conversion.lessons
+  conversion.readsStatus = true
   const relayed = relays.get(written)
   if (relayed || ![...relays.keys()].some((each) => isWithin(each, written))) return relayed ?? stored
   return view({
@@ -102,9 +103,9 @@ function statusValue(conversion: Conversion, stored: Expression, written: string
   })
 }
 
-function contextView({ input }: Conversion): Value {
-  // A script reads back what it writes to the context, and a template does not.
-  if (/kind:\s*["']?Context\b/.test(input.source)) return typed(path(REQUEST, 'context'), OBJECT)
+function contextView({ input, usage }: Conversion): Value {
+  // What a script does to the context, it reads back and passes on. A template does neither.
+  if (usage.changesMaps || /kind:\s*["']?Context\b/.test(input.source)) return typed(path(REQUEST, 'context'), OBJECT)
   const context = typed(path(THIS, 'context'), OBJECT)
   return fields(
     () => context,
@@ -189,11 +190,15 @@ function base64View(data: Expression): View {
   })
 }
 
-function requirementsView(): View {
+function requirementsView({ template }: Conversion): View {
+  const isAlwaysAsked = template.definitions
+    .get(template.name)
+    ?.some((node) => node.kind === 'text' && /^kind: ExtraResources\s+requirements:\s*\n +[\w"']/m.test(node.bytes))
   return view({
     code: () => typed(path(REQUEST, 'requiredResources'), OBJECT),
     // Crossplane answers within the same reconcile, and until then nothing that rests on the answer is applied.
-    test: TRUE,
+    test: () => (isAlwaysAsked ? TRUE() : lengthOf(keysOf(path(THIS, 'requireds')))),
+    has: (key) => typed(path(THIS, 'requireds', key, 'fetched'), BOOLEAN),
     get(key) {
       const items = requiredItems(key)
       return {

@@ -60,6 +60,7 @@ export function either(a: Expression, b: Expression): Expression {
 
 /** Go's `and`: the first if it is false, and else the second. */
 export function andValue(a: Expression, aTest: Expression, b: Expression, bTest: Expression): Expression {
+  if (aTest.kind === 'literal') return aTest.value ? b : a
   const value = isPlainlyTested(a) ? binary(a, '&&', b) : conditional(aTest, b, a)
   return tested(typed(value, union(typeOf(a), typeOf(b))), both(aTest, bTest))
 }

@@ -10,6 +10,8 @@ export interface View {
   code(): Expression
   /** A field or an item, where there is a better way than to read it from the whole. */
   get?(key: Expression): Value | undefined
+  /** Whether it has a key, where that is not told by the field. */
+  has?(key: Expression): Expression
   /** Whether it is true to Go, as a test. */
   test?(): Expression
   /** For a map: the list of its keys, in order. */

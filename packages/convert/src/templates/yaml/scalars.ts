@@ -27,6 +27,7 @@ export function nothingAt(site: Site): Expression {
 
 /** `text` is what follows the colon or the dash, with the marks of its holes. */
 export function scalarOf(text: string, line: number, site: Site, before: Part[]): Expression {
+  if (/^(?:true|false|0|[1-9]\d{0,14})$/.test(text)) return literal(JSON.parse(text))
   if (!HOLE_MARKS.test(text)) return isPlainText(text) ? literal(text) : staticValue(`value: ${text}\n`, line, 'value')
   const holes = site.holes.within(text)
   if (holes.some(spansLines)) throw new Unstructured('this value may go on over several lines', line)
