@@ -129,6 +129,18 @@ test('a null in a base, and a wait for a resource that neither composes, are no 
   expect(code).toBe(0)
 })
 
+test('a name that is edited or empty, for which Resources mode makes another object, is no difference', async () => {
+  const resources = [
+    { name: 'a', base: PART, patches: [{ fromFieldPath: 'spec.region', toFieldPath: 'metadata.name' }] },
+  ]
+  const { code, stdout } = await convert(
+    { 'composition.yaml': compositionOf({ resources }) },
+    'composition.yaml --runs 20',
+  )
+  expect(stdout).toContain('Resources mode makes a second object when a name changes')
+  expect(code).toBe(0)
+})
+
 test('unnamed resources get keys, and a Composition in Resources mode that gives them those', async () => {
   const resources = [{ base: PART, patches: [REGION] }, { base: PART }]
   const { stdout, read } = await convert({ 'composition.yaml': compositionOf({ resources }) })

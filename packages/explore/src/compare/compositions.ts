@@ -1,6 +1,7 @@
 import { isResourcesMode } from '@crossweave/pipeline'
 import type { Manifest } from '@crossweave/pipeline/files'
-import { objectAt, objectsAt, textAt } from '@crossweave/resource'
+import type { JsonObject } from '@crossweave/proto'
+import { getField, objectAt, objectsAt, textAt } from '@crossweave/resource'
 import type { CompareInputs } from './model.ts'
 
 /** The new Composition as an edit of the old one, so that an XR that names or selects the old one takes it. */
@@ -23,4 +24,15 @@ export function withNames(old: Manifest): Manifest {
     name: entry.name || `resource-${index}`,
   }))
   return { ...old, value: { ...old.value, spec: { ...objectAt(old.value, 'spec'), resources } } }
+}
+
+/** Whether a patch of Resources mode copies empty text to a name, for which v1 makes a new object in every reconcile. */
+export function blanksName({ value }: Manifest, xr: JsonObject): boolean {
+  return ['spec.resources', 'spec.patchSets']
+    .flatMap((list) => objectsAt(value, list))
+    .flatMap((owner) => objectsAt(owner, 'patches'))
+    .some(
+      ({ fromFieldPath: from, toFieldPath: to, transforms }) =>
+        to === 'metadata.name' && !transforms && typeof from === 'string' && getField(xr, from) === '',
+    )
 }

@@ -1,8 +1,8 @@
-import type { Inputs } from '@crossweave/pipeline'
+import { type Inputs, isResourcesMode } from '@crossweave/pipeline'
 import type { Manifest } from '@crossweave/pipeline/files'
 import { CommonStatus } from '@crossweave/pipeline/review'
 import { Chance } from './chance.ts'
-import { inPlaceOf, needsNames, withNames } from './compositions.ts'
+import { blanksName, inPlaceOf, needsNames, withNames } from './compositions.ts'
 import { differencesOf, placeOf, withoutSecrets } from './differences.ts'
 import type { CompareInputs, Difference, Remark } from './model.ts'
 import { isNeverSettling, isSkipping, outcomeDifference, whyMootForOld, whyUncompared } from './outcomes.ts'
@@ -37,6 +37,7 @@ interface Pair {
 
 /** How often both sides are run again because one of them read a field that the other had not been given. */
 const MAX_RERUNS = 6
+const REMAKES = 'Resources mode makes a second object when a name changes, and a pipeline keeps the live one'
 
 /** Holds two Compositions side by side on one case at a time. */
 export class Judge {
@@ -123,6 +124,10 @@ export class Judge {
       return { differences: [], remarks: [], uncompared: `both hold back ${stuck}, and the new one more`, old: before }
     }
     const all = outcome ? [outcome] : differencesOf(before, after)
+    const isRenamed = subject.events.length > 0 && all.some(({ path }) => path.join('.') === 'metadata.name')
+    if (subject.isMade && isResourcesMode(this.#old.value) && (isRenamed || blanksName(this.#old, before.xr))) {
+      return { differences: [], remarks: [], uncompared: REMAKES, old: before }
+    }
     const ofUsages = all.filter((each) => isOfUsage(each, after))
     const others = all.filter((each) => !ofUsages.includes(each))
     const lasting = others.filter((each) => !setback || mattersIn(setback, each, [before, after]))
