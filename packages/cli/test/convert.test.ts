@@ -133,10 +133,15 @@ test('a name that is edited or empty, for which Resources mode makes another obj
   const resources = [
     { name: 'a', base: PART, patches: [{ fromFieldPath: 'spec.region', toFieldPath: 'metadata.name' }] },
   ]
-  const { code, stdout } = await convert(
-    { 'composition.yaml': compositionOf({ resources }) },
-    'composition.yaml --runs 20',
-  )
+  const [xrd] = documents(FILES['xrd.yaml'])
+  xrd.spec.versions[0].schema.openAPIV3Schema.properties.spec = {
+    type: 'object',
+    required: ['region'],
+    properties: { region: { type: 'string', enum: ['', 'a', 'b'] } },
+  }
+  const xr = { ...TYPE, metadata: { name: 'shop' }, spec: { region: 'a' } }
+  const files = { 'composition.yaml': compositionOf({ resources }), 'xrd.yaml': xrd, 'xr.yaml': xr }
+  const { code, stdout } = await convert(files, 'composition.yaml --runs 8')
   expect(stdout).toContain('Resources mode makes a second object when a name changes')
   expect(code).toBe(0)
 })

@@ -2,16 +2,18 @@ import { join } from 'node:path'
 import type { Conversion } from '@crossweave/convert'
 import type { ConvertFlags } from '../commands/convert.ts'
 import { runWithFunctions } from '../run/session.ts'
+import { printError } from '../terminal/print-error.ts'
 import { printable, styleFor } from '../terminal/style.ts'
 import { viewComparison } from '../views/comparison.ts'
 import { runComparison } from './compare.ts'
 
-/** Compares what `convert` wrote with each original, prints the verdicts, and gives those that differ. */
-export async function compareConverted(conversions: readonly Conversion[], flags: ConvertFlags): Promise<Conversion[]> {
+/** Compares what `convert` wrote with each original, prints the verdicts, and tells which differ or failed. */
+export async function compareConverted(conversions: readonly Conversion[], flags: ConvertFlags) {
   const style = styleFor(process.stdout)
   const print = (text: string) => process.stdout.write(`\n${text}`)
   const inProject = (file: string) => join(flags.out, file)
   const differing: Conversion[] = []
+  const failed: Conversion[] = []
   await runWithFunctions({ function: flags.function }, async () => async (session) => {
     for (const conversion of conversions) {
       const { name, files, original, hasExample, kept } = conversion
@@ -34,10 +36,15 @@ export async function compareConverted(conversions: readonly Conversion[], flags
           runs: flags.runs,
         },
         session,
-      )
+      ).catch((error) => {
+        session.progress.clear()
+        printError(error)
+        failed.push(conversion)
+      })
+      if (!comparison) continue
       print(viewComparison(comparison, style))
       if (comparison.verdict === 'different') differing.push(conversion)
     }
   })
-  return differing
+  return { differing, failed }
 }

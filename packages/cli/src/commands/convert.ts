@@ -57,11 +57,12 @@ async function convert(path: string, flags: ConvertFlags): Promise<void> {
     for (const each of conversions) {
       for (const note of each.notes) printWarning(conversions.length > 1 ? `${each.name}: ${note}` : note, 'note')
     }
-    const differing = flags.compare
+    const { differing, failed } = flags.compare
       ? await (await import('../actions/compare-converted.ts')).compareConverted(conversions, flags)
-      : []
-    process.stdout.write(viewSwitch(out, conversions, differing, style))
+      : { differing: [], failed: [] }
+    process.stdout.write(viewSwitch(out, conversions, [...differing, ...failed], style))
     if (differing.length > 0) process.exitCode = 2
+    if (failed.length > 0) process.exitCode = 1
   }
   for (const error of errors) printError(error)
   if (errors.length > 0) process.exitCode = 1
