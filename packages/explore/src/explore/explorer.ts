@@ -86,7 +86,10 @@ export class Explorer implements Searcher<Case, Facts> {
     const { actors = [] } = stage.scene ? castOf(stage.scene, stage.requirements) : {}
     // Those that steps read are the likeliest causes.
     const paths = actors.sort((a, b) => b.fields.length - a.fields.length).map(({ path }) => path)
-    const fewer = ({ xr, events }: History) => simplerEvents(events, paths).map((each) => ({ xr, events: each }))
+    const fewer = (history: History) => [
+      ...simplerEvents(history.events, paths).map((events) => ({ xr: history.xr, events })),
+      ...editedFromTheStart(history),
+    ]
     const short = await shrinkGreedily(start, fewer, attempt, EVENT_ATTEMPTS + paths.length)
     const { least, most, timesResources } = XR_ATTEMPTS
     const budget = Math.max(least, Math.min(most, timesResources / paths.length))
@@ -134,6 +137,12 @@ function simplerEvents(events: readonly Event[], paths: readonly string[]): Even
   return [...(events.length > 0 ? [[]] : []), ...shorter, ...narrowed].map((each) =>
     each[0]?.type === 'create' ? each.slice(1) : each,
   )
+}
+
+/** An edit often only leads to an XR that does the harm by itself. */
+function editedFromTheStart({ xr, events }: History): History[] {
+  const edit = events.findLast((event) => event.type === 'edit')
+  return edit ? [{ xr: { ...xr, spec: edit.spec }, events: events.filter(({ type }) => type !== 'edit') }] : []
 }
 
 /** `onto`, with the difference between `base` and `edited`. */
