@@ -11,6 +11,7 @@ export { readLive } from './live.ts'
 export type { MadeUp } from './providers/inventor.ts'
 export { singular, wordsOf } from './providers/plausible.ts'
 export { isManaged } from './providers/ready-status.ts'
+export { isFilledByReference } from './providers/reference-fields.ts'
 export type { Report } from './providers/reports.ts'
 export { PENDING_STATE, type Setback } from './providers/setbacks.ts'
 export {

@@ -1,6 +1,6 @@
 import { type LiveResource, type Rehearsal, withoutSerial, type XrView } from '@crossweave/pipeline'
 import type { Place } from '@crossweave/pipeline/files'
-import type { FieldPath } from '@crossweave/resource'
+import type { FieldPath, KubeObject } from '@crossweave/resource'
 import { textOf, wordPattern } from './source/lines.ts'
 import { placeOf, placeOfGuard } from './source/locate.ts'
 
@@ -20,6 +20,11 @@ export class Scene {
   ownerOf(path: string): { owner: XrView; key: string } {
     const owner = this.xrs.findLast(({ prefix }) => path.startsWith(prefix)) as XrView
     return { owner, key: withoutSerial(path.slice(owner.prefix.length)) }
+  }
+
+  desiredAt(path: string): KubeObject | undefined {
+    const { owner } = this.ownerOf(path)
+    return owner.desired.get(path.slice(owner.prefix.length))
   }
 
   /** A name that all the resources from one place in a Composition share, though their keys depend on the XR. */

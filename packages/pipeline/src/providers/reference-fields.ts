@@ -22,6 +22,18 @@ export function referenceFields(object: KubeObject): ReferenceField[] {
   return ['forProvider', 'initProvider'].flatMap((part) => search(objectAt(object, ['spec', part]), ['spec', part]))
 }
 
+/** Whether a provider writes this field when it is empty: the value of a reference, or the reference of a selector. */
+export function isFilledByReference(object: KubeObject, field: FieldPath): boolean {
+  return referenceFields(object).some(({ parent, path, stem }) => {
+    const endings = ['', 's', 'Id', 'Ids', ...(parent[`${stem}Selector`] ? ['Ref', 'Refs'] : [])]
+    const name = String(field[path.length]).toLowerCase()
+    return (
+      path.every((segment, index) => segment === field[index]) &&
+      endings.some((ending) => `${stem}${ending}`.toLowerCase() === name)
+    )
+  })
+}
+
 /**
  * A reference names no kind: that is in the provider's code. So go by the field's name, in which `routeTableId` names
  * RouteTable, `nodeRoleArn` names Role, and `gatewayId` names InternetGateway before NATGateway.

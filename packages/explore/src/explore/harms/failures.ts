@@ -69,10 +69,12 @@ export function failureSighting(owner: XrView, error: PipelineError, isForEver: 
   const where = owner.prefix ? `in ${owner.prefix.slice(0, -1)}: ` : ''
   const place = placeOfFailure(owner.steps, error)
   const gist = gistOf(error.message.replace(/^ {2}- \S+ \(/gm, '('))
+  // Crossplane applies resources in a random order, so one that it cannot apply keeps no other back for long.
+  const meanwhile = error.step ? 'nothing is applied, not even a repair' : "the XR's status is not updated"
   return {
     harm: !isForEver ? 'fails-while-waiting' : error.step ? 'fails' : 'invalid',
     subjects: [`${owner.xr.kind} ${gist}`],
-    details: [where + error.message, ...(isForEver ? [] : ['until that ends nothing is applied, not even a repair'])],
+    details: [where + error.message, ...(isForEver ? [] : [`until that ends ${meanwhile}`])],
     resources: [],
     place,
   }

@@ -1,7 +1,7 @@
 import { isUsage } from '@crossweave/graph'
-import { type FieldChange, PENDING_STATE, type Round } from '@crossweave/pipeline'
+import { type FieldChange, isFilledByReference, PENDING_STATE, type Round } from '@crossweave/pipeline'
 import type { JsonValue } from '@crossweave/proto'
-import { formatFieldPath } from '@crossweave/resource'
+import { formatFieldPath, getField } from '@crossweave/resource'
 import type { Event } from '../../histories/events.ts'
 import type { Sighting } from '../finding.ts'
 import { brief, fieldPattern, type Scene } from '../scene.ts'
@@ -70,7 +70,8 @@ export class Losses {
       this.#deleted(scene, path, scene.live.get(path)?.object.kind, true, ' and replaced')
     }
     for (const { key, fields } of round.changed) {
-      if (!round.usages.includes(key)) for (const change of fields) this.#changed(scene, key, change)
+      if (round.usages.includes(key)) continue
+      for (const change of fields) if (!isLeftToProvider(before, scene, key, change)) this.#changed(scene, key, change)
     }
   }
 
@@ -142,6 +143,13 @@ function isLoss({ path, before, after }: FieldChange): boolean {
   if (JSON.stringify([before, after]).includes(PENDING_STATE)) return false
   const isNote = path.some((segment) => ['labels', 'annotations', 'data', 'tags'].includes(String(segment)))
   return !(isNote && TELLS_STATE.test(String(path.at(-1))))
+}
+
+/** A provider resolves an empty field again before it acts, and what it resolved earlier was no fallback of the author's. */
+function isLeftToProvider(before: Scene | undefined, scene: Scene, path: string, change: FieldChange): boolean {
+  const [was, is] = [before?.desiredAt(path), scene.desiredAt(path)]
+  const isEmptyIn = (object: JsonValue) => isPartOf(getField(object, change.path) ?? null, undefined)
+  return [was, is].some((object) => object && isFilledByReference(object, change.path) && isEmptyIn(object))
 }
 
 /** Two fields of one resource, such as `id` and `securityGroupID`, get different made-up values where real ones are equal. */
