@@ -40,6 +40,7 @@ describe.skipIf(apiServerMissing)('with a real API server', () => {
         shortNames: ['ns'],
       })
       expect((await client.openApi('v1')).components.schemas).toHaveProperty(['io.k8s.api.core.v1.Secret'])
+      await expect(client.openApi('absent.example.org/v1')).rejects.toMatchObject({ reason: 'NotFound' })
     })
 
     it('keeps the fields of built-in kinds as they are on the wire', async () => {

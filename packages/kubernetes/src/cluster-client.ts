@@ -1,5 +1,6 @@
 import type { JsonObject } from '@crossweave/proto'
 import {
+  ApiError,
   type Client,
   type KubeObject,
   keyOf,
@@ -28,7 +29,7 @@ export interface ClusterReader extends Reader {
   kinds(): Promise<KindInfo[]>
   /** What `list` gives, a page at a time, for a kind whose objects are too many to hold. */
   pages(query: ClusterQuery): AsyncIterable<KubeObject[]>
-  /** The OpenAPI v3 document of a group version. */
+  /** The OpenAPI v3 document of a group version. One that is not served is `NotFound`. */
   openApi(apiVersion: string): Promise<JsonObject>
 }
 
@@ -67,7 +68,7 @@ async function open(options: ClusterOptions | undefined): Promise<{ reader: Clus
     namespace,
     kindInfo: (apiVersion, kind) => discovery.kindInfo(apiVersion, kind),
     kinds: () => discovery.kinds(),
-    openApi: async (apiVersion) => send('GET', `/openapi/v3${apiPath(apiVersion)}`),
+    openApi: (apiVersion) => openApi(send, apiVersion),
     get: async (key) => send('GET', await objectPath(reader, key)),
     pages: (query) => pages(send, discovery, query),
     async list(query) {
@@ -77,6 +78,16 @@ async function open(options: ClusterOptions | undefined): Promise<{ reader: Clus
     },
   }
   return { reader, send }
+}
+
+async function openApi(send: Send, apiVersion: string): Promise<JsonObject> {
+  try {
+    return await send('GET', `/openapi/v3${apiPath(apiVersion)}`)
+  } catch (error) {
+    // Here the API server sends no Status with its 404.
+    if (!(error instanceof ApiError) || error.code !== 404) throw error
+    throw new ApiError(`the cluster serves no ${apiVersion}`, { code: 404, reason: 'NotFound' })
+  }
 }
 
 async function* pages(send: Send, discovery: Discovery, wanted: ClusterQuery) {

@@ -1,4 +1,5 @@
 import { fatalResponse, lazy, responseTo } from '@crossweave/proto'
+import { ApiError } from '@crossweave/resource'
 import { describe, expect, test } from 'vitest'
 import { PipelineError, render, renderOperation } from '../src/index.ts'
 import { composing, inputs, managed, manifests, observed, thing } from './support.ts'
@@ -184,4 +185,24 @@ test("a WatchOperation's steps get the watched resource, and their output is kep
   const { subject, resources } = await renderOperation({ run, operation, watched })
   expect(subject.status.pipeline).toEqual([{ step: 's0', output: { saw: 'settings' } }])
   expect(resources).toEqual([thing('made')])
+})
+
+test.each([
+  ['Crossplane v1', ['apiextensions'], false],
+  ['Crossplane v2', ['apiextensions', 'protection'], true],
+  ['no Crossplane', [], true],
+])('a cluster with %s decides whether capabilities are advertised', async (_, groups, isAdvertised) => {
+  async function openApi(apiVersion) {
+    const [group, version] = apiVersion.split('/')
+    if (!groups.includes(group.split('.')[0])) throw new ApiError('not served', { code: 404, reason: 'NotFound' })
+    const Usage = { type: 'object', 'x-kubernetes-group-version-kind': [{ group, version, kind: 'Usage' }] }
+    return { components: { schemas: { Usage } } }
+  }
+  const seen = []
+  const handler = (request) => {
+    seen.push(request.capabilities.length > 0)
+    return responseTo(request)
+  }
+  await render(inputs(handler, { cluster: { openApi } }))
+  expect(seen).toEqual([isAdvertised])
 })

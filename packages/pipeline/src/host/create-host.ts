@@ -12,5 +12,20 @@ export function createHost(
   cluster: Reader | undefined = surroundings.cluster,
 ): Host {
   const { run, lenient } = surroundings
-  return { run, lenient, reader: layered(store, cluster, isDeleted), schemaOf: catalogOf(surroundings).openApiOf }
+  let isV1: Promise<boolean> | undefined
+  return {
+    run,
+    lenient,
+    reader: layered(store, cluster, isDeleted),
+    schemaOf: catalogOf(surroundings).openApiOf,
+    isV1: () => (isV1 ??= runsV1(surroundings)),
+  }
+}
+
+/** Crossplane v2 serves Usages in a new group, and in the old one too. */
+async function runsV1({ cluster, served }: Surroundings): Promise<boolean> {
+  const { fromOpenApi } = catalogOf({ cluster, served })
+  const hasUsageIn = async (group: string) =>
+    (await fromOpenApi({ apiVersion: `${group}.crossplane.io/v1beta1`, kind: 'Usage' })) !== undefined
+  return !(await hasUsageIn('protection')) && hasUsageIn('apiextensions')
 }

@@ -23,6 +23,8 @@ export interface Host {
   /** An invalid name is let through, as `check` reports it itself. */
   lenient?: boolean
   schemaOf(selector: SchemaSelector): Promise<JsonObject | undefined>
+  /** Whether it stands for a cluster that runs Crossplane v1. */
+  isV1?(): Promise<boolean>
 }
 
 const MAX_CALLS = 6
@@ -42,9 +44,11 @@ export async function runStep(
     .update(encodeRequest({ ...base, ...answers }))
     .digest('hex')
   let { context } = state
+  // Crossplane v1 advertises nothing. A function that was told otherwise would compose kinds that v1 lacks.
+  const capabilities = (await host.isV1?.()) ? [] : ALL_CAPABILITIES
 
   for (let call = 1; call <= MAX_CALLS; call++) {
-    const request = encodeRequest({ ...base, ...answers, context, tag, capabilities: ALL_CAPABILITIES })
+    const request = encodeRequest({ ...base, ...answers, context, tag, capabilities })
     const response = decodeResponse(await host.run(step, request))
     const isFatal = response.results.some(({ severity }) => severity === Severity.FATAL)
     if (isFatal || isDeepStrictEqual(response.requirements, asked)) return response
