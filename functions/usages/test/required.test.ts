@@ -1,6 +1,6 @@
 import { EXTRA_RESOURCES_KEY } from '@crossweave/graph'
 import { describe, expect, test } from 'vitest'
-import { AWS, created, edge, mapValues, object, run, XR } from './support.ts'
+import { AWS, created, edge, mapValues, object, READY, run, XR } from './support.ts'
 
 const target = (apiVersion, kind, name = 'shared') => ({ apiVersion, kind, name })
 const STORAGE = target('storage.k8s.io/v1', 'StorageClass')
@@ -121,12 +121,12 @@ describe('shared settings', () => {
 })
 
 describe('a Usage that is not Ready', () => {
-  async function unreadySince(of, creationTimestamp) {
+  async function unreadySince(of, creationTimestamp, xr = XR.cluster) {
     const usages = mapValues(created((await read(of, listing(of))).usages), ({ status, metadata, ...usage }) => ({
       ...usage,
       metadata: { ...metadata, creationTimestamp },
     }))
-    return (await read(of, { usages })).response
+    return (await read(of, { usages, xr })).response
   }
 
   test.each([
@@ -140,6 +140,21 @@ describe('a Usage that is not Ready', () => {
     })
     const { results, conditions } = await unreadySince(of, '2999-01-01T00:00:00Z')
     expect([results, conditions]).toEqual([undefined, undefined])
+  })
+
+  test('keeps a new XR from being Ready, but takes that from no XR until it has had a minute', async () => {
+    const readyXr = { ...XR.cluster, status: READY }
+    const secondsAgo = (seconds) => new Date(Date.now() - seconds * 1000).toISOString()
+    const responses = [
+      (await read(VPC)).response,
+      await unreadySince(VPC, secondsAgo(5)),
+      (await read(VPC, { xr: readyXr })).response,
+      await unreadySince(VPC, secondsAgo(5), readyXr),
+      await unreadySince(VPC, secondsAgo(61), readyXr),
+    ]
+    const verdicts = responses.map(({ desired }) => desired.resources.a_VPC_shared.ready)
+    expect(verdicts).toEqual([undefined, undefined, 'READY_TRUE', 'READY_TRUE', undefined])
+    expect(new Set(responses.map(({ meta }) => meta.ttl))).toEqual(new Set(['10s']))
   })
 
   test('leaves no False condition behind', async () => {

@@ -15,7 +15,7 @@ import { type Protection, startProtection } from './protection.ts'
 import { wouldReplay } from './replay.ts'
 import { holdsSettings } from './required.ts'
 import { runAgainSoon, runAgainSoonIfThrottled } from './ttl.ts'
-import { explainUnreadyUsages } from './unready-usages.ts'
+import { explainUnreadyUsages, isStarting } from './unready-usages.ts'
 import type { Usage } from './usage.ts'
 
 /**
@@ -57,7 +57,9 @@ export function protect(request: FunctionRequest, response: FunctionResponse, op
   for (const { key, link, usage, live } of planned) {
     if (!cyclic.has(link)) {
       const ready = isReadyUsage(live)
-      emit(protection, key, usage, ready)
+      // An XR that only gains Usages stays Ready, or whatever tests its readiness would act on that.
+      emit(protection, key, usage, ready || (wasReady(request) && isStarting(live)))
+      if (!ready) runAgainSoon(response)
       dependents.add(link.byKey)
       if (live && !ready) unready.push(live)
       if (!protection.isWanted(link.ofKey ?? link.byKey)) deletions.blockedBy(link.ofKey, `${link.byKey} uses it`, true)
@@ -139,7 +141,6 @@ function findCyclic(protection: Protection, composed: Arc[], links: Link[], plan
 function emit({ response, writeUsage }: Protection, key: string, usage: Usage, ready: boolean): void {
   const resource = writeUsage(usage)
   response.desired.resources.set(key, { resource, ready: ready ? Ready.TRUE : Ready.UNSPECIFIED })
-  if (!ready) runAgainSoon(response)
 }
 
 function isReadyUsage(usage: LiveUsage | undefined): boolean {

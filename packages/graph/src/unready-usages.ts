@@ -34,11 +34,21 @@ export function explainUnreadyUsages(protection: Protection, unready: readonly L
   }
 }
 
-function isStuck({ inventory, isUpdatable }: Protection, { object, of }: LiveUsage): boolean {
+/** Whether a Usage has yet to be created, or has not had its time to become Ready. */
+export function isStarting(usage: LiveUsage | undefined): boolean {
+  return usage === undefined || ageOf(usage) <= GRACE_MS.updatable
+}
+
+function isStuck({ inventory, isUpdatable }: Protection, usage: LiveUsage): boolean {
+  const { of } = usage
   const ofKey = inventory.keyOf(of)
   // The label shows that the update went through.
   if (ofKey !== undefined && inventory.observed(ofKey)?.at('metadata', 'labels', 'crossplane.io/in-use')) return false
-  const age = Date.now() - Date.parse(object.stringAt('metadata', 'creationTimestamp') ?? '')
+  const age = ageOf(usage)
   if (ofKey !== undefined || isUpdatable(of)) return age > GRACE_MS.updatable
   return Number.isNaN(age) || age > GRACE_MS.doubtful
+}
+
+function ageOf({ object }: LiveUsage): number {
+  return Date.now() - Date.parse(object.stringAt('metadata', 'creationTimestamp') ?? '')
 }
