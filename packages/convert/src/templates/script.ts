@@ -3,6 +3,7 @@ import { assign, BLANK, literal, path, THIS } from '../code/build.ts'
 import type { FunctionDeclaration, Script, Statement } from '../code/syntax.ts'
 import { walk } from '../code/walk.ts'
 import type { Conversion } from './conversion.ts'
+import { withKeyPartsNamed, withRepeatsNamed } from './naming.ts'
 import { tidy } from './tidy.ts'
 import { resourceAt } from './values/live.ts'
 import { argumentsOf, pathOf, some } from './values/shapes.ts'
@@ -10,19 +11,23 @@ import { argumentsOf, pathOf, some } from './values/shapes.ts'
 const DEFAULT_TTL = 60
 
 /** The script, with only the methods that it calls. */
-export function finished(statements: readonly Statement[], { input, methods }: Conversion): Script {
+export function finished(statements: readonly Statement[], { input, methods, step, usage }: Conversion): Script {
+  const tidied = tidy(statements)
   const nanos = input.ttl === undefined ? undefined : parseDuration(input.ttl)
   const ttl = nanos === undefined ? DEFAULT_TTL : Number(nanos) / 1e9
-  const body = [...(ttl === DEFAULT_TTL ? [] : [assign(path(THIS, 'ttl'), literal(ttl)), BLANK]), ...tidy(statements)]
+  const body = [
+    ...(ttl === DEFAULT_TTL ? [] : [assign(path(THIS, 'ttl'), literal(ttl)), BLANK]),
+    ...withKeyPartsNamed(usage.changesMaps ? tidied : withRepeatsNamed(tidied, step.names), step.names, new Map()),
+  ]
   const called = new Map<string, FunctionDeclaration>()
   const visit = (tree: unknown): void =>
     walk(tree, (node) => {
       const method =
         node.kind === 'call' ? methods.find(({ name }) => pathOf(node.callee) === `this.${name}`) : undefined
       if (!method || called.has(method.name)) return
-      const tidied = { ...method, body: tidy(method.body) }
-      called.set(method.name, tidied)
-      visit(tidied.body)
+      const own = tidy(method.body)
+      called.set(method.name, { ...method, body: own })
+      visit(own)
     })
   visit(body)
   return {

@@ -42,7 +42,7 @@ export function textOfPieces(pieces: readonly Piece[], around: Surroundings, bef
 }
 
 /** What an output prints. */
-export function textOfOutput({ value, form, indent, hasLines, line }: Output): Expression {
+function textOfOutput({ value, form, indent, hasLines, line }: Output): Expression {
   const encoded = form ? sprig(form, [value], YAML_TEXT) : atLine(line, () => printed(value))
   const text = form === 'toYaml' ? call(path(encoded, 'slice'), [literal(0), literal(-1)], YAML_TEXT) : encoded
   if (indent === 0 || !hasLines || text.type?.schema.type !== 'string') return text

@@ -123,6 +123,11 @@ const LANGUAGE: Case[] = [
     has: ['const base = '],
   },
   {
+    name: 'what is said again and again gets one name',
+    template: `${SPEC}${['a', 'b'].map((key) => `${head(key)}\nspec:\n  a: {{ $spec.net.cidr }}\n---\n`).join('')}{{ $block := $spec.net.cidr }}\n${head('c')}\nspec:\n  a: {{ $block }}`,
+    has: ['const block = unquoted(this.spec.net?.cidr)', 'a.spec.a = block'],
+  },
+  {
     name: 'a variable that an if changes is one choice',
     template: part(
       '  a: {{ $tier }}',

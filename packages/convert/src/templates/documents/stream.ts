@@ -12,7 +12,7 @@ import { directReads, resourceAt } from '../values/live.ts'
 import { argumentsOf, changedBy, pathOf } from '../values/shapes.ts'
 import { commentText, splitKey } from '../yaml/line-syntax.ts'
 import { statementsOfDocument } from './document.ts'
-import { facingForward, isAlways, remainingTest } from './guards.ts'
+import { facingForward, type Guarded, isAlways, remainingTest } from './guards.ts'
 
 export interface Stream {
   conversion: Conversion
@@ -109,17 +109,11 @@ function blockOf(given: Block<Item>, stream: Stream): Statement[] {
   let { head } = block
   if (head.kind === 'if' && resourcesIn(otherwise).length === 0) {
     const own = resourcesIn(body)
-    const documents = splitAtBlanks(body).filter((each) => each.some(({ kind }) => kind !== 'comment'))
-    const canWait =
-      otherwise.every(({ kind }) => kind === 'blank' || kind === 'comment') &&
-      changedBy(body.filter(({ kind }) => kind !== 'assign')).size === 0 &&
-      body.every((each) => each.kind !== 'assign' || each.target.kind !== 'name')
-    const reads = documents.map((each) =>
-      each.filter(({ kind }) => kind === 'assign').length > 1 && resourcesIn(each).length === 0
-        ? []
-        : directReads(each),
-    )
-    const test = remainingTest(head.test, { reads, composed: stream.composed, own: new Set(own), canWait })
+    const test = remainingTest(head.test, {
+      ...waitingOf(body, otherwise),
+      composed: stream.composed,
+      own: new Set(own),
+    })
     if (isAlways(test) && stream.names.adopt(block.names[0])) {
       for (const resource of own) stream.composed.add(resource)
       return spaced(body)
@@ -129,6 +123,22 @@ function blockOf(given: Block<Item>, stream: Stream): Statement[] {
   const asParts = (statements: Statement[]): Part[] => statements.map(code)
   const parts = blockPart({ ...block, head, body: asParts(body), otherwise: asParts(otherwise) }, stream.conversion)
   return spaced(statementsOf(parts, stream.conversion))
+}
+
+/** What would hold back each document, and whether the block does nothing else that a test decides. */
+function waitingOf(body: readonly Statement[], otherwise: readonly Statement[]): Pick<Guarded, 'reads' | 'canWait'> {
+  const isIdle = ({ kind }: Statement) => kind === 'blank' || kind === 'comment'
+  const documents = splitAtBlanks(body).filter((each) => !each.every(isIdle))
+  // A resource waits as a whole, but each field of a status for itself.
+  const isWhole = (each: Statement[]) =>
+    resourcesIn(each).length > 0 || each.filter(({ kind }) => kind === 'assign').length <= 1
+  const changesVariable = body.some((each) =>
+    each.kind === 'assign' ? each.target.kind === 'name' : changedBy(each).size > 0,
+  )
+  return {
+    reads: documents.map((each) => (isWhole(each) ? directReads(each) : [])),
+    canWait: otherwise.every(isIdle) && !changesVariable,
+  }
 }
 
 /** The resources that these statements are sure to compose. */

@@ -36,14 +36,9 @@ export const FIRST_VALUES = new WeakMap<Expression, Expression>()
 
 /** A key with nothing under it is null to YAML, and not empty. */
 export function nullableContainerOf(shape: Shape, parts: readonly Part[], site: Site, before: Part[]): Expression {
-  const content = parts.filter(({ kind }) => kind !== 'code' && kind !== 'remark')
-  const [only] = content
-  if (
-    isAlwaysFilled(parts) ||
-    (shape === 'map' && ignoresNull(site) && site.path.length <= 2 - Number(site.path[0] === 'status'))
-  ) {
-    return containerOf(shape, parts, site, before)
-  }
+  const [only] = parts
+  const mayStayEmpty = shape === 'map' && /^(?:status|metadata(?:\.labels|\.annotations)?)$/.test(site.path.join('.'))
+  if (isAlwaysFilled(parts) || mayStayEmpty) return containerOf(shape, parts, site, before)
   const isOneBranch =
     parts.length === 1 && only?.kind === 'block' && only.head.kind === 'if' && only.otherwise.length === 0
   if (isOneBranch && only.head.kind === 'if' && isExpression(parts) && isAlwaysFilled(only.body)) {
@@ -169,10 +164,24 @@ function membersOf(parts: readonly Part[], mayHoldUndefined: boolean): Member[] 
           const other = otherwise[at]?.value
           add(property(keys[at] as string, lifted(conditional(test, value, other ?? literal(undefined)), value, other)))
         }
-      } else add(spread(conditional(test, object(body), object(otherwise))))
+      } else add(eitherKey(test, body, otherwise) ?? spread(conditional(test, object(body), object(otherwise))))
     }
   }
   return members
+}
+
+/** One value under either of two keys. */
+function eitherKey(test: Expression, [yes, ...more]: Member[], [no, ...others]: Member[]): Member | undefined {
+  if (yes?.kind !== 'property' || no?.kind !== 'property' || more.length + others.length > 0) return undefined
+  if (
+    typeof yes.key === 'object' ||
+    typeof no.key === 'object' ||
+    yes.value.kind !== 'literal' ||
+    no.value.kind !== 'literal'
+  )
+    return undefined
+  if (yes.value.value !== no.value.value) return undefined
+  return property(conditional(test, literal(yes.key), literal(no.key)), commented(yes.value, no.value.comments ?? []))
 }
 
 function repeated(block: Block<Part>, loop: Loop): Expression {
