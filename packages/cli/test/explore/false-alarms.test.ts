@@ -1,4 +1,4 @@
-import { type Event, replay } from '@crossweave/cli/testing'
+import { type Event, explore, replay } from '@crossweave/cli/testing'
 import { expect, test } from 'vitest'
 import { compositionOf, managed, optionsFor, patches, template, XR } from './compositions.ts'
 
@@ -56,4 +56,23 @@ data: { id: {{ if $id }}{{ b64enc $id }}{{ else }}not-yet{{ end }} }
     expect.stringContaining('must be base64'),
     "until that ends the XR's status is not updated",
   ])
+})
+
+test.each([
+  ['servicePort', []],
+  ['storageGB', []],
+  ['diskSizeGiB', []],
+  ['minSize', ['ignored-value']],
+  ['maxAllocatedStorage', ['ignored-value']],
+])('a fallback for a %s of 0', async (field, harms) => {
+  const composition = compositionOf(template(managed('db', 'Instance', `value: {{ $spec.${field} | default 20 }}`)))
+  const { findings } = await replay({ composition, xr: { ...XR, spec: { ...XR.spec, [field]: 0 } }, events: [] })
+  expect(findings.map(({ harm }) => harm)).toEqual(harms)
+})
+
+test('a story has no edit that the harm does not need', async () => {
+  const note = '{{ if eq $spec.region "us-east-1" }}1{{ else }}none{{ end }}'
+  const pipeline = template(`---\napiVersion: example.org/v1\nkind: Store\nstatus:\n  note: ${note}\n`)
+  const { findings } = await explore({ ...optionsFor(pipeline), runs: 20 })
+  expect(findings).toMatchObject([{ harm: 'invalid', events: [], xr: { spec: { region: 'us-east-1' } } }])
 })

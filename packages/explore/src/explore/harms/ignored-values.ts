@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { wordsOf } from '@crossweave/pipeline'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { type FieldPath, formatFieldPath, setField } from '@crossweave/resource'
 import type { Sighting } from '../finding.ts'
@@ -7,6 +8,8 @@ import { linesOf, wordPattern } from '../source/lines.ts'
 import { desiredIn } from './edits.ts'
 
 const FALLBACK = '(true|[1-9]\\d*)\\b(?![.\\w])'
+/** Nobody means 0 by these, so a fallback is the best that can be done with it. */
+const NEVER_ZERO = /\bport$|^(cpus?|cores|sockets|memory|storage|(storage|disk|volume) size)( [mg]i? ?b?)?$/
 
 /**
  * `default 3` and `|| 3` take 0 and false for missing. Where a line does that to a field that this XR sets so, the XR is
@@ -20,6 +23,7 @@ export async function judgeIgnoredValues(
   const sightings: Sighting[] = []
   const lines = scene.xrs.flatMap(({ steps }) => steps.flatMap(linesOf))
   for (const [path, value] of emptiesIn(xr.spec, ['spec'])) {
+    if (value === 0 && NEVER_ZERO.test(wordsOf(String(path.at(-1))))) continue
     const name = wordPattern(String(path.at(-1)))
     const forms = [`${name}[")\\s]*\\|(?:\\||\\s*default)\\s*`, `\\bor\\s+\\S*${name}\\s+`].map(
       (form) => form + FALLBACK,
