@@ -299,6 +299,9 @@ importers:
       enhanced-resolve:
         specifier: ^5.27.3
         version: 5.27.3
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7

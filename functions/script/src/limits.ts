@@ -3,6 +3,8 @@ export const MIB = 1024 * 1024
 /** More than etcd holds in one object, so no Composition that a cluster accepts is refused. */
 export const MAX_SCRIPT_BYTES = 2 * MIB
 export const MAX_MODULE_BYTES = 16 * MIB
+/** For compiling one module, or loading a native one. */
+export const MAX_PREPARING_SECONDS = 60
 
 /** What one call may log, and apart from that what it may print. */
 export const MAX_LOG_BYTES = 4 * MIB

@@ -1,4 +1,4 @@
-import { runPass } from '@crossweave/composite/host'
+import { type Prepare, runPass } from '@crossweave/composite/host'
 import type { FunctionRequest, FunctionResponse } from '@crossweave/proto'
 import type { Logger } from '@crossweave/runner'
 import { ownClassFor } from './composites.ts'
@@ -23,9 +23,12 @@ export type ScriptRunner = (
 ) => Promise<FunctionResponse>
 
 /** Runs scripts in this process, be it a worker or the caller's own. */
-export async function createScriptRunner(settings: ScriptSettings, onNewModule = () => {}): Promise<ScriptRunner> {
+export async function createScriptRunner(
+  settings: ScriptSettings,
+  prepare: Prepare = (work) => work(),
+): Promise<ScriptRunner> {
   const { composites, allowInlined, crossplaneV1, renderUnknowns } = settings
-  const modules = await loadModules(settings, onNewModule)
+  const modules = await loadModules(settings, prepare)
   return (request, { logger, signal, cluster }) =>
     runPass(request, {
       script: ownClassFor(request, composites) ?? parseScriptText(findScriptText(request, allowInlined)),
@@ -37,11 +40,12 @@ export async function createScriptRunner(settings: ScriptSettings, onNewModule =
     })
 }
 
-async function loadModules(settings: ScriptSettings, onNewModule: () => void): Promise<Modules> {
+async function loadModules(settings: ScriptSettings, prepare: Prepare): Promise<Modules> {
   if (settings.watching || settings.composites || settings.modulePaths.length > 0) {
-    return (await import('./modules/resolver.ts')).createModules(settings, onNewModule)
+    return (await import('./modules/resolver.ts')).createModules(settings, prepare)
   }
   return () => ({
+    prepare,
     resolve(specifier) {
       throw new Error(`Cannot find module '${specifier}': the function has neither --module-path nor --watch-modules`)
     },

@@ -1,6 +1,6 @@
 import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { folderWith, script, start, writeFiles } from './support.ts'
 
 const showing = (head) => script('this.status.value = value', head)
@@ -89,6 +89,37 @@ describe('with no restart', () => {
     },
   )
 
+  const swap = (folder, target, link) => {
+    symlinkSync(target, join(folder, 'next'))
+    renameSync(join(folder, 'next'), join(folder, link))
+  }
+  it.each([
+    ['an edit deep in a package', (folder) => writeFiles(folder, { 'node_modules/pkg/one.js': exporting('later') })],
+    ['a new main', (folder) => writeFiles(folder, { 'node_modules/pkg/package.json': '{"main":"later.js"}' })],
+    [
+      'a file that now comes first',
+      (folder) => {
+        writeFiles(folder, { 'node_modules/pkg/dep.js': exporting('later') })
+      },
+    ],
+    ['a link to another version', (folder) => swap(folder, '.pnpm/2/node_modules/pkg', 'node_modules/pkg')],
+  ])('%s counts, after files have long been at rest', async (_, change) => {
+    const { folder, call } = serve({
+      'node_modules/.pnpm/1/node_modules/pkg/package.json': '{"main":"index.js"}',
+      'node_modules/.pnpm/1/node_modules/pkg/index.js': "export * from './dep'",
+      'node_modules/.pnpm/1/node_modules/pkg/dep/index.js': "export * from '../one.js'",
+      'node_modules/.pnpm/1/node_modules/pkg/one.js': exporting('first one'),
+      'node_modules/.pnpm/1/node_modules/pkg/later.js': exporting('later'),
+      'node_modules/.pnpm/2/node_modules/pkg/index.js': exporting('later'),
+    })
+    swap(folder, '.pnpm/1/node_modules/pkg', 'node_modules/pkg')
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000)
+    onTestFinished(() => clock.mockRestore())
+    for (const _ of [1, 2]) expect((await call(importing('pkg'))).status).toEqual({ value: 'first one' })
+    change(folder)
+    expect((await call(importing('pkg'))).status).toEqual({ value: 'later' })
+  })
+
   it('a mounted ConfigMap is followed as the kubelet swaps its files', async () => {
     const { folder, call } = serve({ '..1/vpc.ts': exporting('one'), '..2/vpc.ts': exporting('two') })
     symlinkSync('..1', join(folder, '..data'))
@@ -165,4 +196,11 @@ it("a worker's first load of each module does not count against the time limit, 
   const composite = showing(`${names.map((name) => `import '${name}'`).join('\n')}\nconst value = 'ok'`)
   expect((await call({ composite })).status).toEqual({ value: 'ok' })
   expect((await call({ composite })).fatal).toContain('timed out')
+})
+
+it('loading one native package does not count against the time limit, however long it takes', async () => {
+  const slow = "for (const end = Date.now() + 2500; Date.now() < end; ); exports.value = 'ok'"
+  const options = { isolation: 'pool', timeoutSeconds: 2, nativeModules: ['slow'] }
+  const { call } = serve({ 'node_modules/slow/index.js': slow }, options)
+  expect((await call(importing('slow'))).status).toEqual({ value: 'ok' })
 })

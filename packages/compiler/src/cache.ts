@@ -1,8 +1,10 @@
 import { LRUCache } from 'lru-cache'
-import { type Compiled, type CompileOptions, compile } from './compile.ts'
+import { type Compiled, compile } from './compile.ts'
+import type { ModuleSource, Prepare } from './modules.ts'
 import type { Place } from './script-error.ts'
 
-const MAX_MODULES = 1024
+// A script that runs more modules than are kept would compile them all on each call. lodash-es alone has over 600.
+const MAX_MODULES = 4096
 // In characters of source. Generated code and its bytecode take some twenty times that.
 const MAX_SOURCE = 6 * 1024 * 1024
 
@@ -15,11 +17,16 @@ const cache = new LRUCache<string, Compiled>({
   sizeCalculation: (_compiled, key) => key.length,
 })
 
-export function compileCached(source: string, options: CompileOptions): Compiled {
-  const key = `${options.filename}\0${options.format}\0${options.secret}\0${source}`
+/** A key that is made anew is hashed anew, which for a package of small modules takes as long as running them. */
+const keys = new WeakMap<ModuleSource, string>()
+
+export function compileCached(module: ModuleSource, prepare: Prepare): Compiled {
+  const { id: filename, source, format, secret } = module
+  const key = keys.get(module) ?? `${filename}\0${format}\0${secret}\0${source}`
+  keys.set(module, key)
   let compiled = cache.get(key)
   if (compiled === undefined) {
-    compiled = compile(source, options)
+    compiled = prepare(() => compile(source, { filename, format, secret }))
     cache.set(key, compiled)
     byStackName.set(compiled.stackName, new WeakRef(compiled))
     collected.register(compiled, compiled.stackName)

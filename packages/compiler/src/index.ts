@@ -1,5 +1,6 @@
 export { placesIn } from './cache.ts'
 export { type Compiled, type CompileOptions, compile } from './compile.ts'
-export { isLibrary, type LoadedModule, Loader, type ModuleResolver, type ModuleSource } from './loader.ts'
+export { isLibrary, type LoadedModule, Loader } from './loader.ts'
+export type { ModuleResolver, ModuleSource, Prepare } from './modules.ts'
 export { findNondeterminism, type Nondeterminism } from './nondeterminism.ts'
 export { type Place, ScriptError } from './script-error.ts'

@@ -1,31 +1,12 @@
 import { createRequire, isBuiltin } from 'node:module'
-import { dirname } from 'node:path'
-import { listGetters, listNodeModule, operations, START, type Tracker } from '@crossweave/tracking'
+import { listNodeModule, operations, START, type Tracker } from '@crossweave/tracking'
+import { Barrels } from './barrels.ts'
 import { compileCached } from './cache.ts'
 import type { Compiled } from './compile.ts'
-import type { Format } from './parse.ts'
+import { type Imports, ModuleScope } from './module-scope.ts'
+import type { ModuleResolver, ModuleSource, Prepare, Resolved } from './modules.ts'
+import { bind, type Namespace, namespaceOf, newNamespace } from './namespace.ts'
 import { ModuleSurveys } from './survey/module.ts'
-
-export interface ModuleSource {
-  /** Shown in errors. Its extension tells JavaScript and JSON from TypeScript. */
-  id: string
-  source: string
-  /** By default, what the syntax says. */
-  format?: Format
-  /** Keeps the source's text out of errors. */
-  secret?: boolean
-}
-
-export interface ModuleResolver {
-  /** Throws when there is no such module. `importer` is a module's id, or undefined for an inline script. */
-  resolve(
-    specifier: string,
-    importer: string | undefined,
-    kind: 'import' | 'require',
-  ): ModuleSource | { native: unknown }
-}
-
-type Namespace = Record<string, unknown>
 
 export interface LoadedModule {
   /** What `import` gives. */
@@ -43,10 +24,14 @@ const requireBuiltin = createRequire(process.execPath)
 const OPERATIONS = Object.freeze({ ...operations })
 
 /** Runs the modules of one call, each once. */
-export class Loader {
+export class Loader implements Imports {
   readonly #modules = new Map<unknown, LoadedModule>()
   // Errors are located through weak references to these.
   readonly #compiled: Compiled[] = []
+  /** The modules that are running, each with what waits for its end. */
+  readonly #incomplete = new Map<Namespace, (() => void)[]>()
+  readonly #prepare: Prepare = (work) => (this.resolver?.prepare ? this.resolver.prepare(work) : work())
+  readonly #barrels = new Barrels((specifier, importer) => this.#resolve(specifier, importer, 'import'), this.#prepare)
 
   constructor(
     private readonly t: Tracker,
@@ -61,11 +46,42 @@ export class Loader {
   }
 
   load(specifier: string, importer: string | undefined, kind: 'import' | 'require'): LoadedModule {
+    return this.#load(this.#resolve(specifier, importer, kind))
+  }
+
+  require(specifier: string, importer: string | undefined): unknown {
+    return this.#loadNow(specifier, this.#resolve(specifier, importer, 'require')).exports()
+  }
+
+  /** The namespace of a module. If only the names in `used` are read from it, it may lack the rest. */
+  import(specifier: string, importer: string | undefined, used: readonly string[] | undefined): Namespace {
+    const found = this.#resolve(specifier, importer, 'import')
+    const mayFollow = used !== undefined && !('native' in found) && !this.#modules.has(found.id)
+    const origins = mayFollow ? this.#barrels.follow(found, used) : undefined
+    if (origins === undefined) return this.#loadNow(specifier, found).namespace()
+    const namespace = newNamespace()
+    for (const [exported, { module, name }] of origins) {
+      const other = this.#loadNow(specifier, module).namespace()
+      if (name in other) bind(namespace, exported, () => other[name])
+    }
+    return namespace
+  }
+
+  onceComplete(namespace: Namespace, action: () => void): void {
+    const waiting = this.#incomplete.get(namespace)
+    if (waiting === undefined) action()
+    else waiting.push(action)
+  }
+
+  #resolve(specifier: string, importer: string | undefined, kind: 'import' | 'require'): Resolved {
     const builtin = this.provided(specifier) ?? (isBuiltin(specifier) ? requireBuiltin(specifier) : undefined)
     if (isBuiltin(specifier)) listNodeModule(specifier, builtin)
-    if (builtin === undefined && this.resolver === undefined) throw new Error(`Cannot find module "${specifier}"`)
-    const found =
-      builtin === undefined ? (this.resolver as ModuleResolver).resolve(specifier, importer, kind) : { native: builtin }
+    if (builtin !== undefined) return { native: builtin }
+    if (this.resolver === undefined) throw new Error(`Cannot find module "${specifier}"`)
+    return this.resolver.resolve(specifier, importer, kind)
+  }
+
+  #load(found: Resolved): LoadedModule {
     const known = this.#modules.get('native' in found ? found.native : found.id)
     if (known !== undefined) return known
     if ('native' in found) return this.#addCommon(found.native, { exports: found.native })
@@ -74,9 +90,18 @@ export class Loader {
       : this.#run(found, found.id)
   }
 
-  #run({ id, source, format, secret }: ModuleSource, importer: string | undefined): LoadedModule {
+  /** What cannot wait for a top-level `await`. */
+  #loadNow(specifier: string, found: Resolved): LoadedModule {
+    const loaded = this.#load(found)
+    if (loaded.finished === undefined) return loaded
+    loaded.finished.catch(() => {})
+    throw new Error(`"${specifier}" has a top-level await, so it can only be loaded with await import()`)
+  }
+
+  #run(source: ModuleSource, importer: string | undefined): LoadedModule {
     const { t } = this
-    const compiled = compileCached(source, { filename: id, format, secret })
+    const { id } = source
+    const compiled = compileCached(source, this.#prepare)
     this.#compiled.push(compiled)
     const namespace = newNamespace()
     const module = { exports: t.realm.object() as unknown }
@@ -88,15 +113,16 @@ export class Loader {
       Object.defineProperty(namespace, '__esModule', { value: true })
       this.#modules.set(importer, loaded)
     }
-    const scope = this.#scope(id, importer, namespace, module)
-    const { require, exports, __filename, __dirname } = scope
-    const given = compiled.format === 'commonjs' ? { require, module, exports, __filename, __dirname } : { require }
-    const surveys = new ModuleSurveys(t, compiled.outline, given, !isLibrary(id))
+    const scope = new ModuleScope(t, this, id, importer, namespace, module)
+    const surveys = new ModuleSurveys(t, compiled.outline, scope.given(compiled.format), !isLibrary(id))
+    const waiting: (() => void)[] = []
+    this.#incomplete.set(namespace, waiting)
     try {
       const factory = t.realm.functionOf(compiled.script) as (...args: unknown[]) => () => Promise<void> | undefined
       const self = compiled.format === 'commonjs' ? module.exports : undefined
       // A module that a branch loads is the same module for everyone.
       const running = t.enterLater(START, () => factory(OPERATIONS, t, scope, surveys).call(self))
+      for (const action of waiting) action()
       loaded.classes = scope.classes
       if (compiled.awaits) {
         loaded.finished = running?.then(() => {
@@ -109,53 +135,8 @@ export class Loader {
       // Half a module must not be found by a later import.
       this.#modules.delete(importer)
       throw error
-    }
-  }
-
-  /** What generated code knows as its module. */
-  #scope(id: string, importer: string | undefined, namespace: Namespace, module: { exports: unknown }) {
-    const { t } = this
-    const templates = new Map<number, readonly unknown[]>()
-    const loadNow = (specifier: string, kind: 'import' | 'require'): LoadedModule => {
-      const loaded = this.load(specifier, importer, kind)
-      if (loaded.finished === undefined) return loaded
-      loaded.finished.catch(() => {})
-      throw new Error(`"${specifier}" has a top-level await, so it can only be loaded with await import()`)
-    }
-    const define = (name: string, get: () => unknown) =>
-      Object.defineProperty(namespace, name, { get, enumerable: true })
-    return {
-      module,
-      exports: module.exports,
-      __filename: id,
-      __dirname: dirname(id),
-      meta: { url: id.startsWith('/') ? `file://${id}` : id, filename: id, dirname: dirname(id) },
-      classes: [] as unknown[],
-      require: (specifier: string) => loadNow(specifier, 'require').exports(),
-      import: (specifier: string, needed: string[]) => {
-        const imported = loadNow(specifier, 'import').namespace()
-        const missing = needed.find((name) => !(name in imported))
-        if (missing !== undefined) throw new SyntaxError(`"${specifier}" does not export ${missing}`)
-        return imported
-      },
-      importLater: async (specifier: unknown) => {
-        const loaded = this.load(String(specifier), importer, 'import')
-        await loaded.finished
-        return loaded.namespace()
-      },
-      export: (getters: [string, () => unknown][]) => {
-        for (const [name, get] of getters) define(name, () => t.give(get()))
-      },
-      exportAll: (other: Namespace) => {
-        for (const name of Object.keys(other))
-          if (name !== 'default' && !(name in namespace)) define(name, () => other[name])
-      },
-      /** A tagged template gets the same strings each time. */
-      strings: (site: number, cooked: unknown[], raw: string[]) => {
-        if (!templates.has(site))
-          templates.set(site, Object.freeze(Object.defineProperty(cooked, 'raw', { value: Object.freeze(raw) })))
-        return templates.get(site)
-      },
+    } finally {
+      this.#incomplete.delete(namespace)
     }
   }
 
@@ -177,23 +158,4 @@ export class Loader {
 /** Whether a file is somebody else's package, and so no place to point the script's author to. */
 export function isLibrary(file: string): boolean {
   return /(^|[\\/])node_modules[\\/]/.test(file)
-}
-
-function newNamespace(): Namespace {
-  const namespace: Namespace = Object.create(null)
-  listGetters(namespace)
-  return namespace
-}
-
-/** CommonJS exports as `import` sees them. A module that was ES before it was transpiled keeps its own default. */
-function namespaceOf(exports: unknown): Namespace {
-  const members = Object(exports) as Namespace
-  const namespace = newNamespace()
-  for (const name of Object.keys(members)) {
-    Object.defineProperty(namespace, name, { get: () => members[name], enumerable: true, configurable: true })
-  }
-  const wasModule = members.__esModule === true || Reflect.get(members, Symbol.toStringTag) === 'Module'
-  if (!wasModule || !('default' in members))
-    Object.defineProperty(namespace, 'default', { value: exports, enumerable: true })
-  return namespace
 }

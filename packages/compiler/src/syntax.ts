@@ -135,3 +135,8 @@ export function dottedName(node: ES.Node): string | undefined {
   const key = staticKey(node.property, node.computed)
   return object === undefined || key === undefined ? undefined : `${object}.${key}`
 }
+
+/** A name in an import or an export, which may be written as a string. */
+export function exportedName(node: ES.Identifier | ES.Literal): string {
+  return node.type === 'Identifier' ? node.name : String(node.value)
+}

@@ -30,7 +30,8 @@ export interface Crossing {
 /** Calls a function that has no model, with plain values. Its result depends on all that it was given. */
 export function callNative(t: Tracker, callee: object, self: unknown, args: readonly unknown[]): unknown {
   const receiver = raw(self)
-  if (!onlyReads(callee))
+  // Libraries wrap built-ins in `Object()` to see what they are. It returns its argument, so is not given copies.
+  if (!onlyReads(callee) && callee !== t.realm.global.Object)
     for (const input of isStatic(t, receiver, callee) ? args : [self, ...args]) t.realm.touch(raw(input))
   const result = cross(t, [self, ...args], {
     kind: kindOf(t, callee, ruleOf(callee) !== undefined || isCompiled(callee)),

@@ -24,7 +24,7 @@ const TYPESCRIPT = ['.ts', '.mts', '.cts']
 const JAVASCRIPT = ['.js', '.mjs', '.cjs']
 export const EXTENSIONS = [...TYPESCRIPT, ...JAVASCRIPT, '.json']
 
-/** Node's algorithm, with TypeScript's extensions. It caches nothing, so every edit is seen. */
+/** Node's algorithm, with TypeScript's extensions. It caches nothing itself. */
 export function createLookup(files: SyncFiles): Lookup {
   const resolvers = new Map<string, Resolver>()
   return ({ specifier, kind, from, within }) => {

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import { isAbsolute } from 'node:path'
-import type { ModuleResolver } from '@crossweave/composite/host'
+import type { ModuleResolver, Prepare } from '@crossweave/composite/host'
 import type { ClusterModules } from './cluster-modules.ts'
 import { ClusterStore, twoSources } from './cluster-store.ts'
 import { DiskStore } from './disk-store.ts'
@@ -15,27 +15,31 @@ export interface ModuleSettings {
 /** Gives the resolver for one call, which sees the cluster as it was when the call began. */
 export type Modules = (cluster: ClusterModules | undefined) => ModuleResolver
 
-/** `onNew` is called before a module is used for the first time. */
-export function createModules(settings: ModuleSettings, onNew: () => void): Modules {
-  const seen = new Set<string>()
-  const noteUse = (id: string) => {
-    if (!seen.has(id)) onNew()
-    seen.add(id)
-  }
+export function createModules(settings: ModuleSettings, prepare: Prepare): Modules {
   const disk = new DiskStore(settings.modulePaths)
+  const natives = new Map<string, unknown>()
+  const loadNative = (id: string) => {
+    if (!natives.has(id))
+      natives.set(
+        id,
+        prepare(() => createRequire(id)(id)),
+      )
+    return natives.get(id)
+  }
   let store: ClusterStore | undefined
   return (cluster) => {
     if (cluster !== store?.modules) store = cluster && new ClusterStore(cluster)
-    return createResolver(settings, disk, store, noteUse)
+    disk.lookAgain()
+    return { resolve: createResolve(settings, disk, store, loadNative), prepare }
   }
 }
 
-function createResolver(
+function createResolve(
   settings: ModuleSettings,
   disk: DiskStore,
   cluster: ClusterStore | undefined,
-  noteUse: (id: string) => void,
-): ModuleResolver {
+  loadNative: (id: string) => unknown,
+): ModuleResolver['resolve'] {
   function locate(specifier: string, importer: string | undefined, kind: ImportKind): string | undefined {
     const placed = importer !== undefined && /^(\.\.?(\/|$)|#)/.test(specifier)
     if (importer !== undefined && ClusterStore.holds(importer)) {
@@ -60,17 +64,14 @@ function createResolver(
     return Object.assign(new Error(message.replace(/,$/, '')), { code: 'MODULE_NOT_FOUND' })
   }
 
-  return {
-    resolve(specifier, importer, kind) {
-      if (importer === undefined && specifier === settings.composites) return disk.read(specifier)
-      if (isAbsolute(specifier)) throw new Error(`Cannot import '${specifier}': use a name or a relative path`)
-      const id = locate(specifier, importer, kind)
-      if (!id) throw notFound(specifier, importer)
-      noteUse(id)
-      if (cluster && ClusterStore.holds(id)) return cluster.read(id)
-      if (!settings.nativeModules.some((pattern) => namesPackage(pattern, specifier))) return disk.read(id)
-      return { native: createRequire(id)(id) }
-    },
+  return (specifier, importer, kind) => {
+    if (importer === undefined && specifier === settings.composites) return disk.read(specifier)
+    if (isAbsolute(specifier)) throw new Error(`Cannot import '${specifier}': use a name or a relative path`)
+    const id = locate(specifier, importer, kind)
+    if (!id) throw notFound(specifier, importer)
+    if (cluster && ClusterStore.holds(id)) return cluster.read(id)
+    if (!settings.nativeModules.some((pattern) => namesPackage(pattern, specifier))) return disk.read(id)
+    return { native: loadNative(id) }
   }
 }
 

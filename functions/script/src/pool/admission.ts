@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache'
+
 const LEAST_STALL_MS = 100
 const MOST_STALL_MS = 1000
 /** What a worker that has just started gets through, on a busy core. */
@@ -33,8 +35,8 @@ type Standing = 'healthy' | 'stuck'
 export class Admission {
   readonly #maxWorkers: number
   readonly #concurrency: number
-  readonly #scripts = new Map<number, Standing>()
-  readonly #subjects = new Map<number, Standing>()
+  readonly #scripts = new LRUCache<number, Standing>({ max: REMEMBERED })
+  readonly #subjects = new LRUCache<number, Standing>({ max: REMEMBERED })
 
   constructor(maxWorkers: number, cores: number) {
     this.#maxWorkers = maxWorkers
@@ -72,17 +74,12 @@ export class Admission {
   }
 
   record(call: Ticket, standing: Standing): void {
-    remember(this.#scripts, call.script, standing)
-    remember(this.#subjects, call.subject, standing)
+    this.#scripts.set(call.script, standing)
+    this.#subjects.set(call.subject, standing)
   }
 
   #isTroubled({ script }: Ticket, running: readonly Ticket[], now: number): boolean {
     if (this.#scripts.get(script) === 'stuck') return true
     return running.some((other) => other.script === script && hasStalled(other, now))
   }
-}
-
-function remember(standings: Map<number, Standing>, key: number, standing: Standing): void {
-  standings.set(key, standing)
-  if (standings.size > REMEMBERED) standings.delete(standings.keys().next().value as number)
 }

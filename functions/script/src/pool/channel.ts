@@ -17,8 +17,10 @@ export const Frame = {
   Response: 6,
   /** The same, from a worker that is not fit for another call. */
   LastResponse: 7,
-  /** From the worker: it is about to compile a module that it has not seen before. */
-  NewModule: 8,
+  /** From the worker: it is about to compile or load something that later calls will find ready. */
+  Preparing: 8,
+  /** From the worker: it has done so, and the script goes on. */
+  Prepared: 9,
 } as const
 export type Frame = (typeof Frame)[keyof typeof Frame]
 

@@ -1,5 +1,5 @@
 import type { Logger } from '@crossweave/runner'
-import { timeLimitMessage } from '../limits.ts'
+import { MAX_PREPARING_SECONDS, timeLimitMessage } from '../limits.ts'
 import type { ClusterModules } from '../modules/cluster-modules.ts'
 import type { PoolSizes } from '../sizing.ts'
 import { Admission, hasStalled, type Ticket } from './admission.ts'
@@ -114,9 +114,11 @@ export class Pool {
     const { limits } = this.#options
     for (const call of [...this.#running]) {
       // Compiling is lost with the worker, so a script whose imports took longer than the limit could never run.
-      if (now - Math.max(call.startedAt, call.worker?.compilingSince ?? 0) >= limits.timeoutSeconds * 1000) {
+      const { preparedAt = 0, isPreparing } = call.worker ?? {}
+      const seconds = (now - Math.max(call.startedAt, preparedAt)) / 1000
+      if (seconds >= Math.max(limits.timeoutSeconds, isPreparing ? MAX_PREPARING_SECONDS : 0)) {
         this.#admission.record(call, 'stuck')
-        this.#fail(call, timeLimitMessage(limits))
+        this.#fail(call, isPreparing ? `A module took over ${Math.floor(seconds)} s to load` : timeLimitMessage(limits))
       } else if (call.signal.aborted && hasStalled(call, now)) {
         // Until then, letting the call finish is cheaper than replacing its worker.
         this.#fail(call, CANCELLED)

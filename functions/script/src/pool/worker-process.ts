@@ -36,8 +36,9 @@ const LAST_WORDS_MS = 200
 export class WorkerProcess {
   readonly spawnedAt = performance.now()
   idleSince = 0
-  /** When it last began on a module that was new to it. */
-  compilingSince = 0
+  /** When it last began or finished preparing a module. */
+  preparedAt = 0
+  isPreparing = false
   readonly #child: ChildProcess
   readonly #channel: Socket
   readonly #idleLogger: Logger
@@ -106,8 +107,9 @@ export class WorkerProcess {
   #receive(kind: Frame, body: Buffer, events: WorkerEvents): void {
     if (kind === Frame.Ready) {
       events.ready(this)
-    } else if (kind === Frame.NewModule) {
-      this.compilingSince = performance.now()
+    } else if (kind === Frame.Preparing || kind === Frame.Prepared) {
+      this.preparedAt = performance.now()
+      this.isPreparing = kind === Frame.Preparing
     } else if (kind === Frame.Log) {
       const [level, message, fields] = JSON.parse(body.toString()) as LogEntry
       this.#logger[level](message, fields)

@@ -17,7 +17,14 @@ const NEVER = new AbortController().signal
 /** The life of a worker: answers the parent's requests, one at a time, until the parent goes. */
 export async function answerCalls(settings: WorkerSettings): Promise<void> {
   const watchdog = startWatchdog(settings.parentPid, settings.maxMemoryMiB)
-  const runScript = await createScriptRunner(settings, () => writeFrame(channel, Frame.NewModule))
+  const runScript = await createScriptRunner(settings, (work) => {
+    writeFrame(channel, Frame.Preparing)
+    try {
+      return work()
+    } finally {
+      writeFrame(channel, Frame.Prepared)
+    }
+  })
   const supervise = createSupervisor()
   // Every call gets at least half the room that a new worker has, whatever earlier calls left behind.
   const retireAtMiB = (residentBytes() / MIB + settings.maxMemoryMiB) / 2

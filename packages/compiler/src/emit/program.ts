@@ -1,6 +1,6 @@
 import type * as ES from 'estree'
 import { origin } from '../positions.ts'
-import { startOf } from '../syntax.ts'
+import { exportedName, startOf, staticKey } from '../syntax.ts'
 import { classOf } from './classes.ts'
 import { type Emitter, type Frame, quote } from './emitter.ts'
 import { namedExpression } from './expressions.ts'
@@ -50,19 +50,36 @@ function link(e: Emitter, node: ES.Node, hoisted: Hoisted): void {
   let after = ''
   if (node.type === 'ImportDeclaration') {
     for (const specifier of node.specifiers) {
-      const name = specifier.type === 'ImportSpecifier' ? nameOf(specifier.imported) : 'default'
+      const name = specifier.type === 'ImportSpecifier' ? exportedName(specifier.imported) : 'default'
       const value = specifier.type === 'ImportNamespaceSpecifier' ? namespace : read(specifier, name)
       for (const variable of e.syntax.declaredBy(specifier)) e.imports.set(variable, value)
     }
   } else if (node.type === 'ExportNamedDeclaration') {
-    for (const { local, exported } of node.specifiers) exportAs(hoisted, nameOf(exported), read(local, nameOf(local)))
+    for (const { local, exported } of node.specifiers)
+      exportAs(hoisted, exportedName(exported), read(local, exportedName(local)))
   } else if (node.exported) {
-    exportAs(hoisted, nameOf(node.exported), namespace)
+    exportAs(hoisted, exportedName(node.exported), namespace)
   } else {
     after = `${e.prefix}m.exportAll(${namespace});`
   }
-  const load = `${origin(startOf(node.source))}${e.prefix}m.import(${quote(String(node.source.value))},[${needed.join()}])`
+  const used = usedNames(e, node, needed)
+  const load = `${origin(startOf(node.source))}${e.prefix}m.import(${quote(String(node.source.value))},[${needed.join()}],${used})`
   hoisted.imports.push(`const ${namespace}=${load};${after}`)
+}
+
+/** An expression for the only names that a declaration reads, or `undefined` if it may read any, or wants effects. */
+function usedNames(e: Emitter, node: ES.Node, needed: readonly string[]): string {
+  const names = new Set(needed)
+  const specifiers = node.type === 'ImportDeclaration' ? node.specifiers : []
+  const namespace = specifiers.find(({ type }) => type === 'ImportNamespaceSpecifier')
+  for (const { identifier } of (namespace && e.syntax.declaredBy(namespace)[0]?.references) ?? []) {
+    const parent = e.syntax.parentOf(identifier as ES.Identifier)
+    const isMember = parent?.type === 'MemberExpression' && parent.object === identifier
+    const key = isMember ? staticKey(parent.property, parent.computed) : undefined
+    if (key === undefined) return 'void 0'
+    names.add(quote(key))
+  }
+  return names.size === 0 ? 'void 0' : `[${[...names].join()}]`
 }
 
 function item(e: Emitter, node: ES.Node, hoisted: Hoisted): string {
@@ -80,7 +97,7 @@ function item(e: Emitter, node: ES.Node, hoisted: Hoisted): string {
   if (node.type !== 'ExportNamedDeclaration') return statement(e, node)
   if (node.source) return ''
   for (const { local, exported } of node.specifiers)
-    exportAs(hoisted, nameOf(exported), namedExpression(e, local, undefined))
+    exportAs(hoisted, exportedName(exported), namedExpression(e, local, undefined))
   const { declaration } = node
   if (!declaration) return ''
   const variables = declaration.type === 'VariableDeclaration' ? e.syntax.declaredBy(declaration) : [declaration.id]
@@ -99,8 +116,4 @@ function classesOf(e: Emitter, node: ES.Node): string[] {
   return node.declarations.flatMap(({ id, init }) =>
     id.type === 'Identifier' && init?.type === 'ClassExpression' ? [id.name] : [],
   )
-}
-
-function nameOf(node: ES.Identifier | ES.Literal): string {
-  return node.type === 'Identifier' ? node.name : String(node.value)
 }

@@ -1,0 +1,96 @@
+import { dirname } from 'node:path'
+import type { Tracker } from '@crossweave/tracking'
+import { bind, type Namespace } from './namespace.ts'
+import type { Format } from './parse.ts'
+
+/** How a module reaches the others. `importer` is its id, or undefined for an inline script. */
+export interface Imports {
+  import(specifier: string, importer: string | undefined, used: readonly string[] | undefined): Namespace
+  require(specifier: string, importer: string | undefined): unknown
+  /** In a cycle of imports, a namespace gains the names of its `export *` only later. */
+  onceComplete(namespace: Namespace, action: () => void): void
+  load(
+    specifier: string,
+    importer: string | undefined,
+    kind: 'import',
+  ): { namespace(): Namespace; finished?: Promise<void> }
+}
+
+/** What generated code knows as its module. */
+export class ModuleScope {
+  /** Set by the module as it ends. */
+  classes: unknown[] = []
+  readonly require = (specifier: string) => this.imports.require(specifier, this.importer)
+  #meta: object | undefined
+  #templates: Map<number, readonly unknown[]> | undefined
+
+  constructor(
+    private readonly t: Tracker,
+    private readonly imports: Imports,
+    readonly __filename: string,
+    private readonly importer: string | undefined,
+    private readonly namespace: Namespace,
+    readonly module: { exports: unknown },
+  ) {}
+
+  get exports(): unknown {
+    return this.module.exports
+  }
+
+  get __dirname(): string {
+    return dirname(this.__filename)
+  }
+
+  get meta(): object {
+    const filename = this.__filename
+    this.#meta ??= {
+      url: filename.startsWith('/') ? `file://${filename}` : filename,
+      filename,
+      dirname: this.__dirname,
+    }
+    return this.#meta
+  }
+
+  /** The variables that a module has without declaring them. */
+  given(format: Format): Record<string, unknown> {
+    if (format === 'module') return { require: this.require }
+    const { require, module, exports, __filename, __dirname } = this
+    return { require, module, exports, __filename, __dirname }
+  }
+
+  import(specifier: string, needed: string[], used: string[] | undefined): Namespace {
+    const imported = this.imports.import(specifier, this.importer, used)
+    this.imports.onceComplete(imported, () => {
+      const missing = needed.find((name) => !(name in imported))
+      if (missing !== undefined) throw new SyntaxError(`"${specifier}" does not export ${missing}`)
+    })
+    return imported
+  }
+
+  async importLater(specifier: unknown): Promise<Namespace> {
+    const loaded = this.imports.load(String(specifier), this.importer, 'import')
+    await loaded.finished
+    return loaded.namespace()
+  }
+
+  export(getters: [string, () => unknown][]): void {
+    for (const [name, get] of getters) bind(this.namespace, name, () => this.t.give(get()))
+  }
+
+  exportAll(other: Namespace): void {
+    const copy = () => {
+      for (const name of Object.keys(other))
+        if (name !== 'default' && !(name in this.namespace)) bind(this.namespace, name, () => other[name])
+    }
+    copy()
+    this.imports.onceComplete(other, copy)
+  }
+
+  /** A tagged template gets the same strings each time. */
+  strings(site: number, cooked: unknown[], raw: string[]): readonly unknown[] | undefined {
+    this.#templates ??= new Map()
+    if (!this.#templates.has(site))
+      this.#templates.set(site, Object.freeze(Object.defineProperty(cooked, 'raw', { value: Object.freeze(raw) })))
+    return this.#templates.get(site)
+  }
+}
