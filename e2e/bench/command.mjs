@@ -2,10 +2,9 @@ import { execFile } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { promisify } from 'node:util'
 import { pathTo } from './programs.mjs'
-import { memoryOf } from './servers.mjs'
+import { cpuSecondsOf, memoryOf } from './servers.mjs'
 
 const SAMPLE_MS = 200
-const TICKS_A_SECOND = 100
 
 /** The command with its script workers. Memory is the sum of their peaks. */
 export async function measureCommand(args, env = {}) {
@@ -34,9 +33,4 @@ export async function measureCommand(args, env = {}) {
   const { stdout } = await running.finally(() => clearInterval(sampler))
   const sum = (field) => [...samples.values()].reduce((total, sample) => total + sample[field], 0)
   return { stdout, Seconds: (performance.now() - start) / 1000, 'CPU seconds': sum('seconds'), 'Peak MiB': sum('peak') }
-}
-
-function cpuSecondsOf(pid) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13)
-  return (Number(user) + Number(system)) / TICKS_A_SECOND
 }

@@ -56,7 +56,7 @@ export function mean(samples) {
   return samples.reduce((sum, sample) => sum + sample) / samples.length
 }
 
-function median(samples) {
+export function median(samples) {
   const sorted = samples.toSorted((a, b) => a - b)
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2
 }

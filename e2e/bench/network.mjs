@@ -43,10 +43,8 @@ const managedBy = (manager, operation, owned, extra) => ({
   ...extra,
 })
 
-/** A managed resource as the API server returns it once the provider has reconciled it. */
-function observedResource(key, kind, forProvider, providerDefaults) {
-  const type = kind.toLowerCase()
-  const id = awsId(type, key)
+/** `applied` is what the composition wrote, and `provided` what a controller added to the metadata. */
+function observedMetadata(key, applied, provided, status) {
   const composed = {
     generateName: `${NAME}-`,
     labels: { 'crossplane.io/composite': NAME },
@@ -62,6 +60,28 @@ function observedResource(key, kind, forProvider, providerDefaults) {
       },
     ],
   }
+  return {
+    name: `${NAME}-${hex(`name/${key}`, 12)}`,
+    namespace: NAMESPACE,
+    uid: uid(key),
+    resourceVersion: String(parseInt(hex(key, 6), 16)),
+    generation: 2,
+    creationTimestamp: TIME,
+    ...composed,
+    ...provided,
+    annotations: { ...composed.annotations, ...provided.annotations },
+    managedFields: [
+      managedBy(`apiextensions.crossplane.io/composed/${hex(NAME, 64)}`, 'Apply', { metadata: composed, ...applied }),
+      managedBy('provider', 'Update', { metadata: provided }),
+      managedBy('provider', 'Update', { status }, { subresource: 'status' }),
+    ],
+  }
+}
+
+/** A managed resource as the API server returns it once the provider has reconciled it. */
+function observedResource(key, kind, forProvider, providerDefaults) {
+  const type = kind.toLowerCase()
+  const id = awsId(type, key)
   const provided = {
     annotations: {
       'crossplane.io/external-name': id,
@@ -75,25 +95,7 @@ function observedResource(key, kind, forProvider, providerDefaults) {
     atProvider: { id, arn, ownerId: ACCOUNT, ...forProvider, ...providerDefaults, tagsAll: TAGS },
     conditions: [condition('Ready', 'Available'), condition('Synced', 'ReconcileSuccess')],
   }
-  const metadata = {
-    name: `${NAME}-${hex(`name/${key}`, 12)}`,
-    namespace: NAMESPACE,
-    uid: uid(key),
-    resourceVersion: String(parseInt(hex(key, 6), 16)),
-    generation: 2,
-    creationTimestamp: TIME,
-    ...composed,
-    ...provided,
-    annotations: { ...composed.annotations, ...provided.annotations },
-    managedFields: [
-      managedBy(`apiextensions.crossplane.io/composed/${hex(NAME, 64)}`, 'Apply', {
-        metadata: composed,
-        spec: { forProvider },
-      }),
-      managedBy('provider', 'Update', { metadata: provided }),
-      managedBy('provider', 'Update', { status }, { subresource: 'status' }),
-    ],
-  }
+  const metadata = observedMetadata(key, { spec: { forProvider } }, provided, status)
   const spec = {
     forProvider,
     managementPolicies: ['*'],
@@ -128,6 +130,32 @@ function observedResources(count) {
     resources[`subnet-${i}`] = { resource: observedResource(`subnet-${i}`, 'Subnet', forProvider, defaults) }
   }
   return resources
+}
+
+/** Adds to a steady request the Usage that protects the VPC from each subnet, as the API server returns it. */
+export function withObservedUsages(request) {
+  const { composite, resources } = structuredClone(request.observed)
+  const vpc = resources.vpc.resource
+  const endOf = ({ apiVersion, kind, metadata }) => ({ apiVersion, kind, resourceRef: { name: metadata.name } })
+  for (const [byKey, { resource: subnet }] of Object.entries(resources).filter(([key]) => key !== 'vpc')) {
+    const key = `${byKey}_VPC_${vpc.metadata.name}`
+    const type = { apiVersion: 'protection.crossplane.io/v1beta1', kind: 'Usage' }
+    const reason = `${byKey}.spec.forProvider.vpcId = vpc.status.atProvider.id`
+    const spec = { by: endOf(subnet), of: endOf(vpc), reason, replayDeletion: true }
+    const provided = {
+      annotations: { 'crossplane.io/usage-details': `Subnet/${subnet.metadata.name} uses VPC/${vpc.metadata.name}` },
+      finalizers: ['usage.apiextensions.crossplane.io'],
+    }
+    const status = { conditions: [condition('Ready', 'Available')] }
+    const metadata = observedMetadata(key, { spec }, provided, status)
+    metadata.ownerReferences = [
+      ...metadata.ownerReferences,
+      { apiVersion: API_VERSION, kind: 'Subnet', name: subnet.metadata.name, uid: subnet.metadata.uid },
+    ]
+    resources[key] = { resource: { ...type, metadata, spec, status } }
+    composite.resource.spec.crossplane.resourceRefs.push({ ...type, name: metadata.name })
+  }
+  return { ...request, observed: { composite, resources } }
 }
 
 /** Builds the RunFunctionRequest (protobuf JSON, no `input`) for network-`count`. */

@@ -2,6 +2,7 @@ import { judge } from './targets.mjs'
 
 /** The results in Markdown, which also reads well in a terminal. */
 export function report({ setting, ...results }) {
+  const { cluster, imports, paced } = results
   const { script, usages, status, eks, growth, callers, startup, memory, platform, diff, explore, convert } = results
   const targets = judge(results).map(({ target, ratio, goal, verdict }) => [
     target,
@@ -11,6 +12,9 @@ export function report({ setting, ...results }) {
   ])
   const sections = [
     setting,
+    cluster && bySize('One call with Usages observed, median ms', cluster),
+    imports && column('Imports at N = 10, median ms', imports),
+    paced && column('200 XRs over 20 Compositions, ms', paced),
     (script || usages || status) && bySize('One call, median ms', script, usages, status),
     eks && column('The EKS example, median ms', eks),
     callers && bySize('32 callers, calls a second', callers),
@@ -37,7 +41,10 @@ function bySize(title, ...all) {
   const suites = all.filter(Boolean)
   const sizes = Object.keys(suites[0])
   const rows = suites.flatMap((suite) =>
-    Object.keys(suite[sizes[0]]).map((name) => [name, ...sizes.map((size) => figure(suite[size][name]))]),
+    Object.keys(suite[sizes[0]]).map((name) => [
+      name,
+      ...sizes.map((size) => (name in suite[size] ? figure(suite[size][name]) : '')),
+    ]),
   )
   return table([title, ...sizes.map((size) => `N = ${size}`)], rows)
 }

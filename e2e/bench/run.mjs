@@ -6,6 +6,7 @@ import { pathTo, peers } from './programs.mjs'
 import { report } from './report.mjs'
 import { watchSetting } from './setting.mjs'
 import { callers } from './suites/callers.mjs'
+import { cluster, imports } from './suites/cluster.mjs'
 import { convert } from './suites/convert.mjs'
 import { diff } from './suites/diff.mjs'
 import { eks } from './suites/eks.mjs'
@@ -13,16 +14,33 @@ import { explore } from './suites/explore.mjs'
 import { memory, startup } from './suites/footprint.mjs'
 import { growth } from './suites/growth.mjs'
 import { script, status, usages } from './suites/latency.mjs'
+import { paced } from './suites/paced.mjs'
 import { platform } from './suites/platform.mjs'
 
-const SUITES = { script, usages, status, eks, callers, growth, startup, memory, platform, diff, explore, convert }
-const FULL = { rounds: 25, warmUpMs: 5000, loadRounds: 3, loadMs: 5000, starts: 7, xrs: 1000 }
-const QUICK = { rounds: 4, warmUpMs: 500, loadRounds: 1, loadMs: 1000, starts: 2, xrs: 100 }
+const SUITES = {
+  cluster,
+  imports,
+  paced,
+  script,
+  usages,
+  status,
+  eks,
+  callers,
+  growth,
+  startup,
+  memory,
+  platform,
+  diff,
+  explore,
+  convert,
+}
+const FULL = { rounds: 25, warmUpMs: 5000, loadRounds: 3, loadMs: 5000, starts: 7, xrs: 1000, periodMs: 60_000 }
+const QUICK = { rounds: 4, warmUpMs: 500, loadRounds: 1, loadMs: 1000, starts: 2, xrs: 100, periodMs: 6000 }
 const FIGURES = /(<!-- figures -->\n).*(<!-- \/figures -->)/s
 const USAGE = `Usage: npm run bench -- [options]
 
   --only SUITE,...  of ${Object.keys(SUITES).join(', ')}
-  --sizes N,...     resources in the script, usages, status and callers suites (default 10,100,1000)
+  --sizes N,...     resources in the cluster, script, usages, status and callers suites (default 10,100,1000)
   --quick           fewer and shorter rounds
   --write-docs      put the figures in docs/performance.md, and the chart in docs/performance.svg
 

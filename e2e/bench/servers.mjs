@@ -7,10 +7,12 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { connect } from '@crossweave/runner'
 import { floor } from './programs.mjs'
+import { importSupport } from './support.mjs'
 
 const HOST = '127.0.0.1'
 const START_TIMEOUT_MS = 60_000
 const STOP_TIMEOUT_MS = 5000
+const TICKS_A_SECOND = 100
 
 const folder = mkdtempSync(join(tmpdir(), 'crossweave-bench-'))
 const running = new Set()
@@ -22,12 +24,18 @@ process.on('exit', () => {
 })
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1))
 
-/** Starts a program on a loopback port, and resolves once the port takes connections. */
+// Each has a subject of its own, as plain grpc-js takes a certificate with its issuer's subject for self-signed.
+const { createAuthority, writeIdentity } = await importSupport('certificates')
+const authority = await createAuthority()
+const certificates = writeIdentity(join(folder, 'tls'), await authority.server({ subject: 'CN=function' }))
+const tls = await authority.client({ subject: 'CN=crossplane' })
+
+/** Starts a program on a loopback port with mutual TLS, and resolves once the port takes connections. */
 export async function start(program) {
   const port = await freePort()
   const logFile = join(folder, `${files++}.log`)
   const log = openSync(logFile, 'w')
-  const [executable, ...args] = program.command(`${HOST}:${port}`)
+  const [executable, ...args] = program.command(`${HOST}:${port}`, certificates)
   const startedAt = performance.now()
   const child = spawn(executable, args, { stdio: ['ignore', log, log] })
   closeSync(log)
@@ -40,7 +48,7 @@ export async function start(program) {
     }
     await sleep(3)
   }
-  const client = connect(`${HOST}:${port}`)
+  const client = connect(`localhost:${port}`, { tls })
   return {
     startedAt,
     run: (request) =>
@@ -48,6 +56,7 @@ export async function start(program) {
         throw Object.assign(new Error(`${program.name} failed a call: ${error.message}`), { code: error.code })
       }),
     memory: () => family(child.pid).map(memoryOf),
+    cpuSeconds: () => family(child.pid).reduce((sum, pid) => sum + cpuSecondsOf(pid), 0),
     async stop() {
       client.close()
       child.kill()
@@ -95,4 +104,9 @@ export function memoryOf(pid) {
   const status = readFileSync(`/proc/${pid}/status`, 'utf8')
   const read = (field) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1] ?? 0) / 1024
   return { resident: read('VmRSS'), peak: read('VmHWM') }
+}
+
+export function cpuSecondsOf(pid) {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13)
+  return (Number(user) + Number(system)) / TICKS_A_SECOND
 }

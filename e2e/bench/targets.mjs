@@ -19,6 +19,30 @@ export function judge(results) {
     }
   }
 
+  const { cluster, eks, imports, paced } = results
+  for (const [size, figures] of Object.entries(cluster ?? {})) {
+    atMost(2.5, `script ÷ floor, Usages observed, N = ${size}`, figures.script, figures['floor for script'])
+  }
+  if (eks) atMost(3, 'script ÷ floor, the EKS example', eks['compose (script)'], eks['floor for compose (script)'])
+  if (cluster?.[10]) {
+    atLeast(
+      5,
+      'function-pythonic ÷ script, Usages observed, N = 10',
+      cluster[10]['function-pythonic'],
+      cluster[10].script,
+    )
+  }
+  if (imports) {
+    const of = (over, under) => [`${over} ÷ ${under}`, imports[over], imports[under]]
+    atMost(1.5, ...of('script with lodash-es', 'script with no import'))
+    atMost(3, ...of('first call with es-toolkit', "Node's import of es-toolkit"))
+  }
+  if (paced) {
+    atMost(2, 'script, paced ÷ back to back', paced['script, paced'], paced['script, back to back'])
+    const cpu = (name) => paced[`${name}, paced, CPU a call`]
+    atLeast(5, 'function-pythonic ÷ script, paced, CPU a call', cpu('function-pythonic'), cpu('script'))
+  }
+
   compare(atLeast, 10, 'script', 'function-pythonic', 'script')
   compare(atLeast, 10, 'script', 'function-pythonic with Usages', 'script with Usages')
   compare(atLeast, 2, 'script', 'TypeScript SDK, by hand', 'script')

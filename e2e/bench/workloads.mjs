@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { parse } from 'yaml'
-import { networkRequest } from './network.mjs'
+import { networkRequest, withObservedUsages } from './network.mjs'
 import * as programs from './programs.mjs'
 import { STAMP } from './requests.mjs'
 
@@ -56,6 +56,23 @@ export const goTemplating = composing('function-go-templating', programs.goTempl
   source: 'Inline',
   inline: { template: source('network.gotmpl') },
 })
+
+/** A workload as a cluster sends it, where the Usages are among the observed resources. */
+export function inCluster(workload) {
+  return { ...workload, request: withObservedUsages(workload.request) }
+}
+
+/** The script, with its tags merged by the `merge` of an npm package, or else by a spread. */
+export function merging(size, packageName) {
+  const input = inline('crossweave', 'network.ts', false)
+  const [head, merged] = packageName
+    ? [`import { merge } from '${packageName}'\n`, "merge({ team: 'nobody' }, given)"]
+    : ['', "{ team: 'nobody', ...given }"]
+  input.composite =
+    head + input.composite.replace('tags } = this.spec', `tags: given } = this.spec\nconst tags = ${merged}`)
+  const name = `script with ${packageName ?? 'no import'}`
+  return inCluster(composing(name, programs.scriptWithModules, input)(size))
+}
 
 /** The usages step, given what the script step answered. */
 export function usages(size, { desired, context }) {

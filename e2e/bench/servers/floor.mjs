@@ -1,13 +1,14 @@
 // The least that a grpc-js function can cost: it takes a request's bytes, and answers with the bytes of a file.
-//   node floor.mjs ADDRESS RESPONSE_FILE
+//   node floor.mjs ADDRESS CERTIFICATES RESPONSE_FILE
 import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
 import grpc from '@grpc/grpc-js'
 
 // As our functions do.
 setFlagsFromString('--heap-growing-percent=300')
 
-const [address, responseFile] = process.argv.slice(2)
+const [address, certificates, responseFile] = process.argv.slice(2)
 const response = readFileSync(responseFile)
 const same = (bytes) => bytes
 
@@ -19,6 +20,9 @@ const server = new grpc.Server({
 })
 const path = '/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction'
 server.register(path, (_, respond) => respond(null, response), same, same, 'unary')
-server.bindAsync(address, grpc.ServerCredentials.createInsecure(), (error) => {
+const [ca, cert_chain, private_key] = ['ca.crt', 'tls.crt', 'tls.key'].map((name) =>
+  readFileSync(join(certificates, name)),
+)
+server.bindAsync(address, grpc.ServerCredentials.createSsl(ca, [{ cert_chain, private_key }], true), (error) => {
   if (error) throw error
 })

@@ -1,17 +1,16 @@
 import assert from 'node:assert/strict'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { build } from 'esbuild'
 import { measureCommand } from '../command.mjs'
 import { APP, compositionWith, fleetOf, NAMESPACES, RESOURCES } from '../fleet.mjs'
-import { pathTo } from '../programs.mjs'
+import { importSupport } from '../support.mjs'
 
 const WRITERS = 8
 
 /** `diff --all` over many XRs in a real API server. Gives nothing if none can be started. */
 export async function diff({ xrs }) {
-  const { apiServerMissing, startApiServer, openCrd } = await loadSupport()
+  const { apiServerMissing, startApiServer } = await importSupport('api-server')
+  const { openCrd } = await importSupport('kube')
   if (apiServerMissing) return void console.error(`skipping diff: ${apiServerMissing}`)
   const server = await startApiServer()
   try {
@@ -31,23 +30,6 @@ export async function diff({ xrs }) {
   } finally {
     await server.stop()
   }
-}
-
-/** The tests' API server is written in TypeScript, which Node 20 cannot load. */
-async function loadSupport() {
-  const folder = pathTo('../node_modules/.cache')
-  mkdirSync(folder, { recursive: true })
-  const outfile = join(folder, 'bench-api-server.mjs')
-  const contents = "export * from './api-server.ts'; export * from './kube.ts'"
-  await build({
-    stdin: { contents, resolveDir: pathTo('../support') },
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    packages: 'external',
-  })
-  return import(pathToFileURL(outfile))
 }
 
 async function fill(kube, openCrd, count) {

@@ -31,7 +31,7 @@ export async function usagesWorkload(size) {
   return workloads.usages(size, earlier.answer)
 }
 
-async function bySize(options, open) {
+export async function bySize(options, open) {
   const results = {}
   for (const size of options.sizes) {
     const lanes = await open(size)
