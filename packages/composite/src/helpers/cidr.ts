@@ -51,10 +51,10 @@ export const Cidr: CidrHelpers = Object.freeze({
 
 function parse(prefix: string): Block {
   // The library also takes shorthand such as 10/8, and would read that as 0.0.0.10.
-  const valid =
-    typeof prefix === 'string' && (ipaddr.IPv4.isValidCIDRFourPartDecimal(prefix) || ipaddr.IPv6.isValidCIDR(prefix))
-  if (!valid) throw new TypeError(`${JSON.stringify(prefix)} is not a CIDR prefix, such as 10.0.0.0/16`)
-  const [ip, length] = ipaddr.parseCIDR(prefix)
+  const isV4 = typeof prefix === 'string' && ipaddr.IPv4.isValidCIDRFourPartDecimal(prefix)
+  if (!isV4 && !(typeof prefix === 'string' && ipaddr.IPv6.isValidCIDR(prefix)))
+    throw new TypeError(`${JSON.stringify(prefix)} is not a CIDR prefix, such as 10.0.0.0/16`)
+  const [ip, length] = (isV4 ? ipaddr.IPv4 : ipaddr.IPv6).parseCIDR(prefix)
   const bytes = Buffer.from(ip.toByteArray())
   const block = { first: BigInt(`0x${bytes.toString('hex')}`), length, bits: bytes.length * 8 }
   return { ...block, first: block.first - (block.first % sizeOf(block)) }
