@@ -1,12 +1,22 @@
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
+import { bundleFunction } from '../../scripts/images/bundle.js'
+import { FUNCTIONS } from '../../scripts/images/functions.js'
 
 export const pathTo = (path) => fileURLToPath(new URL(path, import.meta.url))
+
+// What the images run.
+const bundles = mkdtempSync(join(tmpdir(), 'crossweave-bench-'))
+process.on('exit', () => rmSync(bundles, { recursive: true }))
+for (const name of Object.keys(FUNCTIONS)) await bundleFunction(name, join(bundles, name))
 
 const ours = (name, ...flags) => ({
   name,
   command: (address, certificates) => [
     process.execPath,
-    pathTo(`../../functions/${name}/dist/main.js`),
+    join(bundles, name, 'main.js'),
     ...['--address', address, '--tls-certs-dir', certificates, '--metrics-address', '127.0.0.1:0', ...flags],
   ],
 })

@@ -6,7 +6,6 @@ import type { ClusterModules } from './modules/cluster-modules.ts'
 import { Pool } from './pool/pool.ts'
 import type { ScriptSettings } from './script-runner.ts'
 import type { PoolSizes } from './sizing.ts'
-import { workerEntry } from './worker-entry.ts'
 
 /** Somewhere to run scripts. */
 export interface Executor {
@@ -23,7 +22,8 @@ export interface ExecutorOptions extends PoolSizes {
 export function pooledExecutor({ settings, limits, logger, cluster, ...sizes }: ExecutorOptions): Executor {
   const pool = new Pool({
     ...sizes,
-    entry: workerEntry(),
+    // Whoever bundles this package emits the worker under the same name, beside this code.
+    entry: new URL('./script-worker.js', import.meta.url),
     settings: {
       ...settings,
       maxMemoryMiB: limits.maxMemoryMiB,

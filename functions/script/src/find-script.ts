@@ -1,9 +1,7 @@
+import { readClassReference } from '@crossweave/composite/class-reference'
 import type { PassOptions } from '@crossweave/composite/host'
 import type { FunctionRequest } from '@crossweave/proto'
 import { MAX_SCRIPT_BYTES, MIB } from './limits.ts'
-
-/** No class can be written in these characters, so text that matches is never a script. */
-const MODULE_REFERENCE = /^\s*([\p{L}\p{N}_@~+./-]+)(?:#([\p{ID_Continue}$]+))?\s*$/u
 
 /** The text of `composite`, or of the XR's field that `inlined` names. The input must be valid. */
 export function findScriptText(request: FunctionRequest, allowInlined: boolean): string {
@@ -20,7 +18,7 @@ export function findScriptText(request: FunctionRequest, allowInlined: boolean):
 }
 
 export function parseScriptText(text: string): PassOptions['script'] {
-  const [, module, exportName = 'default'] = MODULE_REFERENCE.exec(text) ?? []
+  const { module, exportName = 'default' } = readClassReference(text) ?? {}
   return module ? { module, exportName } : { source: text }
 }
 

@@ -1,9 +1,16 @@
 import { fatalResponse } from '@crossweave/proto'
-import { containerLimits, type FunctionSizes, type Handler, silentLogger } from '@crossweave/runner'
-import { isPlainlyValid, validateInput } from './check-input.ts'
+import {
+  containerLimits,
+  describeProblems,
+  type FunctionSizes,
+  type Handler,
+  readInput,
+  silentLogger,
+} from '@crossweave/runner'
 import { ownClassFor } from './composites.ts'
 import { inProcessExecutor, pooledExecutor } from './executor.ts'
 import { findScriptText } from './find-script.ts'
+import { inputSchema, ownInputSchema } from './input.ts'
 import { startWatch } from './modules/lazy-watch.ts'
 import { type FunctionOptions, scriptSettings } from './options.ts'
 import { chooseSizes } from './sizing.ts'
@@ -34,7 +41,8 @@ export function createFunction(options: FunctionOptions = {}): ScriptFunction {
       let logger = call.logger
       try {
         const own = ownClassFor(request, settings.composites)
-        if (input && !isPlainlyValid(input, Boolean(own))) await validateInput(input, Boolean(own))
+        const { problems } = readInput(own ? ownInputSchema : inputSchema, input?.toJSON())
+        if (problems) throw new Error(`The step's input is invalid: ${describeProblems(problems)}`)
         logger = stepLogger(logger, input?.stringAt('step'))
         const script = own ? `class ${own.kind}` : findScriptText(request, settings.allowInlined)
         if (watch) await watch.started

@@ -37,3 +37,10 @@ export const inputSchema = z
   .check(z.describe('Composes resources with a TypeScript or JavaScript class.'))
 
 export type Input = z.infer<typeof inputSchema>
+
+/** A function with classes of its own lets the input's apiVersion and kind name one of them. */
+export const ownInputSchema = z.strictObject({
+  ...inputSchema.shape,
+  apiVersion: z.optional(z.string()),
+  kind: z.optional(z.string()),
+})

@@ -31,7 +31,7 @@ test.each([
   ['exports no class App, only Db, default', [DB, DEFAULT], undefined],
   ['exports no class Dbb, only App, default', [APP, DEFAULT], own({ kind: 'Dbb' })],
   ['exports no class that extends BaseComposite', ['export class App {}'], undefined],
-  ['is invalid: it has no field paramters', [APP], own({ kind: 'App', paramters: {} })],
+  ['is invalid: input.paramters: unknown field', [APP], own({ kind: 'App', paramters: {} })],
   ['--allow-inlined', [APP], { inlined: 'code' }],
 ])('no other class is run in its place: %s', async (message, exports, input) => {
   expect((await answer(exports, input)).fatal).toContain(message)

@@ -1,9 +1,5 @@
-import { LazyStruct } from '@crossweave/proto'
-import fc from 'fast-check'
 import { afterAll, describe, expect, it } from 'vitest'
-import { isPlainlyValid, validateInput } from '../src/check-input.ts'
-import { inputSchema } from '../src/input.ts'
-import { HEALTHY, INPUT_TYPE, open, request, script, start } from './support.ts'
+import { HEALTHY, open, request, script, start } from './support.ts'
 
 const fn = open({ isolation: 'none' })
 afterAll(fn.close)
@@ -22,11 +18,11 @@ describe('the input', () => {
   })
 
   it.each([
-    [{ composite: HEALTHY, parameter: {} }, 'it has no field parameter (the fields are apiVersion, kind,'],
-    [{ composite: 7 }, 'composite must be a string'],
-    [{ composite: HEALTHY, parameters: ['a'] }, 'parameters must be an object'],
-    [{ composite: HEALTHY, kind: 'Usages' }, 'kind must be Composite'],
-    [{ composite: HEALTHY, writeConnectionSecretToRef: { nam: 'a' } }, 'writeConnectionSecretToRef has no field nam'],
+    [{ composite: HEALTHY, parameter: {} }, 'input.parameter: unknown field'],
+    [{ composite: 7 }, 'input.composite: expected string, got number'],
+    [{ composite: HEALTHY, parameters: ['a'] }, 'input.parameters: expected object, got array'],
+    [{ composite: HEALTHY, kind: 'Usages' }, 'input.kind: expected Composite, got "Usages"'],
+    [{ composite: HEALTHY, writeConnectionSecretToRef: { nam: 'a' } }, 'writeConnectionSecretToRef.nam: unknown field'],
     [{ composite: ' \n' }, "The step's input has no script"],
     [{}, "The step's input has no script"],
   ])('refuses %j', async (input, message) => {
@@ -41,24 +37,6 @@ describe('the input', () => {
     const padded = (bytes) => `${HEALTHY}//${'x'.repeat(bytes - HEALTHY.length - 2)}`
     expect((await fn.call(padded(2 ** 21))).status).toEqual({ name: 'xr' })
     expect((await fn.call(padded(2 ** 21 + 1))).fatal).toContain('2097153 bytes, over the limit of 2 MiB')
-  })
-
-  it('passes the quick check exactly when the schema accepts it', async () => {
-    const secret = fc.dictionary(
-      fc.constantFrom('name', 'namespace', 'resourceName', 'x'),
-      fc.constantFrom('a', 1, null),
-    )
-    const value = fc.oneof(fc.constantFrom(...Object.values(INPUT_TYPE), '', 0, true, null, []), secret)
-    const key = fc.constantFrom(...Object.keys(inputSchema.shape), 'constructor')
-    const agree = fc.asyncProperty(fc.dictionary(key, value, { maxKeys: 2 }), async (json) => {
-      const input = LazyStruct.from(json)
-      const accepted = await validateInput(input).then(
-        () => true,
-        () => false,
-      )
-      expect(isPlainlyValid(input)).toBe(accepted)
-    })
-    await fc.assert(agree, { seed: 1, numRuns: 2000 })
   })
 })
 

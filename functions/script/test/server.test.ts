@@ -30,7 +30,7 @@ it('takes its settings from flags and from the environment, and leaves no worker
   expect(logs.flatMap((line) => line.workerPid ?? []).map(isAlive)).toEqual([false, false])
 })
 
-it('keeps gRPC out of the workers, and the compiler, zod and the Kubernetes client out of the server', async () => {
+it('keeps gRPC out of the workers, and the compiler and the Kubernetes client out of the server', async () => {
   const folder = folderWith({
     'register.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url)",
     'hooks.mjs': `
@@ -49,7 +49,7 @@ it('keeps gRPC out of the workers, and the compiler, zod and the Kubernetes clie
   const { desired } = await call({ composite, parameters: { a: 1 } })
   expect(desired.composite.resource.status).toEqual({ http2: false })
   const urls = readFileSync(join(folder, `${child.pid}.log`), 'utf8')
-  expect(['/compiler/', 'grpc-js', '/zod/', '/kubernetes/'].filter((name) => urls.includes(name))).toEqual(['grpc-js'])
+  expect(['/compiler/', 'grpc-js', '/kubernetes/'].filter((name) => urls.includes(name))).toEqual(['grpc-js'])
 })
 
 it.each([

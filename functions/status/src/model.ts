@@ -1,4 +1,6 @@
-import type { Input } from './fields.ts'
+import type { Input } from './input.ts'
+
+export type { InputProblem as Problem } from '@crossweave/runner'
 
 type Item<List extends readonly unknown[] | undefined> = NonNullable<List>[number]
 
@@ -10,12 +12,3 @@ export type CreateEvent = Item<Hook['createEvents']>
 
 /** What the message patterns of a hook captured, by group name. Unnamed groups share the name ''. */
 export type Groups = ReadonlyMap<string, string>
-
-/** Something wrong with a step's input. */
-export interface Problem {
-  /** From the root of the input, such as `['statusConditionHooks', 0, 'matchers', 1, 'type']`. */
-  path: (string | number)[]
-  /** An error makes the step fail when it gets there. A warning is accepted, but unlikely to be what was meant. */
-  severity: 'error' | 'warning'
-  message: string
-}

@@ -1,25 +1,21 @@
 import type { LazyStruct } from '@crossweave/proto'
+import { describeProblems, readInput } from '@crossweave/runner'
 import { Failure } from './failure.ts'
+import { inputSchema } from './input.ts'
 import { memoize } from './memoize.ts'
-import type { Hook, Problem } from './model.ts'
-import { parseInput } from './parse-input.ts'
+import type { Hook } from './model.ts'
 
 const GO_PREFIX =
   'cannot get Function input from *v1.RunFunctionRequest: ' +
   'cannot get function input *v1beta1.StatusTransformation from *v1.RunFunctionRequest: ' +
   'cannot unmarshal JSON from *structpb.Struct into *v1beta1.StatusTransformation'
 
-const parse = memoize((json) => parseInput(JSON.parse(json)), { entries: 200, size: 2_000_000 })
+const parse = memoize((json) => readInput(inputSchema, JSON.parse(json)), { entries: 200, size: 2_000_000 })
 
 /** The hooks of a step's input. Throws a `Failure` that names the first wrong field. */
 export function readHooks(struct: LazyStruct | undefined): readonly Hook[] {
   // The host shuffles the members on every call, so the key is the sorted JSON and not the bytes.
   const { input, problems } = parse(JSON.stringify(struct?.toJSON() ?? {}))
   if (input) return input.statusConditionHooks ?? []
-  throw new Failure(problems.slice(0, 1).map(describe).join()).during(GO_PREFIX)
-}
-
-function describe({ path, message }: Problem): string {
-  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
-  return `input${steps.join('')}: ${message}`
+  throw new Failure(describeProblems(problems, 1)).during(GO_PREFIX)
 }

@@ -4,10 +4,7 @@ import { parse } from 'yaml'
 import * as z from 'zod/mini'
 import { checkInput, findUnmatchedPatterns } from '../src/check.ts'
 import { inputSchema } from '../src/input.ts'
-import { parseInput } from '../src/parse-input.ts'
 import { input } from './support/call.ts'
-import { request } from './support/requests.ts'
-import { sample } from './support/sample.ts'
 
 const matcher = { resources: [{ name: 'db' }], conditions: [{ type: 'Synced', message: '(?P<Error>.+)' }] }
 const matching = (changes) => ({ matchers: [{ ...matcher, ...changes }] })
@@ -19,7 +16,7 @@ test('a sound input has no problems', () => {
 })
 
 test.each([
-  [{ matcher: [] }, 'error', 'matcher', 'unknown name "matcher"'],
+  [{ matcher: [] }, 'error', 'matcher', 'unknown field'],
   [matching({ conditions: [{ status: false }] }), 'error', 'matchers.0.conditions.0.status', 'in quotes'],
   [matching({ resources: [{ name: '*db' }] }), 'error', 'matchers.0.resources.0.name', 'missing argument'],
   [matching({ conditions: [{ type: 'A', message: '(?!x)' }] }), 'error', 'matchers.0.conditions.0.message', '(?!'],
@@ -70,14 +67,6 @@ test('every field of the schema is described', () => {
   const all = fields(z.toJSONSchema(inputSchema))
   expect(all.length).toBeGreaterThan(25)
   expect(all.filter(([, description]) => !description)).toEqual([])
-})
-
-test('the schema accepts what the function does, once nulls are pruned as Kubernetes prunes them', () => {
-  const prune = (key, value) => value ?? (/\d/.test(key) ? {} : undefined)
-  const inputs = sample(request, 300).map(({ input = {} }) => JSON.parse(JSON.stringify(input, prune)))
-  const verdicts = inputs.map((json) => parseInput(json).input !== undefined)
-  expect(new Set(verdicts).size).toBe(2)
-  expect(inputs.filter((json, index) => inputSchema.safeParse(json).success !== verdicts[index])).toEqual([])
 })
 
 test.each(['../README.md', '../../../docs/status.md'])('the example in %s has no problems', (page) => {

@@ -1,4 +1,5 @@
-import { type Problem, parseInput } from './parse-input.ts'
+import type { InputProblem as Problem } from '@crossweave/runner'
+import { parseInput } from './parse-input.ts'
 
 export type { Problem }
 

@@ -1,15 +1,8 @@
+import { type InputProblem, readInput } from '@crossweave/runner'
 import { LRUCache } from 'lru-cache'
 import { RE2JS, RE2JSException } from 're2js'
-import type { core } from 'zod/mini'
 import { inputSchema } from './input.ts'
 import { DEFAULTS, type Pattern, type Settings } from './settings.ts'
-
-export interface Problem {
-  /** Where in the input. */
-  path: (string | number)[]
-  severity: 'error'
-  message: string
-}
 
 const patterns = new LRUCache<string, RE2JS>({
   max: 1000,
@@ -18,13 +11,13 @@ const patterns = new LRUCache<string, RE2JS>({
   memoMethod: (source) => RE2JS.compile(source),
 })
 
-export function parseInput(json: unknown): { settings?: Settings; problems: Problem[] } {
-  const result = inputSchema.safeParse(withoutNulls(json ?? {}), { reportInput: true })
-  if (!result.success) return { problems: result.error.issues.flatMap(describeIssue) }
+export function parseInput(json: unknown): { settings?: Settings; problems: InputProblem[] } {
+  const read = readInput(inputSchema, json)
+  if (read.problems) return read
 
-  const problems: Problem[] = []
-  const fail = (path: Problem['path'], message: string) => problems.push({ path, severity: 'error', message })
-  const compile = (source: string, ...path: Problem['path']): Pattern => {
+  const problems: InputProblem[] = []
+  const fail = (path: InputProblem['path'], message: string) => problems.push({ path, severity: 'error', message })
+  const compile = (source: string, ...path: InputProblem['path']): Pattern => {
     try {
       return compilePattern(source)
     } catch (error) {
@@ -34,7 +27,7 @@ export function parseInput(json: unknown): { settings?: Settings; problems: Prob
     }
   }
 
-  const { rules = [], exclude = [], infer, requiredKinds, replayDeletion, usageVersion } = result.data
+  const { rules = [], exclude = [], infer, requiredKinds, replayDeletion, usageVersion } = read.input
   for (const [i, { apiGroup, kind }] of (requiredKinds ?? []).entries()) {
     if (!/^[A-Z][A-Za-z\d]*$/.test(kind)) fail(['requiredKinds', i, 'kind'], 'expected a kind, such as StorageClass')
     if (apiGroup !== undefined && !/^(?!v\d+$)[a-z\d.-]*$/.test(apiGroup)) {
@@ -69,26 +62,4 @@ function compilePattern(source: string): Pattern {
   const expression = patterns.memo(source)
   const anchored = source.startsWith('^') || source.endsWith('$')
   return { source, test: (key) => (anchored ? expression.test(key) : expression.testExact(key)) }
-}
-
-/** YAML gives `null` for a key with nothing after it. */
-function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls)
-  if (typeof value !== 'object' || value === null) return value
-  const members = Object.entries(value).filter(([, member]) => member !== null)
-  return Object.fromEntries(members.map(([key, member]) => [key, withoutNulls(member)]))
-}
-
-function describeIssue(issue: core.$ZodIssue): Problem[] {
-  const path = issue.path.filter((step) => typeof step !== 'symbol')
-  const problem = (message: string, ...rest: string[]): Problem => ({
-    path: [...path, ...rest],
-    severity: 'error',
-    message,
-  })
-  if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => problem('unknown field', key))
-  const got = issue.input === undefined ? 'nothing' : JSON.stringify(issue.input).slice(0, 60)
-  if (issue.code === 'invalid_value') return [problem(`expected ${issue.values.join(' or ')}, got ${got}`)]
-  if (issue.code === 'invalid_type') return [problem(`expected ${issue.expected}, got ${got}`)]
-  return [problem(issue.message)]
 }

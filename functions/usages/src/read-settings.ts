@@ -1,5 +1,5 @@
 import type { LazyStruct } from '@crossweave/proto'
-import { formatFieldPath } from '@crossweave/resource'
+import { describeProblems } from '@crossweave/runner'
 import { DEFAULTS, type Settings } from './settings.ts'
 
 /** Most steps have no input, so zod and the regular expression engine are loaded only for one that has. */
@@ -8,6 +8,5 @@ export async function readSettings(input: LazyStruct | undefined): Promise<Setti
   const { parseInput } = await import('./parse-input.ts')
   const { settings, problems } = parseInput(input.toJSON())
   if (settings) return settings
-  const shown = problems.slice(0, 5).map(({ path, message }) => `${formatFieldPath(path) || 'input'}: ${message}`)
-  throw new Error(`The Usages input is not valid: ${shown.join('; ')}`)
+  throw new Error(`The Usages input is not valid: ${describeProblems(problems)}`)
 }

@@ -269,11 +269,11 @@ describe('rules', () => {
 test.each([
   [{ rule: [] }, 'rule: unknown field'],
   [{ kind: 'Input' }, 'kind: expected Usages, got "Input"'],
-  [{ rules: [{ sequence: 'vpc' }] }, 'rules[0].sequence: expected array, got "vpc"'],
+  [{ rules: [{ sequence: 'vpc' }] }, 'rules[0].sequence: expected array, got string'],
   [{ rules: [{ sequence: ['a', '*-b'] }] }, 'rules[0].sequence[1]: "*-b" is not a regular expression'],
   [{ rules: [{ sequence: [], createOnly: true, deleteOnly: true }] }, 'rules[0]: createOnly and deleteOnly'],
   [{ exclude: [{}] }, 'exclude[0]: needs by, of or both'],
-  [{ infer: { secrets: 'no' } }, 'infer.secrets: expected boolean, got "no"'],
+  [{ infer: { secrets: 'no' } }, 'infer.secrets: expected boolean, got string'],
 ])('the input %j is fatal', async (input, message) => {
   const { response } = await run({ input })
   expect(response.results).toEqual([{ severity: 'SEVERITY_FATAL', message: expect.stringContaining(message) }])

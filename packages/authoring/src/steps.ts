@@ -1,3 +1,4 @@
+import { readClassReference } from '@crossweave/composite/class-reference'
 import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
 import { type FieldPath, getField, isObject, listAt, textAt } from '@crossweave/resource'
@@ -72,11 +73,11 @@ export function scriptStepsOf(object: JsonObject): ScriptStep[] {
 
 /** `./network.ts` or `./network.ts#Network`: a file of the project, relative to the Composition's. */
 export function fileReference(composite: string): { file: string; exportName?: string } | undefined {
-  const [, file, exportName] = /^(\.\.?[/\\][^\n#]+)(?:#([\w$]+))?$/.exec(composite.trim()) ?? []
-  return file === undefined ? undefined : { file: file.replaceAll('\\', '/'), exportName }
+  const { module, exportName } = readClassReference(composite) ?? {}
+  return module !== undefined && /^\.\.?\//.test(module) ? { file: module, exportName } : undefined
 }
 
-/** `module#Export`: a class that the function finds for itself, on its module path or in the cluster. */
-export function isModuleReference(composite: string): boolean {
-  return /^[\p{L}\p{N}_@~+./-]+(#[\w$]+)?$/u.test(composite.trim()) && !fileReference(composite)
+/** The module of a `module#Export` that the function finds for itself, on its module path or in the cluster. */
+export function sharedModuleOf(composite: string): string | undefined {
+  return fileReference(composite) ? undefined : readClassReference(composite)?.module
 }

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
-import { launch } from '../dist/launch.js'
+// Node 22 and later keep what they compile for the next run.
+process.getBuiltinModule('node:module').enableCompileCache?.()
+const { main } = await import('../dist/bundled/main.js')
 
-await launch(process.argv.slice(2))
+await main(process.argv.slice(2))

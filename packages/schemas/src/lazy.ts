@@ -5,7 +5,8 @@ import type { JsonObject } from '@crossweave/proto'
 function lazily<T>(name: string): () => T {
   let loaded: T | undefined
   return () => {
-    loaded ??= createRequire(import.meta.url)(name) as T
+    // From the package's own place, which is not this code's once it is in the CLI's bundle.
+    loaded ??= createRequire(createRequire(import.meta.url).resolve('@crossweave/schemas'))(name) as T
     return loaded
   }
 }
@@ -14,3 +15,4 @@ export const levenshtein = lazily<typeof import('fastest-levenshtein')>('fastest
 export const re2 = lazily<typeof import('re2js')>('re2js')
 export const kubernetesDocument = lazily<JsonObject>('./kubernetes.json')
 export const randExp = lazily<typeof import('randexp').default>('randexp')
+export const cel = lazily<typeof import('./cel/evaluate.ts')>('./cel/evaluate.js')

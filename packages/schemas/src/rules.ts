@@ -1,11 +1,8 @@
-import { createRequire } from 'node:module'
 import type { JsonValue } from '@crossweave/proto'
 import { type FieldPath, isObject } from '@crossweave/resource'
+import { cel } from './lazy.ts'
 import type { Rule, Schema } from './schema.ts'
 import { nameOf, type Violation, violation } from './violation.ts'
-
-type Cel = typeof import('./cel/evaluate.ts')
-let cel: Cel | undefined
 
 /** Providers state most of their required fields as rules with this message. */
 const REQUIRED_PARAMETER = /^spec\.forProvider\.(\w+) is a required parameter$/
@@ -19,9 +16,7 @@ export function* brokenRules(
   found: readonly Violation[],
   { previous, onUnchecked }: { previous?: JsonValue; onUnchecked?(what: string): void },
 ): Iterable<Violation> {
-  // The library takes longer to load than a whole `render`, so it waits for the first rule.
-  cel ??= createRequire(import.meta.url)('./cel/evaluate.js') as Cel
-  const judge = cel.judgeOf(value, previous ?? undefined, schema)
+  const judge = cel().judgeOf(value, previous ?? undefined, schema)
   const isMalformed = found.some(({ rule }) => rule !== 'value' && rule !== 'rule')
   for (const rule of schema.rules ?? []) {
     const verdict = judge(rule)

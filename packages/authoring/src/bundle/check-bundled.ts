@@ -4,7 +4,7 @@ import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/fil
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { type FieldPath, textAt } from '@crossweave/resource'
 import { functionNamedBy, INPUT_TYPES } from '../our-functions.ts'
-import { fileReference, isModuleReference, scriptStepsOf, stepsOf } from '../steps.ts'
+import { fileReference, scriptStepsOf, sharedModuleOf, stepsOf } from '../steps.ts'
 import { isExternal } from './imports.ts'
 
 const IMPORTS_FS = /\bfrom\s*["'](node:)?fs(\/promises)?["']/
@@ -35,7 +35,7 @@ function warningFor(composite: string, manifest: Manifest): string | undefined {
   if (IMPORTS_FS.test(composite)) {
     return "this script uses node:fs, and the function has none of this folder's files: import them to bundle them"
   }
-  const [module = ''] = isModuleReference(composite) ? composite.split('#') : []
+  const module = sharedModuleOf(composite)
   if (!module || isExternal(module, manifest) || !existsSync(join(dirname(manifest.file), module))) return undefined
   return `${module} is left for the function to find among its shared modules. To bundle the file, write ./${composite}`
 }

@@ -1,5 +1,5 @@
 import type { Manifest } from '@crossweave/pipeline/files'
-import { isModuleReference, scriptStepsOf, stepsOf } from '../steps.ts'
+import { scriptStepsOf, sharedModuleOf, stepsOf } from '../steps.ts'
 import { checkCopies } from './check-copies.ts'
 import { checkFreezes } from './check-freezes.ts'
 import { checkInputs } from './check-inputs.ts'
@@ -92,7 +92,7 @@ export async function checkComposition(manifest: Manifest, context: Context): Pr
 async function traceSteps(manifest: Manifest, sources: Source[], { composite, onNote }: Context) {
   const traces = new Map<string, Trace>()
   for (const step of scriptStepsOf(manifest.value)) {
-    if (isModuleReference(step.composite) || step.composite.trim() === '') continue
+    if (sharedModuleOf(step.composite) || step.composite.trim() === '') continue
     const program = await readProgram(step, manifest, sources)
     const trace = program && traceProgram(program, (member) => isOptional(composite?.schema, member))
     if (trace) traces.set(step.name, trace)

@@ -6,7 +6,7 @@ import { XRD } from '@crossweave/schemas'
 import { isRefusal } from '@crossweave/stand-ins'
 import { functionOf } from '../our-functions.ts'
 import { bundleManifest } from '../project.ts'
-import { isModuleReference, type Step, stepsOf } from '../steps.ts'
+import { type Step, sharedModuleOf, stepsOf } from '../steps.ts'
 import type { CheckFunctions } from './functions.ts'
 import { type Example, type Rehearsal, rehearse } from './rehearse.ts'
 import { sampleXr } from './sample-xr.ts'
@@ -23,7 +23,8 @@ export function isUnseen(step: Step, functions: CheckFunctions): boolean {
   const name = functionOf(step)
   if (name === undefined) return !functions.canRun?.(step) && !/status-transformer/.test(step.functionName ?? '')
   return (
-    name === 'script' && (!isRunnable(step, functions) || isModuleReference(textAt(step.input, ['composite']) ?? ''))
+    name === 'script' &&
+    (!isRunnable(step, functions) || sharedModuleOf(textAt(step.input, ['composite']) ?? '') !== undefined)
   )
 }
 

@@ -14,7 +14,9 @@ export interface Diagnostic {
   lines: string[]
 }
 
-const { resolve: resolveModule } = createRequire(import.meta.url)
+// From the package's own place, which is not this code's once it is in the CLI's bundle.
+const resolveModule = (name: string) =>
+  createRequire(createRequire(import.meta.url).resolve('@crossweave/authoring')).resolve(name)
 
 /** The folder of the declarations that scripts are written against. */
 export function apiFolder(): string {

@@ -3,7 +3,7 @@ import { compile } from '@crossweave/compiler'
 import { type Manifest, type Place, readText } from '@crossweave/pipeline/files'
 import { parse } from 'acorn'
 import { needsBundling } from '../bundle/imports.ts'
-import { fileReference, isModuleReference, type ScriptStep, scriptStepsOf } from '../steps.ts'
+import { fileReference, type ScriptStep, scriptStepsOf, sharedModuleOf } from '../steps.ts'
 import { errorAt, type Finding } from './finding.ts'
 
 /** One module of an author's code: an inline script, or a file. */
@@ -31,7 +31,7 @@ export interface Sources {
 export async function loadSources(manifest: Manifest): Promise<Sources> {
   const loaded: Sources = { sources: [], findings: [], files: [] }
   for (const step of scriptStepsOf(manifest.value)) {
-    if (isModuleReference(step.composite) || step.composite.trim() === '') continue
+    if (sharedModuleOf(step.composite) || step.composite.trim() === '') continue
     const own = fileReference(step.composite) ? [] : [inlineSource(step, manifest)]
     const findings: Finding[] = []
     if (needsBundling(step, manifest)) {

@@ -15,11 +15,13 @@ export interface Program {
   entries: Record<string, string>
   /** The folder that the paths of modules are given from. */
   root: string
+  /** Packages that stay where they are installed. */
+  external?: string[]
   plugins?: Plugin[]
 }
 
-/** Bundles a function's server into `folder`, and gives the paths of the modules that went in. */
-export async function bundleProgram({ entries, root, plugins }: Program, folder: string): Promise<string[]> {
+/** Bundles a function's server or the CLI into `folder`, as ES modules, and gives the paths of those that went in. */
+export async function bundleProgram({ entries, root, external, plugins }: Program, folder: string): Promise<string[]> {
   const { outputs } = await runEsbuild({
     absWorkingDir: root,
     entryPoints: entries,
@@ -34,13 +36,20 @@ export async function bundleProgram({ entries, root, plugins }: Program, folder:
     minifyWhitespace: true,
     lineLimit: 200,
     banner: { js: `const ${REQUIRE}, ${BUNDLE_URL} = import.meta.url;` },
+    external,
     plugins,
   })
   // A module that a plugin makes up is listed as `namespace:name`.
   const modules = Object.values(outputs)
     .flatMap((output) => Object.keys(output.inputs))
     .filter((path) => !/^\w{2,}:/.test(path))
-  writeFileSync(join(folder, 'package.json'), '{"type":"module"}\n')
   writeFileSync(join(folder, 'THIRD_PARTY_NOTICES'), noticesFor(modules, root))
+  return modules
+}
+
+/** The same for a folder that is in no package, as in an image. */
+export async function bundleAlone(program: Program, folder: string): Promise<string[]> {
+  const modules = await bundleProgram(program, folder)
+  writeFileSync(join(folder, 'package.json'), '{"type":"module"}\n')
   return modules
 }

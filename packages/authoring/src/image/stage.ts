@@ -2,7 +2,7 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import type { Plugin } from 'esbuild'
 import { besideCargo } from './beside-cargo.ts'
-import { bundleProgram } from './bundle-program.ts'
+import { bundleAlone } from './bundle-program.ts'
 import { collect } from './collect.ts'
 import { defaultNameOf, openFunctionFolder } from './function-folder.ts'
 import { findPackage } from './installed-packages.ts'
@@ -52,7 +52,7 @@ export async function stageFunction(path: string, target: string, options: Stage
     kind === 'classes'
       ? generatedMain(placeOf(entry), defaultNameOf(folder), runtimeFrom)
       : besideCargo(entry, entryTrace, placeOf, runtimeFrom)
-  await bundleProgram({ entries, root: runtimeFrom, plugins: [plugin] }, target)
+  await bundleAlone({ entries, root: runtimeFrom, plugins: [plugin] }, target)
   return { kind, entry, files: cargo.files(), data, warnings }
 }
 

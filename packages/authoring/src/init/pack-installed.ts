@@ -10,8 +10,6 @@ export interface Packed {
   tarballs: Map<string, Uint8Array>
   /** The project's dependency on the first package, which brings in the rest. */
   packages: Record<string, string>
-  /** Where the packages were. */
-  folders: string[]
 }
 
 interface Manifest {
@@ -29,7 +27,6 @@ export async function packInstalled(file: string): Promise<Packed> {
   // In a checkout, the one licence is at the root.
   const licence = [first, join(first, '../..')].map((folder) => join(folder, 'LICENSE')).find(existsSync)
   const tarballs = new Map<string, Uint8Array>()
-  const folders: string[] = []
   const tarballNames = new Map<string, string>()
 
   async function pack(folder: string): Promise<string> {
@@ -46,21 +43,17 @@ export async function packInstalled(file: string): Promise<Packed> {
     const tarballName = `${manifest.name.replace(SCOPE, '')}-${descriptor.digest.slice(-12)}.tgz`
     tarballNames.set(manifest.name, tarballName)
     tarballs.set(tarballName, bytes)
-    folders.push(folder)
     return tarballName
   }
 
-  return { tarballs, folders, packages: { [manifestIn(first).name]: `file:${TARBALLS_FOLDER}/${await pack(first)}` } }
+  return { tarballs, packages: { [manifestIn(first).name]: `file:${TARBALLS_FOLDER}/${await pack(first)}` } }
 }
 
 function archive(folder: string, manifest: Manifest, licence: string | undefined) {
   return withScratch((scratch) => {
     const root = join(scratch, 'package')
-    // The only files that `files` leaves out are V8's code caches, which fit one version of Node.
-    const options = { recursive: true, filter: (path: string) => !path.endsWith('.cache') }
-    for (const name of [...manifest.files.filter((each) => !each.startsWith('!')), 'README.md']) {
-      cpSync(join(folder, name), join(root, name), options)
-    }
+    for (const name of [...manifest.files, 'README.md'])
+      cpSync(join(folder, name), join(root, name), { recursive: true })
     if (licence) cpSync(licence, join(root, 'LICENSE'))
     writeFileSync(join(root, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`)
     return layerOf(scratch)

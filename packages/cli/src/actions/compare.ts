@@ -2,6 +2,7 @@ import { type CompareFacts, type Comparison, compare, type Disagreement } from '
 import type { JsonObject } from '@crossweave/proto'
 import type { CompareFlags } from '../commands/compare.ts'
 import { type ComparedPaths, loadCompared } from '../run/load-compared.ts'
+import { PROGRAMS } from '../run/programs.ts'
 import { type SavedTest, writeTests } from '../run/save-tests.ts'
 import { boundsOf, describeProgress, withThreads } from '../run/search.ts'
 import type { Action } from '../run/session.ts'
@@ -32,7 +33,7 @@ export async function runComparison(...given: Parameters<typeof search>): Promis
 
 function search(paths: ComparedPaths, flags: CompareFlags, session: Parameters<Action>[0]) {
   const named = [...Object.values(paths), ...Object.values(flags).flat()].filter((each) => typeof each === 'string')
-  const threads = { module: new URL('../run/compare-thread.js', import.meta.url), data: { paths, flags }, paths: named }
+  const threads = { module: PROGRAMS['compare-thread'], data: { paths, flags }, paths: named }
   // Each thread would read the cluster again, and might find other XRs.
   const settings = { seed: 1, ...flags, ...(flags.kubeContext !== undefined && { jobs: 1 }) }
   return withThreads<Disagreement, CompareFacts, { comparison: Comparison; context?: JsonObject }>(

@@ -1,6 +1,7 @@
 import { type Case, type Exploration, explore, type Facts, readHistories, replayAll } from '@crossweave/explore'
 import { readManifests } from '@crossweave/pipeline/files'
 import { type ExploreArguments, loadExplorer } from '../run/load-explorer.ts'
+import { PROGRAMS } from '../run/programs.ts'
 import { saveTests } from '../run/save-tests.ts'
 import { boundsOf, describeProgress, withThreads } from '../run/search.ts'
 import type { Action } from '../run/session.ts'
@@ -17,7 +18,7 @@ export function exploreAction(given: ExploreArguments): Action {
       .flat()
       .filter((each) => typeof each === 'string'),
   ]
-  const threads = { module: new URL('../run/explore-thread.js', import.meta.url), data: given, paths }
+  const threads = { module: PROGRAMS['explore-thread'], data: given, paths }
   return (session) =>
     withThreads<Case, Facts, void>(threads, flags.replay ? { ...flags, jobs: 1 } : flags, async (helpers) => {
       const { explorer, setting } = await loadExplorer(given, session)

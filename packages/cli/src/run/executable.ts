@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import { PROGRAMS } from './programs.ts'
 
 const HOST = '127.0.0.1'
 const START_SECONDS = 60
@@ -47,7 +48,7 @@ export class Executable {
   }
 
   #spawn(args: string[]): void {
-    const supervisor = fileURLToPath(new URL('./supervisor.js', import.meta.url))
+    const supervisor = fileURLToPath(PROGRAMS.supervisor)
     const child = spawn(process.execPath, [supervisor, this.path, ...args], {
       stdio: ['pipe', 'ignore', 'pipe'],
       // Out of the terminal's group, so that it outlives a Ctrl+C for long enough to clean up.
