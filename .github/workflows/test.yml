@@ -10,17 +10,13 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    strategy:
-      matrix:
-        node: ["20.20", "24"]
     steps:
       - uses: actions/checkout@v5
+      # The oldest Node that is supported. The script installs Node 24 itself, and tests on both.
       - uses: actions/setup-node@v5
         with:
-          node-version: ${{ matrix.node }}
+          node-version: "20.20"
           package-manager-cache: false
-      - uses: ./.github/actions/crane
-      - run: npm test
-      - run: npm run lint
-      - run: npm run check:generated
-        working-directory: packages/proto
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/run
+        shell: bash -el {0}
