@@ -230,18 +230,12 @@ importers:
       '@crossweave/cli':
         specifier: workspace:^
         version: link:../packages/cli
-      '@crossweave/compiler':
-        specifier: workspace:^
-        version: link:../packages/compiler
       '@crossweave/composite':
         specifier: workspace:^
         version: link:../packages/composite
       '@crossweave/function-script':
         specifier: workspace:^
         version: link:../functions/script
-      '@crossweave/function-status':
-        specifier: workspace:^
-        version: link:../functions/status
       '@crossweave/function-usages':
         specifier: workspace:^
         version: link:../functions/usages
@@ -257,18 +251,12 @@ importers:
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../packages/proto
-      '@crossweave/reference':
-        specifier: workspace:^
-        version: link:../packages/reference
       '@crossweave/resource':
         specifier: workspace:^
         version: link:../packages/resource
       '@crossweave/runner':
         specifier: workspace:^
         version: link:../packages/runner
-      '@crossweave/tracking':
-        specifier: workspace:^
-        version: link:../packages/tracking
       '@grpc/grpc-js':
         specifier: ~1.14.7
         version: 1.14.7
@@ -423,12 +411,6 @@ importers:
       '@crossweave/authoring':
         specifier: workspace:^
         version: link:../authoring
-      '@crossweave/compiler':
-        specifier: workspace:^
-        version: link:../compiler
-      '@crossweave/composite':
-        specifier: workspace:^
-        version: link:../composite
       '@crossweave/convert':
         specifier: workspace:^
         version: link:../convert
