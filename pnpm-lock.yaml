@@ -314,6 +314,9 @@ importers:
       '@crossweave/proto':
         specifier: workspace:^
         version: link:../../packages/proto
+      '@crossweave/resource':
+        specifier: workspace:^
+        version: link:../../packages/resource
       '@crossweave/runner':
         specifier: workspace:^
         version: link:../../packages/runner

@@ -2,7 +2,7 @@ import { judge } from './targets.mjs'
 
 /** The results in Markdown, which also reads well in a terminal. */
 export function report({ setting, ...results }) {
-  const { cluster, imports, paced } = results
+  const { cluster, imports, paced, converted } = results
   const { script, usages, status, eks, growth, callers, startup, memory, platform, diff, explore, convert } = results
   const targets = judge(results).map(({ target, ratio, goal, verdict }) => [
     target,
@@ -15,6 +15,7 @@ export function report({ setting, ...results }) {
     cluster && bySize('One call with Usages observed, median ms', cluster),
     imports && column('Imports at N = 10, median ms', imports),
     paced && column('200 XRs over 20 Compositions, ms', paced),
+    converted && column('A whole pipeline, median ms', converted),
     (script || usages || status) && bySize('One call, median ms', script, usages, status),
     eks && column('The EKS example, median ms', eks),
     callers && bySize('32 callers, calls a second', callers),

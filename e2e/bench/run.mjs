@@ -8,6 +8,7 @@ import { watchSetting } from './setting.mjs'
 import { callers } from './suites/callers.mjs'
 import { cluster, imports } from './suites/cluster.mjs'
 import { convert } from './suites/convert.mjs'
+import { converted } from './suites/converted.mjs'
 import { diff } from './suites/diff.mjs'
 import { eks } from './suites/eks.mjs'
 import { explore } from './suites/explore.mjs'
@@ -21,6 +22,7 @@ const SUITES = {
   cluster,
   imports,
   paced,
+  converted,
   script,
   usages,
   status,

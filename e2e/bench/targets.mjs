@@ -19,7 +19,7 @@ export function judge(results) {
     }
   }
 
-  const { cluster, eks, imports, paced } = results
+  const { cluster, eks, imports, paced, converted } = results
   for (const [size, figures] of Object.entries(cluster ?? {})) {
     atMost(2.5, `script ÷ floor, Usages observed, N = ${size}`, figures.script, figures['floor for script'])
   }
@@ -42,6 +42,8 @@ export function judge(results) {
     const cpu = (name) => paced[`${name}, paced, CPU a call`]
     atLeast(5, 'function-pythonic ÷ script, paced, CPU a call', cpu('function-pythonic'), cpu('script'))
   }
+  if (converted)
+    atLeast(3, 'original pipeline ÷ converted, with Usages', converted.original, converted['converted, with Usages'])
 
   compare(atLeast, 10, 'script', 'function-pythonic', 'script')
   compare(atLeast, 10, 'script', 'function-pythonic with Usages', 'script with Usages')

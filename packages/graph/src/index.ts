@@ -1,4 +1,3 @@
-export { summarize } from './collections.ts'
 export {
   ASKED_KEY,
   ENVIRONMENT_KEY,

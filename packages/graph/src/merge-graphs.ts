@@ -1,4 +1,4 @@
-import { compare } from './collections.ts'
+import { compare } from '@crossweave/resource'
 import type { Edge, EdgeField, Graph, Target } from './model.ts'
 
 /**

@@ -1,4 +1,5 @@
-import { append, compare } from './collections.ts'
+import { compare } from '@crossweave/resource'
+import { append } from './collections.ts'
 import type { Edge } from './model.ts'
 
 /** For each key, the keys that it uses. */

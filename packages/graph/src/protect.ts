@@ -1,7 +1,6 @@
 import { type FunctionRequest, type FunctionResponse, Ready, Severity } from '@crossweave/proto'
-import { findCondition } from '@crossweave/resource'
+import { compare, findCondition, firstFew } from '@crossweave/resource'
 import { type Arc, breakCycles } from './break-cycles.ts'
-import { compare, summarize } from './collections.ts'
 import { findComposedUsages } from './composed-usages.ts'
 import { DelayedDeletions } from './delay-deletion.ts'
 import { idOf } from './identity.ts'
@@ -133,7 +132,7 @@ function findCyclic(protection: Protection, composed: Arc[], links: Link[], plan
     Severity.WARNING,
     'DependencyCycle',
     'Usages in a cycle would block deletion for ever, so these are not protected in full',
-    [...routes].map((cycle) => summarize([...cycle, ...cycle.slice(0, 1)], ' -> ', 50)),
+    [...routes].map((cycle) => firstFew([...cycle, ...cycle.slice(0, 1)], 50).join(' -> ')),
   )
   return cyclic
 }

@@ -1,5 +1,5 @@
 import type { FunctionRequest, FunctionResponse, Severity, WritableObject } from '@crossweave/proto'
-import { summarize } from './collections.ts'
+import { firstFew } from '@crossweave/resource'
 import { GRAPH_KEY } from './context-keys.ts'
 import type { Identity } from './identity.ts'
 import { Inventory, type LiveUsage, stepOf } from './inventory.ts'
@@ -55,7 +55,8 @@ export function startProtection(
     writeUsage: usageWriter(inventory.xrNamespace, steps.position),
     report(severity, reason, lead, items) {
       const sorted = [...new Set(items)].sort()
-      if (sorted.length > 0) response.results.push({ severity, reason, message: `${lead}: ${summarize(sorted, '; ')}` })
+      if (sorted.length > 0)
+        response.results.push({ severity, reason, message: `${lead}: ${firstFew(sorted, 5).join('; ')}` })
     },
   }
 }

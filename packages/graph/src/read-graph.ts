@@ -1,4 +1,5 @@
 import { LazyStruct, toJson, type WritableStruct } from '@crossweave/proto'
+import { isObject } from '@crossweave/resource'
 import { GRAPH_KEY } from './context-keys.ts'
 import type { Graph } from './model.ts'
 
@@ -18,9 +19,6 @@ export function readGraph(context: WritableStruct | undefined): Graph {
   // Another function may publish an edge that is only an order, with no fields.
   return { ...rest, edges: edges.map((edge) => (edge.fields ? edge : { ...edge, fields: [] })) }
 }
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 
 function wanted(what: string, value: unknown): string {
   if (value === undefined) return ` must be ${what}, but is missing`

@@ -1,4 +1,4 @@
-import { summarize } from './collections.ts'
+import { firstFew } from '@crossweave/resource'
 import { sortFields } from './merge-graphs.ts'
 import type { Edge, EdgeField } from './model.ts'
 
@@ -48,7 +48,7 @@ export function writeReason({ fields, found }: { fields: readonly EdgeField[]; f
   if (first && fields.length === 1 && !found) return lineOf(first)
   const lines = sortFields(fields).map(lineOf)
   if (found) lines.unshift(found)
-  return summarize(lines, '\n', MAX_REASON_LINES) || 'Declared as a dependency'
+  return firstFew(lines, MAX_REASON_LINES).join('\n') || 'Declared as a dependency'
 }
 
 /**

@@ -1,6 +1,5 @@
 import { Severity, Status } from '@crossweave/proto'
-import { findCondition } from '@crossweave/resource'
-import { summarize } from './collections.ts'
+import { findCondition, firstFew } from '@crossweave/resource'
 import { describe } from './identity.ts'
 import type { LiveUsage } from './inventory.ts'
 import type { Protection } from './protection.ts'
@@ -26,7 +25,7 @@ export function explainUnreadyUsages(protection: Protection, unready: readonly L
 
   const xr = request.observed.composite?.resource
   if (stuck.length > 0) {
-    const message = `${LEAD}: ${summarize([...new Set(stuck.map(lineOf))].sort(), '; ')}`
+    const message = `${LEAD}: ${firstFew([...new Set(stuck.map(lineOf))].sort(), 5).join('; ')}`
     response.conditions.push({ type: CONDITION, status: Status.FALSE, reason: REASON, message })
   } else if (xr && findCondition(xr, CONDITION)) {
     // A condition stays on the XR until it is overwritten.

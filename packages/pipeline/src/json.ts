@@ -1,5 +1,5 @@
 import type { JsonObject } from '@crossweave/proto'
-import { getField, isObject } from '@crossweave/resource'
+import { byKey, getField, isObject } from '@crossweave/resource'
 
 export { isObject, objectAt, objectsAt, textAt } from '@crossweave/resource'
 
@@ -16,13 +16,8 @@ export function merge(under: JsonObject, over: JsonObject): JsonObject {
   return { ...under, ...Object.fromEntries(merged) }
 }
 
-/** Orders text by code unit, so that no locale changes the output. */
-export function compare(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b)
-}
-
 export function sortedByKey<T>(entries: Iterable<readonly [string, T]>): Map<string, T> {
-  return new Map([...entries].sort(([a], [b]) => compare(a, b)))
+  return new Map([...entries].sort(byKey))
 }
 
 export function mapValues<T, U>(

@@ -22,7 +22,8 @@ export function writeStruct(writer: Writer, struct: WritableStruct, place?: stri
     return
   }
   try {
-    if (struct instanceof Encoded || !isObject(struct)) throw new Unwritable(`${describe(struct)} is not an object`)
+    if (struct instanceof Encoded || !isPlainObject(struct))
+      throw new Unwritable(`${describe(struct)} is not an object`)
     writeMembers(writer, struct, 1)
   } catch (error) {
     throw error instanceof Unwritable ? error.located(place) : error
@@ -91,7 +92,7 @@ function writeContainer(writer: Writer, value: unknown, depth: number): void {
   } else if (Array.isArray(value)) {
     writeItems(writer, value, depth + 1)
     writer.header(LIST_VALUE, mark)
-  } else if (isObject(value)) {
+  } else if (isPlainObject(value)) {
     writeMembers(writer, value, depth + 1)
     writer.header(STRUCT_VALUE, mark)
   } else {
@@ -100,7 +101,7 @@ function writeContainer(writer: Writer, value: unknown, depth: number): void {
 }
 
 /** A Date, Map or Promise has no keys, and would silently become `{}`. The tag admits objects of other realms. */
-function isObject(value: unknown): value is WritableObject {
+function isPlainObject(value: unknown): value is WritableObject {
   if (typeof value !== 'object' || value === null) return false
   return Object.getPrototypeOf(value) === Object.prototype || typeTag(value) === 'Object'
 }

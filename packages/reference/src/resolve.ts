@@ -1,5 +1,5 @@
 import type { JsonObject } from '@crossweave/proto'
-import { apiGroup, hasLabels, haveSameController, metadataOf } from '@crossweave/resource'
+import { apiGroup, compare, hasLabels, haveSameController, metadataOf } from '@crossweave/resource'
 import { externalName } from './extractors.ts'
 import { type AnyRequest, planFor, referenceLookup, selectorLookup } from './lookups.ts'
 import {
@@ -128,8 +128,4 @@ function describe({ kind, namespace, name, matchLabels }: Lookup): string {
 function listOrder(object: JsonObject): string {
   const { namespace = '', name } = metadataOf(object)
   return `${namespace}/${name}`
-}
-
-function compare(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b)
 }

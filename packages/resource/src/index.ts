@@ -32,6 +32,7 @@ export {
   type OwnerReference,
   typeOf,
 } from './object.ts'
+export { byKey, compare, sortingKeys } from './order.ts'
 export { addControllerReference, controllerOf, controllerReference, haveSameController } from './ownership.ts'
 export { AUTOSCALER_CONDITIONS_ANNOTATION } from './readiness/kubernetes.ts'
 export {
@@ -46,4 +47,5 @@ export {
 } from './readiness.ts'
 export { type CompositeScope, compositeScope } from './scope.ts'
 export { FIXED_TIME, generatedName, stableUid } from './stable-names.ts'
+export { firstFew, summarize } from './summarize.ts'
 export { listAt, objectAt, objectsAt, textAt } from './typed-fields.ts'

@@ -4,6 +4,7 @@ import type { Client, ListQuery } from './client.ts'
 import { ApiError } from './errors.ts'
 import { copyJson, mergePatch } from './json.ts'
 import { apiGroup, describeKey, hasLabels, type KubeObject, keyOf, metadataOf, type ObjectKey } from './object.ts'
+import { byKey } from './order.ts'
 
 export interface MemoryClientOptions {
   /** @default the system clock */
@@ -77,7 +78,7 @@ export class MemoryClient implements Client {
 
   #select(wanted: (object: KubeObject) => boolean): KubeObject[] {
     const entries = [...this.#objects].filter(([, object]) => wanted(object))
-    return entries.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, object]) => copy(object))
+    return entries.sort(byKey).map(([, object]) => copy(object))
   }
 
   #find(key: ObjectKey): KubeObject {

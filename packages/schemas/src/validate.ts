@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { type FieldPath, getField, isObject } from '@crossweave/resource'
+import { type FieldPath, getField, isObject, sortingKeys } from '@crossweave/resource'
 import { KEY_DEFAULTS } from './built-in/list-keys.ts'
 import { UNCHECKED_FORMATS } from './formats.ts'
 import { brokenLimit, undecodable } from './limits.ts'
@@ -149,7 +149,5 @@ function* validateAlternatives(value: JsonValue, schema: Schema, path: FieldPath
 }
 
 function canonical(value: JsonValue): string {
-  const sorted = (_: string, each: JsonValue) =>
-    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each
-  return JSON.stringify(value, sorted)
+  return JSON.stringify(value, sortingKeys)
 }

@@ -1,3 +1,4 @@
+import { summarize } from '@crossweave/resource'
 import { readInput } from '@crossweave/runner'
 import { Failure } from '../failure.ts'
 import { inputSchema } from '../input.ts'
@@ -38,9 +39,13 @@ export function findUnmatchedPatterns(
   return found
 }
 
-function explain(source: string, [first, ...others]: string[]): string {
+function explain(source: string, keys: string[]): string {
+  const [first] = keys
   const fact = `the pattern "${source}" fits no resource's key`
   if (first === undefined) return fact
-  const more = others.length > 0 ? ` and ${others.length} more` : ''
-  return `${fact}, but fits the metadata.name of "${first}"${more}: matchers go by key, so write "${first}"`
+  const fitting = summarize(
+    keys.map((key) => `"${key}"`),
+    1,
+  )
+  return `${fact}, but fits the metadata.name of ${fitting}: matchers go by key, so write "${first}"`
 }

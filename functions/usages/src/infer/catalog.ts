@@ -1,9 +1,9 @@
 import { EXTRA_RESOURCES_KEY, type Identity, isUsage, REQUIREMENT_PREFIX, type Target } from '@crossweave/graph'
 import { type FunctionRequest, LazyList, LazyStruct } from '@crossweave/proto'
-import { apiGroup } from '@crossweave/resource'
+import { apiGroup, byKey } from '@crossweave/resource'
 import { isManaged } from './api-groups.ts'
 import { DEFINITION } from './kubernetes-fields.ts'
-import { isObject, MANIFEST } from './wrappers.ts'
+import { isKubernetesObject, MANIFEST } from './wrappers.ts'
 
 /** Something that a composed resource might use. */
 export interface Candidate {
@@ -126,7 +126,7 @@ export function isUsageObject(object: LazyStruct): boolean {
 
 function manifestOf(wrapper: Candidate): Candidate | undefined {
   const { kind, object, desired, target, name } = wrapper
-  const manifest = isObject(kind, object) ? (desired ?? object).structAt(...MANIFEST) : undefined
+  const manifest = isKubernetesObject(kind, object) ? (desired ?? object).structAt(...MANIFEST) : undefined
   // provider-kubernetes gives a manifest without a name that of its Object, and gives it no namespace.
   const candidate = manifest && describe(manifest, target, { name })
   return candidate && { ...candidate, wrapper }
@@ -151,7 +151,7 @@ function describe(
 function requiredObjects({ requiredResources, extraResources, context }: FunctionRequest): LazyStruct[] {
   const answered = [...requiredResources, ...extraResources]
     .filter(([name]) => !name.startsWith(REQUIREMENT_PREFIX))
-    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .sort(byKey)
     .flatMap(([, items]) => items.map(({ resource }) => resource))
   const fetchedEarlier = (context?.structAt(EXTRA_RESOURCES_KEY)?.entries() ?? [])
     .flatMap(([, items]) => (items instanceof LazyList ? [...items] : []))

@@ -6,7 +6,7 @@ import { type Dependent, stringsIn } from './clue.ts'
 import { type Cluster, CONTROL_PLANE, clusterOf } from './clusters.ts'
 import { filledBy, findReferences, type Reference, readReference, referencesIn, selectorOf } from './find-references.ts'
 import { DEFINITION, NAMESPACE, typeOfNameField } from './kubernetes-fields.ts'
-import { isObject, isRelease, MANIFEST } from './wrappers.ts'
+import { isKubernetesObject, isRelease, MANIFEST } from './wrappers.ts'
 
 /** A part of a dependent whose references are all sought in one place: the resource itself, or what it wraps. */
 export interface Site {
@@ -24,7 +24,7 @@ const RELEASE_VALUES = ['spec', 'forProvider', 'values']
 
 export function sitesOf(catalog: Catalog, dependent: Dependent, providerConfigs: boolean): Site[] {
   const { kind, observed } = dependent
-  if (isObject(kind, observed)) return sitesOfObject(catalog, dependent, providerConfigs)
+  if (isKubernetesObject(kind, observed)) return sitesOfObject(catalog, dependent, providerConfigs)
   if (isRelease(kind, observed)) return sitesOfRelease(catalog, dependent, providerConfigs)
   const references = ownReferences(dependent, providerConfigs)
   return references.length > 0 ? [ownSite(dependent, references)] : []

@@ -7,11 +7,11 @@ import { groupOf } from './api-groups.ts'
 
 export const MANIFEST: FieldPath = ['spec', 'forProvider', 'manifest']
 
-export const isObject = (kind: string, object: LazyStruct): boolean =>
+export const isKubernetesObject = (kind: string, object: LazyStruct): boolean =>
   kind === 'Object' && /^kubernetes\.(m\.)?crossplane\.io$/.test(groupOf(object))
 
 export const isRelease = (kind: string, object: LazyStruct): boolean =>
   kind === 'Release' && /^helm\.(m\.)?crossplane\.io$/.test(groupOf(object))
 
 export const isWrapper = (kind: string, object: LazyStruct): boolean =>
-  isObject(kind, object) || isRelease(kind, object)
+  isKubernetesObject(kind, object) || isRelease(kind, object)

@@ -1,4 +1,5 @@
 import { InputError, type Place, readText } from '@crossweave/pipeline/files'
+import { compare } from '@crossweave/resource'
 
 export type Rule =
   | 'file'
@@ -60,7 +61,7 @@ export function arrange(findings: readonly Finding[]): Finding[] {
   const files = new Map([...new Set(findings.map(({ file }) => file))].map((file) => [file, linesOf(file)]))
   return [...unique.values()]
     .filter(({ file, line, rule }) => rule === 'file' || !IGNORE.test(files.get(file)?.[line - 2] ?? ''))
-    .sort((a, b) => (a.file === b.file ? a.line - b.line || a.column - b.column : a.file < b.file ? -1 : 1))
+    .sort((a, b) => compare(a.file, b.file) || a.line - b.line || a.column - b.column)
     .map((finding) => ({ ...finding, frame: frameOf(files.get(finding.file) ?? [], finding) }))
 }
 

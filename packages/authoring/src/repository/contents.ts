@@ -1,7 +1,7 @@
 import { dirname } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { formatPlace, InputError, type Manifest } from '@crossweave/pipeline/files'
-import { textAt } from '@crossweave/resource'
+import { summarize, textAt } from '@crossweave/resource'
 import { didYouMean, suggest } from '@crossweave/schemas'
 import { needsBundling } from '../bundle/imports.ts'
 import { scriptStepsOf } from '../steps.ts'
@@ -53,9 +53,7 @@ export function noteOnOthers({ files }: Repository, metadataFile?: string): stri
       if (!PACKAGED_KINDS.has(kind) && !isMetadata) places.set(kind, (places.get(kind) ?? new Set()).add(path))
     }
   }
-  const listed = Array.from(places, ([kind, [first, ...rest]]) => {
-    return `${kind} (${first}${rest.length > 0 ? ` and ${rest.length} more` : ''})`
-  })
+  const listed = Array.from(places, ([kind, all]) => `${kind} (${summarize([...all], 1)})`)
   return listed.length > 0 ? [`left out objects of other kinds: ${listed.join(', ')}`] : []
 }
 

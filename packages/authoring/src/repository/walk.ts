@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs'
 import { extname, join } from 'node:path'
 import { InputError } from '@crossweave/pipeline/files'
+import { compare } from '@crossweave/resource'
 import { isWithin } from '../folders.ts'
 
 export function isFolder(path: string): boolean {
@@ -52,7 +53,7 @@ export function filesBelow(
 
 function entriesOf(folder: string) {
   try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => compare(a.name, b.name))
   } catch (error) {
     throw new InputError(`cannot list this folder (${(error as NodeJS.ErrnoException).code})`, { file: folder })
   }

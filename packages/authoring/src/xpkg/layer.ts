@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
+import { compare } from '@crossweave/resource'
 import { create } from 'tar'
 import { type Blob, blobOf, digestOf, type Image, MEDIA_TYPES } from './oci.ts'
 import { withScratch } from './scratch.ts'
@@ -54,7 +55,7 @@ export function writeTar(file: string, root: string): void {
 
 function pathsIn(root: string, folder: string): string[] {
   return readdirSync(join(root, folder), { withFileTypes: true })
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .sort((a, b) => compare(a.name, b.name))
     .flatMap((entry) => {
       const path = folder + entry.name
       return entry.isDirectory() ? [path, ...pathsIn(root, `${path}/`)] : [path]

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
-import { isObject } from '@crossweave/resource'
+import { sortingKeys } from '@crossweave/resource'
 
 export const MEDIA_TYPES = {
   index: 'application/vnd.oci.image.index.v1+json',
@@ -54,9 +54,7 @@ export function blobOf(mediaType: string, bytes: Uint8Array): Blob {
 
 /** Keys are sorted, as tools that copy a base image each write its config in an order of their own. */
 export function jsonBlob(mediaType: string, value: object): Blob {
-  const sorted = (_: string, member: unknown) =>
-    isObject(member) ? Object.fromEntries(Object.entries(member).sort(([a], [b]) => (a < b ? -1 : 1))) : member
-  return blobOf(mediaType, Buffer.from(JSON.stringify(value, sorted)))
+  return blobOf(mediaType, Buffer.from(JSON.stringify(value, sortingKeys)))
 }
 
 /** Where an OCI layout keeps a blob. */

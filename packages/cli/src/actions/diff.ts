@@ -1,10 +1,10 @@
 import { deletionsIn, diff, flatten, gapIn, hasChanges } from '@crossweave/pipeline/review'
+import { summarize } from '@crossweave/resource'
 import type { DiffFlags } from '../commands/diff.ts'
 import { loadInputs, type Paths } from '../run/load-inputs.ts'
 import type { Action } from '../run/session.ts'
 import { printError, printWarning } from '../terminal/print-error.ts'
 import { styleFor } from '../terminal/style.ts'
-import { listSome } from '../terminal/table.ts'
 import { viewDiff } from '../views/diff.ts'
 import { diffAsJson } from '../views/diff-json.ts'
 import { diffAsMarkdown } from '../views/diff-markdown.ts'
@@ -37,7 +37,7 @@ export function diffAction(paths: Paths, flags: DiffFlags): Action {
 
 export function enforceGuards(flags: DiffFlags, deletions: readonly string[], isChanged: boolean): void {
   if (flags.failOnDelete && deletions.length > 0) {
-    printError(`this change deletes ${listSome(deletions, MAX_DELETIONS)} (--fail-on-delete)`)
+    printError(`this change deletes ${summarize(deletions, MAX_DELETIONS)} (--fail-on-delete)`)
   } else if (flags.failOnChange && isChanged) {
     printError('there are changes (--fail-on-change)')
   } else return

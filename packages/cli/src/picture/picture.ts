@@ -1,5 +1,6 @@
 import { type Edge, waves } from '@crossweave/graph'
 import { describeSource, type SimulatedXr } from '@crossweave/pipeline'
+import { firstFew } from '@crossweave/resource'
 import { subjectOf } from './subject.ts'
 
 /** `id` is ours, and safe in any syntax. All other text is the user's. */
@@ -47,9 +48,7 @@ export function pictureOf(simulation: SimulatedXr): Picture {
     }
     const [from, to] = [('name' in of ? outside : composed).get(source), composed.get(by)]
     const labels = composes ? ['composes'] : [...new Set(fields.map(label))]
-    if (labels.length > MAX_LABELS)
-      labels.splice(MAX_LABELS - 1, labels.length, `and ${labels.length - MAX_LABELS + 1} more`)
-    return from && to ? { from: from.id, to: to.id, labels } : []
+    return from && to ? { from: from.id, to: to.id, labels: firstFew(labels, MAX_LABELS) } : []
   })
   return { outside: [...outside.values()], waves: grouped, arrows }
 }

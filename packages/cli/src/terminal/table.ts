@@ -48,11 +48,6 @@ export function count(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? '' : 's'}`
 }
 
-/** The first few, and how many more there are. */
-export function listSome(items: readonly string[], most: number): string {
-  return items.length > most ? `${items.slice(0, most).join(', ')} and ${items.length - most} more` : items.join(', ')
-}
-
 export function indent(text: string): string {
   return text.replace(/^(?=.)/gm, '  ')
 }

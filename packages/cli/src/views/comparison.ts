@@ -1,8 +1,9 @@
 import { type Comparison, type Counterexample, type Difference, describeSituation } from '@crossweave/explore'
 import { toYaml } from '@crossweave/pipeline/files'
 import { fieldChanges } from '@crossweave/pipeline/review'
+import { firstFew, summarize } from '@crossweave/resource'
 import { printable, printableData, type Style } from '../terminal/style.ts'
-import { count, indent, listSome } from '../terminal/table.ts'
+import { count, indent } from '../terminal/table.ts'
 import { viewField } from './diff-fields.ts'
 
 const MAX_DIFFERENCES = 12
@@ -14,7 +15,7 @@ export function viewComparison(raw: Comparison, style: Style): string {
   const { counterexamples, omitted, timing, addedUsages, varying, uncompared, notes } = comparison
   const more = omitted + Math.max(0, counterexamples.length - MAX_COUNTEREXAMPLES)
   const list = (title: string, lines: readonly string[]) =>
-    lines.length > 0 ? `${style.bold(title)}\n${indent(some(lines, MAX_LISTED).join('\n'))}` : []
+    lines.length > 0 ? `${style.bold(title)}\n${indent(firstFew(lines, MAX_LISTED).join('\n'))}` : []
   const blocks = [
     counterexamples.slice(0, MAX_COUNTEREXAMPLES).map((each, index) => viewCounterexample(each, index + 1, style)),
     more > 0 ? `and ${count(more, 'more counterexample')}` : [],
@@ -23,7 +24,7 @@ export function viewComparison(raw: Comparison, style: Style): string {
     list('Not compared, as the old Composition gives another value in each run', varying),
     list(
       'Not compared',
-      uncompared.map((each) => `${histories(each.count)}: ${some(each.reason.split('\n'), 2).join('\n  ')}`),
+      uncompared.map((each) => `${histories(each.count)}: ${firstFew(each.reason.split('\n'), 2).join('\n  ')}`),
     ),
     list('Notes', notes),
     viewVerdict(comparison, style),
@@ -44,7 +45,7 @@ function viewVerdict(comparison: Comparison, { bold, green, red, yellow }: Style
     ),
   }[verdict]
   const unvaried =
-    verdict === 'same' && neverVaried.length > 0 ? `\nNever varied: ${listSome(neverVaried, MAX_LISTED)}` : ''
+    verdict === 'same' && neverVaried.length > 0 ? `\nNever varied: ${summarize(neverVaried, MAX_LISTED)}` : ''
   return `${bold(heading)} ${tried}${unvaried}`
 }
 
@@ -55,7 +56,7 @@ function viewCounterexample({ xr, live, events, differences }: Counterexample, n
   })
   const section = (when: Difference['when'], title: string) => {
     const lines = differences.filter((each) => each.when === when).map((each) => viewDifference(each, style))
-    return lines.length > 0 ? [title, indent(some(lines, MAX_DIFFERENCES).join('\n'))] : []
+    return lines.length > 0 ? [title, indent(firstFew(lines, MAX_DIFFERENCES).join('\n'))] : []
   }
   const body = [
     ...(xr ? [indent(printable(toYaml(xr).trimEnd()))] : []),
@@ -87,10 +88,6 @@ function viewDifference(difference: Difference, style: Style): string {
       return viewField({ path, before, after }, style).replace(' ', () => ` ${owner} `)
     }
   }
-}
-
-function some(lines: readonly string[], most: number): string[] {
-  return lines.length > most ? [...lines.slice(0, most), `and ${lines.length - most} more`] : [...lines]
 }
 
 function histories(number: number): string {

@@ -1,6 +1,7 @@
 import { type AllDiff, flatten, gather, type XrResult } from '@crossweave/pipeline/review'
+import { summarize } from '@crossweave/resource'
 import { printable, type Style } from '../terminal/style.ts'
-import { count, indent, listSome } from '../terminal/table.ts'
+import { count, indent } from '../terminal/table.ts'
 import { viewChanges, warningsIn } from './diff.ts'
 
 const MAX_NAMES = 20
@@ -22,7 +23,7 @@ export function partsOf({ xrs, groups }: AllDiff, style: Style): Part[] {
   const labels = new Map(xrs.map((xr) => [xr.name, labelOf(xr)]))
   const names = (members: readonly string[]) =>
     printable(
-      listSome(
+      summarize(
         members.map((name) => labels.get(name) ?? name),
         MAX_NAMES,
       ),

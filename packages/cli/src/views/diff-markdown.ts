@@ -1,6 +1,7 @@
 import { type AllDiff, type Diff, deletionsIn, flatten } from '@crossweave/pipeline/review'
+import { summarize } from '@crossweave/resource'
 import { PLAIN, printable } from '../terminal/style.ts'
-import { count, listSome } from '../terminal/table.ts'
+import { count } from '../terminal/table.ts'
 import { summaryOf, viewChanges, warningsIn } from './diff.ts'
 import { countsOf, type Part, partsOf } from './diff-all.ts'
 
@@ -28,7 +29,7 @@ export function diffAsMarkdown(diff: Diff, standIns: readonly StandIn[]): string
 export function allDiffAsMarkdown(all: AllDiff, standIns: readonly StandIn[]): string {
   const deletions = all.groups.flatMap(({ xrs, diff }) => {
     const deleted = deletionsIn(diff)
-    return deleted.length > 0 ? `${listSome(deleted, 10)} of ${listSome(xrs, 5)}` : []
+    return deleted.length > 0 ? `${summarize(deleted, 10)} of ${summarize(xrs, 5)}` : []
   })
   const head = `### Composition ${inlineCode(all.composition)}\n\n**${all.xrs.length > 0 ? countsOf(all) : 'No live XR uses it'}.**`
   return document(head, [{ title: 'Deletes', body: deletions.join('\n') }, ...partsOf(all, PLAIN)], standIns)

@@ -1,6 +1,7 @@
 import type { Cause, ExplainedObject, Explanation } from '@crossweave/pipeline/review'
+import { firstFew, summarize } from '@crossweave/resource'
 import { printableData, type Style } from '../terminal/style.ts'
-import { count, indent, listSome } from '../terminal/table.ts'
+import { count, indent } from '../terminal/table.ts'
 
 const MAX_CAUSES = 10
 const MAX_WAITERS = 8
@@ -22,8 +23,10 @@ export function viewExplanation(explanation: Explanation, style: Style): string 
   const { bold, red, yellow } = style
   const [first, ...others] = causes
   if (!first) return `${nameOf(subject)} is ${STATES[subject.state]}.\n`
-  const more = others.slice(0, MAX_CAUSES).map((cause) => viewCause(cause, style))
-  if (others.length > MAX_CAUSES) more.push(`and ${others.length - MAX_CAUSES} more, which --json lists`)
+  const more = firstFew(
+    others.map((cause) => viewCause(cause, style)),
+    MAX_CAUSES,
+  )
   const lead = first.blocking ? red('Root cause:') : yellow(`${nameOf(subject)} is ${STATES[subject.state]}, but:`)
   const blocks = [
     `${bold(lead)} ${viewCause(first, style)}`,
@@ -36,7 +39,7 @@ export function viewExplanation(explanation: Explanation, style: Style): string 
 function viewCause({ object, path, summary, message, advice, holdsUp }: Cause, { bold, dim }: Style): string {
   const details = [
     message && (message.length > MAX_MESSAGE ? `${message.slice(0, MAX_MESSAGE)}…` : message),
-    holdsUp.length > 0 && dim(`It holds up ${listSome(holdsUp, MAX_WAITERS)}.`),
+    holdsUp.length > 0 && dim(`It holds up ${summarize(holdsUp, MAX_WAITERS)}.`),
     advice && dim(advice),
   ]
   const where = path.length > 0 ? ` ${dim(`(${path.join('/')})`)}` : ''
@@ -55,8 +58,10 @@ function viewTree(node: ExplainedObject, style: Style, blamed: ReadonlySet<strin
   const ready = node.children.filter((each) => !isOfNote(each) && !each.usage && each.state === 'Ready').length
   const state = (node.state === 'Ready' ? green : yellow)(STATES[node.state])
   const rows = [
-    ...shown.slice(0, MAX_ROWS).flatMap((child) => viewTree(child, style, blamed)),
-    ...(shown.length > MAX_ROWS ? [dim(`and ${shown.length - MAX_ROWS} more`)] : []),
+    ...firstFew(
+      shown.map((child) => viewTree(child, style, blamed).join('\n')),
+      MAX_ROWS,
+    ),
     ...(ready > 0 ? [dim(`${count(ready, shown.length > 0 ? 'other resource' : 'resource')} Ready`)] : []),
   ]
   const head = [node.key && bold(node.key), nameOf(node), state + (node.note ? dim(`: ${node.note}`) : '')]

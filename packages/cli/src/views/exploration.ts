@@ -1,4 +1,5 @@
 import { type Exploration, headlineOf, storyOf } from '@crossweave/explore'
+import { firstFew } from '@crossweave/resource'
 import { printable, type Style } from '../terminal/style.ts'
 
 const MAX_LISTED = 10
@@ -15,8 +16,7 @@ export function explorationText(
     return [`${red('✗')} ${bold(printable(headlineOf(finding)))}`, ...story].join('\n')
   })
   const list = (title: string, items: readonly string[]) => {
-    const more = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : []
-    const lines = [...items.slice(0, MAX_LISTED), ...more].map((item) => printable(item).replace(/^/gm, '  '))
+    const lines = firstFew(items, MAX_LISTED).map((item) => printable(item).replace(/^/gm, '  '))
     return items.length > 0 ? [[title, ...lines.map(dim)].join('\n')] : []
   }
   const tried = `${count(histories, 'history', 'histories')} of ${count(xrs, 'XR', 'XRs')}`

@@ -1,8 +1,9 @@
 import type { Wait } from '@crossweave/graph'
 import { describeField, describeSource } from '@crossweave/pipeline'
+import { firstFew } from '@crossweave/resource'
 import type { Style } from '../terminal/style.ts'
 
-const MAX_SOURCES = 6
+const MAX_SOURCES = 5
 
 /** What one resource waits for, a line for each source. */
 export function waitLines(waits: readonly Wait[], { dim }: Style): string[] {
@@ -12,8 +13,7 @@ export function waitLines(waits: readonly Wait[], { dim }: Style): string[] {
     fields.set(source, (fields.get(source) ?? new Set()).add(describeField(wait)))
   }
   const lines = [...fields].map(([source, paths], index) => {
-    return `${dim(index === 0 ? 'waits for' : '      and')} ${source} ${dim([...paths].filter(Boolean).join(', '))}`
+    return `${dim(index === 0 ? 'waits for' : 'and')} ${source} ${dim([...paths].filter(Boolean).join(', '))}`
   })
-  if (lines.length <= MAX_SOURCES) return lines
-  return [...lines.slice(0, MAX_SOURCES - 1), dim(`      and ${lines.length - MAX_SOURCES + 1} more`)]
+  return firstFew(lines, MAX_SOURCES).map((line, index) => (index === 0 ? line : `      ${line}`))
 }

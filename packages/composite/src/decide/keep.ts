@@ -1,6 +1,5 @@
 import { type JsonObject, type JsonValue, setOwn } from '@crossweave/proto'
-import { getField, setField } from '@crossweave/resource'
-import { isMap } from '../json.ts'
+import { getField, isObject, setField } from '@crossweave/resource'
 import type { Path } from '../reads.ts'
 
 /** Gives each hole the value that it has now, if it has one. */
@@ -25,7 +24,7 @@ export function fillHoles(
 function remove(json: JsonObject, path: Path): void {
   for (let length = path.length; length > 0; length--) {
     const holder = getField(json, path.slice(0, length - 1))
-    if (!isMap(holder)) continue
+    if (!isObject(holder)) continue
     delete holder[path[length - 1] as string]
     if (Object.keys(holder).length > 0) return
   }
@@ -38,7 +37,7 @@ function remove(json: JsonObject, path: Path): void {
 export function keepApplied(desired: JsonObject, last: JsonObject, path: Path = []): Path[] {
   return Object.entries(last).flatMap(([key, before]) => {
     const now = Object.hasOwn(desired, key) ? desired[key] : undefined
-    if (isMap(now) && isMap(before)) return keepApplied(now, before, [...path, key])
+    if (isObject(now) && isObject(before)) return keepApplied(now, before, [...path, key])
     if (!loses(now, before)) return []
     setOwn(desired, key, before)
     return [[...path, key]]
@@ -46,7 +45,7 @@ export function keepApplied(desired: JsonObject, last: JsonObject, path: Path = 
 }
 
 function loses(now: JsonValue | undefined, before: JsonValue): boolean {
-  if (isMap(now) && isMap(before)) {
+  if (isObject(now) && isObject(before)) {
     return Object.entries(before).some(([key, value]) => loses(Object.hasOwn(now, key) ? now[key] : undefined, value))
   }
   if (!Array.isArray(now) || !Array.isArray(before)) return now === undefined

@@ -1,6 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { getField } from '@crossweave/resource'
-import { isMap } from '../json.ts'
+import { getField, isObject } from '@crossweave/resource'
 import { EXTERNAL_NAME } from '../reads.ts'
 
 interface Candidate {
@@ -27,7 +26,7 @@ export class Mentions {
   constructor(private readonly objects: ReadonlyMap<string, { desired: JsonObject; live: JsonObject | undefined }>) {
     for (const [key, { desired, live = {} }] of objects) {
       const labels = getField(desired, ['metadata', 'labels'])
-      const candidate = { key, kind: String(desired.kind).toLowerCase(), labels: isMap(labels) ? labels : {} }
+      const candidate = { key, kind: String(desired.kind).toLowerCase(), labels: isObject(labels) ? labels : {} }
       this.#candidates.push(candidate)
       for (const path of [['metadata', 'name'], EXTERNAL_NAME])
         this.#name(getField(desired, path) ?? getField(live, path), candidate)
@@ -49,14 +48,14 @@ export class Mentions {
       if (typeof value === 'string') add(field, this.#byName.get(value), /Refs?$/.test(field))
       else if (Array.isArray(value))
         for (const [index, item] of value.entries()) visit(item, field, getField(observed ?? {}, [index]))
-      if (!isMap(value)) return
+      if (!isObject(value)) return
       for (const [name, member] of Object.entries(value)) {
         if (OUTGOING.test(name)) continue
         const stem = name.replace(/Selector$/, '')
-        if (stem === name || !isMap(member)) {
-          visit(member, name === 'name' ? field : name, isMap(observed) ? observed[name] : undefined)
-        } else if (!isMap(observed) || (observed[`${stem}Ref`] ?? observed[`${stem}Refs`]) === undefined) {
-          const labels = Object.entries(isMap(member.matchLabels) ? member.matchLabels : {})
+        if (stem === name || !isObject(member)) {
+          visit(member, name === 'name' ? field : name, isObject(observed) ? observed[name] : undefined)
+        } else if (!isObject(observed) || (observed[`${stem}Ref`] ?? observed[`${stem}Refs`]) === undefined) {
+          const labels = Object.entries(isObject(member.matchLabels) ? member.matchLabels : {})
           const selected = this.#candidates.filter((one) => labels.every(([label, text]) => one.labels[label] === text))
           if (labels.length > 0 || member.matchControllerRef === true) add(stem, selected, labels.length > 0)
         }
@@ -64,7 +63,7 @@ export class Mentions {
     }
     const { apiVersion: _version, kind: _kind, metadata, ...content } = desired
     visit({ ...content, namespace: getField(metadata ?? {}, ['namespace']) ?? null }, '', live)
-    const { forProvider, providerConfigRef } = isMap(desired.spec) ? desired.spec : ({} as JsonObject)
+    const { forProvider, providerConfigRef } = isObject(desired.spec) ? desired.spec : ({} as JsonObject)
     if (forProvider !== undefined && providerConfigRef === undefined)
       add('providerConfig', this.#byName.get('default'), false)
     return found.map((candidate) => candidate.key)

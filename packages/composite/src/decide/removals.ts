@@ -1,7 +1,6 @@
 import { isUsage } from '@crossweave/graph'
 import { type JsonObject, type LazyStruct, Ready, toJson } from '@crossweave/proto'
-import { formatFieldPath, getField, isReady, setField } from '@crossweave/resource'
-import { isMap } from '../json.ts'
+import { byKey, formatFieldPath, getField, isObject, isReady, setField } from '@crossweave/resource'
 import type { Path } from '../reads.ts'
 import type { Deciding } from './deciding.ts'
 import { keepApplied } from './keep.ts'
@@ -11,7 +10,7 @@ import { MISSING_FIELDS, MISSING_RESOURCE } from './rules.ts'
 /** Puts back the live resources and fields that are missing from desired state. */
 export function postponeRemovals(deciding: Deciding): void {
   const { request, response } = deciding
-  for (const [key, { resource }] of [...request.observed.resources].sort(([a], [b]) => (a < b ? -1 : 1))) {
+  for (const [key, { resource }] of [...request.observed.resources].sort(byKey)) {
     const live = new Live(request, resource)
     if (!response.desired.resources.has(key)) keepResource(deciding, key, live)
     else if (!isLiveUsage(resource)) keepFields(deciding, key, live)
@@ -41,7 +40,7 @@ function keepFields({ response, evaluation, draft, outcome }: Deciding, key: str
   const json = toJson(desired?.resource) as JsonObject
   const last = live.applied()
   if (json.kind !== last.kind) return
-  if (isMap(last.metadata)) for (const field of ['name', 'namespace']) delete last.metadata[field]
+  if (isObject(last.metadata)) for (const field of ['name', 'namespace']) delete last.metadata[field]
   if (Object.keys(last.metadata ?? {}).length === 0) delete last.metadata
 
   const { output, guessed = [] } = evaluation.resources.get(key) ?? {}

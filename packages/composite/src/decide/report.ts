@@ -1,5 +1,6 @@
 import { type Freeze, findCycles, type Graph, type Wait } from '@crossweave/graph'
 import { Severity, Status } from '@crossweave/proto'
+import { firstFew, summarize } from '@crossweave/resource'
 import { describeRead, nameOf } from '../reads.ts'
 import type { Deciding } from './deciding.ts'
 import { describeFailing } from './failing.ts'
@@ -108,19 +109,16 @@ export function report(deciding: Deciding, graph: Graph): void {
 function section(title: string, ...groups: (readonly string[])[]): string {
   const items = [...new Set(groups.flatMap((group) => group.toSorted()))]
   if (items.length === 0) return ''
-  const shown = items
-    .slice(0, MAX_ITEMS)
-    .sort()
-    .map((item) => (item.length > MAX_ITEM_LENGTH ? `${item.slice(0, MAX_ITEM_LENGTH)}…` : item))
-  return `${title}: ${shown.join('; ')}${items.length > MAX_ITEMS ? `; and ${items.length - MAX_ITEMS} more` : ''}`
+  const cut = (item: string) => (item.length > MAX_ITEM_LENGTH ? `${item.slice(0, MAX_ITEM_LENGTH)}…` : item)
+  const firstSorted = [...items.slice(0, MAX_ITEMS).sort().map(cut), ...items.slice(MAX_ITEMS)]
+  return `${title}: ${firstFew(firstSorted, MAX_ITEMS).join('; ')}`
 }
 
 /** Where a pass froze, and how to write that line so that it need not. */
 function describeFreezes(freezes: readonly Freeze[]): string {
   const described = freezes.map(({ place, does, advice, reads }) => {
-    const [first, ...others] = reads.map(describeRead).sort()
     const where = place === undefined ? 'The script' : `${place.file}:${place.line}:${place.column}`
-    return `${where} ${does}, and that rests on ${first}${others.length > 0 ? ` and ${others.length} more` : ''}. ${advice}`
+    return `${where} ${does}, and that rests on ${summarize(reads.map(describeRead).sort(), 1)}. ${advice}`
   })
   const shown = [...new Set(described)].slice(0, MAX_FREEZES)
   return shown.length === 0 ? '' : `Frozen: ${shown.join('. ')}`

@@ -1,6 +1,6 @@
 import { isOwnKey } from '@crossweave/graph'
 import { type JsonObject, LazyStruct, Ready, toJson, type WritableObject } from '@crossweave/proto'
-import { isMap } from '../json.ts'
+import { isObject } from '@crossweave/resource'
 import type { Deciding } from './deciding.ts'
 import { fillHoles } from './keep.ts'
 
@@ -87,7 +87,7 @@ function withMissing(json: JsonObject, last: JsonObject): JsonObject {
   const merged = Object.entries(last).map(([key, before]) => {
     const now = Object.hasOwn(json, key) ? json[key] : before
     if (Array.isArray(now) && Array.isArray(before) && now.length < before.length) return [key, before]
-    return [key, isMap(now) && isMap(before) ? withMissing(now, before) : now]
+    return [key, isObject(now) && isObject(before) ? withMissing(now, before) : now]
   })
   return { ...json, ...Object.fromEntries(merged) }
 }

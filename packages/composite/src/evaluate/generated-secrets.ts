@@ -1,5 +1,6 @@
-import { type Holding, OWN_PREFIX, summarize } from '@crossweave/graph'
+import { type Holding, OWN_PREFIX } from '@crossweave/graph'
 import { type LazyStruct, Severity } from '@crossweave/proto'
+import { summarize } from '@crossweave/resource'
 import { Missing, marked, operations, type Path, write } from '@crossweave/tracking'
 import { ROTATION, VALUE, VALUE_KEY } from '../lifecycle/generated.ts'
 import { type Generation, lostHolders } from '../members/generate.ts'

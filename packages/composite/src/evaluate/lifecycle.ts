@@ -1,8 +1,7 @@
 import { MARK_PREFIX } from '@crossweave/graph'
-import { formatFieldPath, getField } from '@crossweave/resource'
+import { formatFieldPath, getField, isObject } from '@crossweave/resource'
 import { labelOf, raw } from '@crossweave/tracking'
 import type { EvaluatedResource, Lifecycle, Output } from '../evaluation.ts'
-import { isMap } from '../json.ts'
 import { ANY } from '../lifecycle/paths.ts'
 import type { Composed } from '../members/composed.ts'
 import type { Path } from '../reads.ts'
@@ -86,9 +85,9 @@ function misfit({ json, holes, skipped }: Output, liveFields: readonly string[],
     const holder = getField(json, above)
     if (holder === undefined || holder === null) return undefined
     const fits =
-      step === ANY ? typeof holder === 'object' : typeof step === 'number' ? Array.isArray(holder) : isMap(holder)
+      step === ANY ? typeof holder === 'object' : typeof step === 'number' ? Array.isArray(holder) : isObject(holder)
     if (!fits)
-      return `has ${Array.isArray(holder) ? 'a list' : isMap(holder) ? 'an object' : `a ${typeof holder}`} at ${formatFieldPath(above)}`
+      return `has ${Array.isArray(holder) ? 'a list' : isObject(holder) ? 'an object' : `a ${typeof holder}`} at ${formatFieldPath(above)}`
   }
   return undefined
 }

@@ -1,6 +1,5 @@
 import type { JsonObject } from '@crossweave/proto'
-import { EXTERNAL_NAME_ANNOTATION } from '@crossweave/resource'
-import { isMap } from '../json.ts'
+import { EXTERNAL_NAME_ANNOTATION, isObject } from '@crossweave/resource'
 import { describeType } from '../members/hosts.ts'
 import { StepError } from '../step-error.ts'
 
@@ -9,10 +8,10 @@ import { StepError } from '../step-error.ts'
  * name is left out, as it would overwrite the live one. Says whether there was such a name.
  */
 export function normalizeMetadata({ metadata }: JsonObject, name: string): boolean {
-  if (!isMap(metadata)) return false
+  if (!isObject(metadata)) return false
   for (const field of ['labels', 'annotations']) {
     const map = metadata[field]
-    if (!isMap(map)) continue
+    if (!isObject(map)) continue
     for (const [key, value] of Object.entries(map)) {
       if (value === null) delete map[key]
       else if (typeof value !== 'object') map[key] = String(value)
@@ -20,7 +19,7 @@ export function normalizeMetadata({ metadata }: JsonObject, name: string): boole
     }
   }
   const { annotations } = metadata
-  if (!isMap(annotations) || annotations[EXTERNAL_NAME_ANNOTATION] !== '') return false
+  if (!isObject(annotations) || annotations[EXTERNAL_NAME_ANNOTATION] !== '') return false
   delete annotations[EXTERNAL_NAME_ANNOTATION]
   if (Object.keys(annotations).length === 0) delete metadata.annotations
   return true

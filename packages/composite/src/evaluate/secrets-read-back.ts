@@ -1,7 +1,6 @@
 import { type JsonValue, toJson } from '@crossweave/proto'
-import { getField } from '@crossweave/resource'
+import { getField, isObject } from '@crossweave/resource'
 import { contentsLabel, type Label, labelOf, operations, type Path, raw } from '@crossweave/tracking'
-import { isMap } from '../json.ts'
 import { scrub } from '../members/public-text.ts'
 import { SECRET_PATHS } from '../members/secrets.ts'
 import type { Pass } from '../pass.ts'
@@ -27,7 +26,7 @@ function noteSecretFields(pass: Pass, written: unknown, live: JsonValue, path: P
   const object = raw(written)
   if (isSecret(labelOf(written))) noteTexts(pass, getField(live, path))
   else if (Array.isArray(object) && isSecret(contentsLabel(pass.t, written))) noteTexts(pass, getField(live, path))
-  else if (isMap(object)) {
+  else if (isObject(object)) {
     for (const key of Object.keys(object))
       noteSecretFields(pass, operations.get(pass.t, object, key), live, [...path, key])
   }

@@ -1,3 +1,4 @@
+import { sortingKeys } from '@crossweave/resource'
 import { callNative, labelOf, marked, models, raw } from '@crossweave/tracking'
 import type { JsonHelpers, YamlHelpers } from '../api/index.ts'
 import yaml from './load-yaml.cts'
@@ -31,7 +32,7 @@ export const YamlAll = Yaml.parseAll
 
 export const Json: JsonHelpers = callable({
   parse: parser(JSON.parse),
-  stringify: (value, indent) => JSON.stringify(value, sortKeys, indent),
+  stringify: (value, indent) => JSON.stringify(value, sortingKeys, indent),
 } satisfies Members<JsonHelpers>)
 
 type Members<Helpers> = Pick<Helpers, keyof Helpers>
@@ -54,9 +55,4 @@ function parser<T>(read: (text: string) => T): (text: string) => T {
     return labelOf(result).waiting ? result : marked(t.realm.import(raw(result)), labelOf(result))
   })
   return parseText
-}
-
-function sortKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value
-  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
 }

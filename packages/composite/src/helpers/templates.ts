@@ -1,8 +1,9 @@
 // What Go's templates, and the YAML that they write, do where JavaScript would do otherwise.
+
 import type { JsonObject } from '@crossweave/proto'
+import { isObject } from '@crossweave/resource'
 import { labelOf, listIdentity, marked, models, Null, plain, raw, shapeLabel } from '@crossweave/tracking'
 import type { NonEmptyFunction, TemplateHelpers, UnquotedFunction } from '../api/sprig.ts'
-import { isMap } from '../json.ts'
 import { encodeText } from './encodings.ts'
 import { fromGo, givingData, toGo } from './go-values.ts'
 import go from './load-go-calls.cts'
@@ -46,7 +47,7 @@ export const TEMPLATE_HELPERS: TemplateHelpers = {
     return Object.keys(value).length
   },
   index(collection, key) {
-    if (isMap(collection) && typeof key === 'string')
+    if (isObject(collection) && typeof key === 'string')
       return Object.hasOwn(collection, key) ? collection[key] : undefined
     if (Array.isArray(collection) && Number.isInteger(key) && Object.hasOwn(collection, key as number))
       return collection[key as number]
@@ -61,7 +62,7 @@ export const TEMPLATE_HELPERS: TemplateHelpers = {
   },
   overlay,
   condition(type, conditions) {
-    const found = items(conditions).find((each) => isMap(each) && each.type === type) as JsonObject | undefined
+    const found = items(conditions).find((each) => isObject(each) && each.type === type) as JsonObject | undefined
     const {
       status = found ? '' : 'Unknown',
       lastTransitionTime,
@@ -134,7 +135,7 @@ function items(collection: unknown): unknown[] {
 }
 
 function overlay(under: unknown, over: unknown): unknown {
-  if (!isMap(under) || !isMap(over) || over === Null) return over === Null ? null : over
+  if (!isObject(under) || !isObject(over) || over === Null) return over === Null ? null : over
   const below = (key: string) => (Object.hasOwn(under, key) ? under[key] : undefined)
   const merged = Object.entries(over).map(([key, value]) => [key, overlay(below(key), value) ?? null] as const)
   return { ...under, ...Object.fromEntries(merged.filter(([key]) => over[key] !== undefined)) }

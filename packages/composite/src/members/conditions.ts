@@ -90,8 +90,8 @@ function writableCondition(pass: Pass, type: string): object {
     doubtWrite: (_key, label) => reports.doubt(label),
     call(args) {
       const [first] = args
-      const isObject = typeof raw(first) === 'object' && raw(first) !== null
-      const fields = isObject
+      const hasFields = typeof raw(first) === 'object' && raw(first) !== null
+      const fields = hasFields
         ? optionsOf(pass, first, WRITABLE)
         : Object.fromEntries(WRITABLE.map((field, index) => [field, args[index]]))
       const claim = raw(fields.claim)

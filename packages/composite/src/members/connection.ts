@@ -1,6 +1,6 @@
 import { types } from 'node:util'
 import type { FunctionRequest } from '@crossweave/proto'
-import { CONNECTION_SECRET_TYPE, compositeScope } from '@crossweave/resource'
+import { byKey, CONNECTION_SECRET_TYPE, compositeScope } from '@crossweave/resource'
 import {
   isUnknown,
   Label,
@@ -43,9 +43,7 @@ export class Connection {
   /** Each value as text, which `encodeText` turns back into exactly the bytes it came from. */
   get details(): Map<string, unknown> {
     if (this.#details === undefined) {
-      const earlier = [...(this.pass.request.desired.composite?.connectionDetails ?? [])].sort(([a], [b]) =>
-        a < b ? -1 : 1,
-      )
+      const earlier = [...(this.pass.request.desired.composite?.connectionDetails ?? [])].sort(byKey)
       const root = rootOf({ requirement: "the XR's connection" }, undefined, true, true)
       this.#details = new Map(earlier.map(([key, bytes]) => [key, marked(decodeText(bytes), root.child(key).label())]))
       for (const { path, reads } of this.pass.earlier.carried ?? []) {

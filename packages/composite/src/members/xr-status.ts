@@ -1,9 +1,8 @@
 import type { Wait } from '@crossweave/graph'
 import { type JsonValue, toJson } from '@crossweave/proto'
-import { getField } from '@crossweave/resource'
+import { getField, isObject } from '@crossweave/resource'
 import { marked, type Path, raw, Source } from '@crossweave/tracking'
 import type { Output } from '../evaluation.ts'
-import { isMap } from '../json.ts'
 import { overlaps } from '../lifecycle/paths.ts'
 import type { Pass } from '../pass.ts'
 import type { Subject } from './subject.ts'
@@ -25,7 +24,7 @@ export class XrStatus implements Subject {
 
   /** Labels what is missing from `this.observed`, or from an object at `path` in it. */
   watch(object: unknown, path: Path): void {
-    if (!isMap(object)) return
+    if (!isObject(object)) return
     const source = this.#root.at(path)
     const shadow = this.pass.t.ownShadow(object)
     shadow.intercept = (key, value) => {
@@ -59,7 +58,7 @@ export class XrStatus implements Subject {
 
   #isNew(written: JsonValue | undefined, path: Path): boolean {
     if (written === undefined || written === null) return false
-    if (!isMap(written)) return toJson(this.pass.xr.at(...path)) === undefined
+    if (!isObject(written)) return toJson(this.pass.xr.at(...path)) === undefined
     return Object.entries(written).some(([key, member]) => this.#isNew(member, [...path, key]))
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isUsage } from '@crossweave/graph'
-import { formatFieldPath, type KubeObject, textAt } from '@crossweave/resource'
+import { formatFieldPath, type KubeObject, summarize, textAt } from '@crossweave/resource'
 import type { Difference, Remark } from './model.ts'
 import type { Side, State } from './side.ts'
 
@@ -50,9 +50,8 @@ export function varyingRemark(difference: Difference): Remark {
 export function passingRemark(when: string, differences: readonly Difference[]): Remark[] {
   const names = [...new Set(differences.map((each) => each.resource ?? nameOf(each)))]
   if (names.length === 0) return []
-  const shown = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names
   const id = JSON.stringify([...new Set(differences.map(({ kind, part }) => kind ?? part))])
-  return [{ about: 'timing', id, text: `when ${when}, they differ for a while in ${shown.join(', ')}` }]
+  return [{ about: 'timing', id, text: `when ${when}, they differ for a while in ${summarize(names, 4)}` }]
 }
 
 function nameOf({ part, resource, path }: Difference): string {

@@ -1,5 +1,6 @@
 import type { Wait } from '@crossweave/graph'
 import { describeField, describeSource, type Round } from '@crossweave/pipeline'
+import { summarize } from '@crossweave/resource'
 import type { Remark } from './model.ts'
 import type { State } from './side.ts'
 
@@ -36,6 +37,5 @@ function waitsOf(key: string, rounds: readonly Round[]): Wait[] {
 
 function describeWaits(waits: readonly Wait[]): string {
   const all = [...new Set(waits.map((wait) => `${describeSource(wait)} ${describeField(wait)}`.trim()))]
-  const more = all.length > MAX_SOURCES ? ` and ${all.length - MAX_SOURCES} more` : ''
-  return all.slice(0, MAX_SOURCES).join(', ') + more
+  return summarize(all, MAX_SOURCES)
 }

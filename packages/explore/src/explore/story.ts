@@ -1,6 +1,6 @@
 import { fieldChanges } from '@crossweave/pipeline'
 import { formatPlace, toYaml } from '@crossweave/pipeline/files'
-import { formatFieldPath } from '@crossweave/resource'
+import { firstFew, formatFieldPath } from '@crossweave/resource'
 import { describeEvent, type Event, type History } from '../histories/events.ts'
 import { type Finding, HARMS } from './finding.ts'
 import { brief } from './scene.ts'
@@ -14,13 +14,12 @@ export function headlineOf({ harm, place }: Finding): string {
 /** The lines under a finding's headline: its XR, what happens, and the harm. */
 export function storyOf(finding: Finding): string[] {
   const { xr, details } = finding
-  const more = details.length > MAX_DETAILS ? [`and ${details.length - MAX_DETAILS} more`] : []
   const section = (title: string, lines: string[]) =>
     lines.flatMap((line) => line.split('\n')).map((line, index) => `${(index === 0 ? title : '').padEnd(7)}${line}`)
   return [
     ...section('Given', [toYaml(xr, { sortKeys: false }).trimEnd()]),
     ...section('When', stepsOf(finding)),
-    ...section('Then', [...details.slice(0, MAX_DETAILS), ...more]),
+    ...section('Then', firstFew(details, MAX_DETAILS)),
   ]
 }
 

@@ -1,5 +1,5 @@
 import type { JsonValue } from '@crossweave/proto'
-import { type FieldPath, isObject } from '@crossweave/resource'
+import { type FieldPath, isObject, sortingKeys } from '@crossweave/resource'
 import type { Schema } from '@crossweave/schemas'
 import { hintName } from './hints.ts'
 
@@ -65,9 +65,7 @@ export function* schemasIn(schema: Schema): Iterable<Schema> {
 
 /** The same text for values that differ only in the order of their keys. */
 export function idOf(value: JsonValue | undefined): string {
-  const sorted = (_: string, each: JsonValue) =>
-    isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each
-  return JSON.stringify(value, sorted) ?? ''
+  return JSON.stringify(value, sortingKeys) ?? ''
 }
 
 export function distinct<T>(all: Iterable<T>, idFor: (each: T) => string): T[] {

@@ -1,6 +1,5 @@
 import { type FunctionRequest, type FunctionResponse, Status, Target } from '@crossweave/proto'
-import { findCondition } from '@crossweave/resource'
-import { compare, summarize } from '../collections.ts'
+import { compare, findCondition, firstFew } from '@crossweave/resource'
 import type { Change } from '../model.ts'
 import type { Kept } from './marks.ts'
 
@@ -45,10 +44,10 @@ export function reportChanges(
     reason: first?.reason ?? 'Applied',
     message:
       first &&
-      summarize(
+      firstFew(
         changes.map(({ message }) => message),
-        '. ',
-      ),
+        5,
+      ).join('. '),
     target: Target.COMPOSITE_AND_CLAIM,
   })
 }

@@ -1,5 +1,6 @@
 import type { FunctionRequest, LazyStruct } from '@crossweave/proto'
-import { append, compare } from '../collections.ts'
+import { compare } from '@crossweave/resource'
+import { append } from '../collections.ts'
 import { type Marks, type Place, readMarks } from './marks.ts'
 
 /** A live object, as one of those that stand for a script's key. */

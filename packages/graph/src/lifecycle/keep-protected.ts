@@ -1,6 +1,5 @@
 import { type FunctionRequest, type FunctionResponse, type LazyStruct, Ready } from '@crossweave/proto'
-import { lastApplied } from '@crossweave/resource'
-import { summarize } from '../collections.ts'
+import { lastApplied, summarize } from '@crossweave/resource'
 import { annotationOf, formatIdentity, isSameKind, parseIdentity } from '../identity.ts'
 import { DELETION_ATTEMPT, Inventory } from '../inventory.ts'
 import { isGone } from '../lookups.ts'

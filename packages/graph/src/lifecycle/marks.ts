@@ -1,5 +1,5 @@
 import { type FunctionRequest, type JsonObject, type LazyStruct, toJson, type WritableStruct } from '@crossweave/proto'
-import { metadataOf } from '@crossweave/resource'
+import { isObject, metadataOf } from '@crossweave/resource'
 import { searchFor } from './text-search.ts'
 
 /** Functions keep no state, so what must outlast a reconcile is an annotation with this prefix on a live object. */
@@ -49,8 +49,6 @@ export interface Marks {
   guard?: boolean
 }
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
 const isText = (value: unknown) => typeof value === 'string'
 const isTexts = (value: unknown) => Array.isArray(value) && value.every(isText)
 const isBoolean = (value: unknown) => typeof value === 'boolean'

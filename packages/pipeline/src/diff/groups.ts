@@ -1,4 +1,4 @@
-import { compare } from '../json.ts'
+import { compare } from '@crossweave/resource'
 import type { Diff } from './model.ts'
 import { deletionsIn } from './verdict.ts'
 

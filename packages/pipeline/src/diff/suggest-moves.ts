@@ -3,6 +3,7 @@ import type { Wait } from '@crossweave/graph'
 import type { JsonObject } from '@crossweave/proto'
 import {
   apiGroup,
+  compare,
   EXTERNAL_NAME_ANNOTATION,
   type FieldPath,
   formatFieldPath,
@@ -11,7 +12,7 @@ import {
 } from '@crossweave/resource'
 import { authored } from '../host/naming.ts'
 import { asStored } from '../host/store.ts'
-import { compare, without } from '../json.ts'
+import { without } from '../json.ts'
 import { isBookkeeping } from '../keys.ts'
 import { leavesOf, PathSet } from '../secrets/paths.ts'
 import { pathsIn } from '../secrets/trace.ts'

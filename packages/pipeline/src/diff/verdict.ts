@@ -1,3 +1,4 @@
+import { summarize } from '@crossweave/resource'
 import { withoutSerial } from '../keys.ts'
 import type { Diff } from './model.ts'
 
@@ -40,8 +41,7 @@ export function flatten(diff: Diff, path: readonly string[] = []): [path: readon
 export function gapIn(diff: Diff): string | undefined {
   const missing = flatten(diff).flatMap(([, each]) => each.missing ?? [])
   if (missing.length === 0) return undefined
-  const more = missing.length > MAX_MISSING ? ` and ${missing.length - MAX_MISSING} more` : ''
-  return `the observed resources lack ${missing.slice(0, MAX_MISSING).join(', ')}${more}, which resourceRefs name, so a deletion may not be shown`
+  return `the observed resources lack ${summarize(missing, MAX_MISSING)}, which resourceRefs name, so a deletion may not be shown`
 }
 
 /** All that is deleted but Usages, in words. */

@@ -1,9 +1,9 @@
 import type { JsonObject } from '@crossweave/proto'
-import { apiGroup, hasLabels, type KubeObject } from '@crossweave/resource'
+import { apiGroup, compare, hasLabels, type KubeObject } from '@crossweave/resource'
 import { kubeObjectOf } from '../files/expect.ts'
 import { InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
-import { compare, objectAt, objectsAt, textAt } from '../json.ts'
+import { objectAt, objectsAt, textAt } from '../json.ts'
 import { machineryField } from './machinery.ts'
 
 export interface Type {

@@ -1,7 +1,7 @@
 import { type Graph, readGraph } from '@crossweave/graph'
 import { type JsonObject, lazy, Ready } from '@crossweave/proto'
-import { type KubeObject, keyOf, metadataOf, setField } from '@crossweave/resource'
-import { compare, objectAt, sortedByKey } from '../json.ts'
+import { compare, type KubeObject, keyOf, metadataOf, setField } from '@crossweave/resource'
+import { objectAt, sortedByKey } from '../json.ts'
 import { Composer } from './composer.ts'
 import {
   conditionsOf,

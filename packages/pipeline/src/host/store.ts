@@ -2,6 +2,7 @@ import { type JsonObject, type JsonValue, LazyStruct } from '@crossweave/proto'
 import {
   ApiError,
   apiGroup,
+  compare,
   copyJson,
   FIXED_TIME,
   ignoreNotFound,
@@ -12,7 +13,7 @@ import {
   type Reader,
   stableUid,
 } from '@crossweave/resource'
-import { compare, objectAt, sortedByKey, without } from '../json.ts'
+import { objectAt, sortedByKey, without } from '../json.ts'
 
 /** The objects that stores share. They never change, so each is encoded at most once. */
 const encodings = new WeakMap<JsonObject, LazyStruct | undefined>()

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { apiGroup, type FieldPath, type KubeObject } from '@crossweave/resource'
+import { apiGroup, compare, type FieldPath, type KubeObject } from '@crossweave/resource'
 import { isObject, objectAt } from '../json.ts'
 import { singular, wordsOf } from './plausible.ts'
 
@@ -46,7 +46,7 @@ export function guessKind(stem: string, from: Kind, kinds: readonly Kind[]): Kin
     return score && score + (apiGroup(apiVersion) === apiGroup(from.apiVersion) ? 0.5 : 0)
   }
   const fitting = kinds.filter((kind) => fit(kind) > 0)
-  return fitting.sort((a, b) => fit(b) - fit(a) || (a.kind < b.kind ? -1 : 1))[0]
+  return fitting.sort((a, b) => fit(b) - fit(a) || compare(a.kind, b.kind))[0]
 }
 
 function search(value: JsonValue, path: FieldPath): ReferenceField[] {

@@ -1,5 +1,5 @@
 import { type JsonObject, lazy } from '@crossweave/proto'
-import { keyOf, setField } from '@crossweave/resource'
+import { compare, keyOf, setField } from '@crossweave/resource'
 import { kubeObjectOf, required } from '../files/expect.ts'
 import type { Manifest } from '../files/manifest.ts'
 import { withConditions } from '../host/conditions.ts'
@@ -9,7 +9,7 @@ import { runPipeline } from '../host/run-pipeline.ts'
 import type { Surroundings } from '../host/scene.ts'
 import { readSteps } from '../host/steps.ts'
 import { Store } from '../host/store.ts'
-import { compare, objectAt, objectsAt, sortedByKey } from '../json.ts'
+import { objectAt, objectsAt, sortedByKey } from '../json.ts'
 import { describeRun, type Rendered, withFixedTimes } from './composite.ts'
 
 export interface OperationInputs extends Surroundings {

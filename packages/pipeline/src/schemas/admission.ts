@@ -1,6 +1,6 @@
 import { isUsage } from '@crossweave/graph'
 import type { JsonValue } from '@crossweave/proto'
-import { ApiError, formatFieldPath, type KubeObject } from '@crossweave/resource'
+import { ApiError, firstFew, formatFieldPath, type KubeObject } from '@crossweave/resource'
 import { checkObject, checkStatus, type KindSchema, type Verdict, type Violation } from '@crossweave/schemas'
 import { formatPlace, InputError } from '../files/input-error.ts'
 import type { Manifest } from '../files/manifest.ts'
@@ -170,6 +170,5 @@ function failsApply({ rule }: Violation): boolean {
 }
 
 function listed(heading: string, lines: readonly string[]): string {
-  const more = lines.length > MAX_LISTED ? [`and ${lines.length - MAX_LISTED} more`] : []
-  return [`${heading}:`, ...[...lines.slice(0, MAX_LISTED), ...more].map((line) => `  - ${line}`)].join('\n')
+  return [`${heading}:`, ...firstFew(lines, MAX_LISTED).map((line) => `  - ${line}`)].join('\n')
 }

@@ -1,6 +1,6 @@
 import { findCycles, isOutstanding, type Wait } from '@crossweave/graph'
 import { LazyStruct } from '@crossweave/proto'
-import { formatFieldPath, hasUnknownReadiness, type KubeObject } from '@crossweave/resource'
+import { formatFieldPath, hasUnknownReadiness, type KubeObject, summarize } from '@crossweave/resource'
 import { conditionsOf } from '../host/conditions.ts'
 import type { Engine, Round } from './engine.ts'
 
@@ -104,10 +104,8 @@ function bySource(waits: readonly Wait[]): [Wait, ...Wait[]][] {
 function explainWaits(waits: [Wait, ...Wait[]], causeOf: (wait: Wait) => string | undefined): string {
   const [first] = waits
   const waiters = [...new Set(waits.map(({ by, to }) => by ?? (to ? 'the XR' : 'a branch')))].sort()
-  const who =
-    waiters.length > MAX_NAMES ? [...waiters.slice(0, MAX_NAMES), `${waiters.length - MAX_NAMES} more`] : waiters
   const fields = [...new Set(waits.map(describeField))].join(', ')
-  const need = `${who.join(', ')} ${waiters.length > 1 ? 'wait' : 'waits'} for ${describeSource(first)} ${fields}`
+  const need = `${summarize(waiters, MAX_NAMES)} ${waiters.length > 1 ? 'wait' : 'waits'} for ${describeSource(first)} ${fields}`
   const cause = waits.map(causeOf).find(Boolean)
   return `${need.trimEnd()}${waits.length === 1 && first.to ? ` (for ${first.to})` : ''}${cause ? `, but ${cause}` : ''}`
 }

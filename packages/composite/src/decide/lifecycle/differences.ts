@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Instance } from '@crossweave/graph'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { formatFieldPath, lastApplied } from '@crossweave/resource'
+import { formatFieldPath, isObject, lastApplied } from '@crossweave/resource'
 import type { Output } from '../../evaluation.ts'
-import { isMap } from '../../json.ts'
 import { ABSENT, digestOf } from '../../lifecycle/digest.ts'
 import { overlaps, pick } from '../../lifecycle/paths.ts'
 import type { Path } from '../../reads.ts'
@@ -47,7 +46,7 @@ export function hasChanged(
 
 /** Lists are passed over, as their items may have defaults that look applied. */
 function losesField(now: JsonValue | undefined, before: JsonValue | undefined): boolean {
-  if (!isMap(now) || !isMap(before)) return now === undefined && before !== undefined
+  if (!isObject(now) || !isObject(before)) return now === undefined && before !== undefined
   return Object.entries(before).some(([key, value]) =>
     losesField(Object.hasOwn(now, key) ? now[key] : undefined, value),
   )

@@ -1,5 +1,6 @@
 import type { Holding, Read } from '@crossweave/graph'
 import { Ready } from '@crossweave/proto'
+import { byKey } from '@crossweave/resource'
 import { generatedKey, isGeneratedKey, ROTATION } from '../../lifecycle/generated.ts'
 import { keyOf } from '../../reads.ts'
 import type { Deciding } from '../deciding.ts'
@@ -55,7 +56,7 @@ export function holdings(placing: Placing): (key: string) => Record<string, Hold
       const holding = (isWaiting ? undefined : holdingOf(placing, secretKey)) ?? before[secretKey]
       if (holding) holds[secretKey] = holding
     }
-    return Object.fromEntries(Object.entries(holds).sort(([a], [b]) => (a < b ? -1 : 1)))
+    return Object.fromEntries(Object.entries(holds).sort(byKey))
   }
 }
 

@@ -1,6 +1,5 @@
 import { type JsonObject, type JsonValue, type LazyStruct, setOwn } from '@crossweave/proto'
-import { getField, lastApplied } from '@crossweave/resource'
-import { isMap } from '../../json.ts'
+import { getField, isObject, lastApplied } from '@crossweave/resource'
 import { ANY } from '../../lifecycle/paths.ts'
 import type { Path } from '../../reads.ts'
 import { asWritten } from './stored.ts'
@@ -21,10 +20,10 @@ function leave(written: Value, applied: Value, observed: Value, path: Path): Val
   const [step, ...rest] = path
   if (step === undefined) return applied
   if (Array.isArray(written)) return leaveItems(written, applied, observed, step, rest)
-  if (!isMap(written ?? applied)) return written
+  if (!isObject(written ?? applied)) return written
 
   const members: JsonObject = { ...(written as JsonObject | undefined) }
-  const keys = step === ANY ? Object.keys({ ...(isMap(applied) && applied), ...members }) : [String(step)]
+  const keys = step === ANY ? Object.keys({ ...(isObject(applied) && applied), ...members }) : [String(step)]
   // If Crossplane owns nothing here, the object may be one atomic value, which an apply replaces whole.
   const isReplaced = applied === undefined && Object.keys(members).some((key) => !keys.includes(key))
   for (const key of keys) {

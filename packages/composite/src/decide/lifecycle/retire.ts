@@ -1,15 +1,6 @@
-import {
-  formatIdentity,
-  type Instance,
-  identify,
-  isGone,
-  parseIdentity,
-  readMarks,
-  release,
-  summarize,
-} from '@crossweave/graph'
+import { formatIdentity, type Instance, identify, isGone, parseIdentity, readMarks, release } from '@crossweave/graph'
 import { Ready } from '@crossweave/proto'
-import { isReady } from '@crossweave/resource'
+import { isReady, summarize } from '@crossweave/resource'
 import { reachable } from '../needs.ts'
 import { SPARE_OBJECT } from '../rules.ts'
 import { areTwins } from './collisions.ts'

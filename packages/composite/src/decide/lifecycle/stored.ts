@@ -1,12 +1,11 @@
 import { isSameQuantity, readQuantity } from '@crossweave/go-text/quantity'
 import type { JsonObject, JsonValue, LazyStruct } from '@crossweave/proto'
-import { getField } from '@crossweave/resource'
-import { isMap } from '../../json.ts'
+import { getField, isObject } from '@crossweave/resource'
 
 /** A live object in the shape that it was written in: the API server keeps a Secret's `stringData` in `data`. */
 export function asWritten(live: LazyStruct): JsonObject {
   const json = live.toJSON()
-  if (json.kind !== 'Secret' || !isMap(json.data)) return json
+  if (json.kind !== 'Secret' || !isObject(json.data)) return json
   const texts = Object.entries(json.data).map(([key, encoded]) => [
     key,
     Buffer.from(String(encoded), 'base64').toString(),
@@ -25,7 +24,7 @@ export function isStoredAs(written: JsonValue | undefined, stored: JsonValue | u
       written.every((item, index) => isStoredAs(item, list[index]))
     )
   }
-  if (isMap(written))
+  if (isObject(written))
     return Object.entries(written).every(([key, member]) => isStoredAs(member, getField(stored, [key])))
   if (stored === undefined || stored === null) return !written
   // Without a unit, "1.10" and "1.1" are two versions.
