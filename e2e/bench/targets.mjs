@@ -42,8 +42,9 @@ export function judge(results) {
     const cpu = (name) => paced[`${name}, paced, CPU a call`]
     atLeast(5, 'function-pythonic ÷ script, paced, CPU a call', cpu('function-pythonic'), cpu('script'))
   }
-  if (converted)
-    atLeast(3, 'original pipeline ÷ converted, with Usages', converted.original, converted['converted, with Usages'])
+  for (const name of converted ? ['converted', 'converted, and a usages step'] : []) {
+    atLeast(3, `original pipeline ÷ ${name}`, converted.original, converted[name])
+  }
 
   compare(atLeast, 10, 'script', 'function-pythonic', 'script')
   compare(atLeast, 10, 'script', 'function-pythonic with Usages', 'script with Usages')

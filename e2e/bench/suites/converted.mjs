@@ -1,9 +1,11 @@
+import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { manifestOf } from '@crossweave/pipeline/files'
 import { parse } from 'yaml'
-import { closeLanes, openLanes } from '../lanes.mjs'
+import { closeLanes, openFloor, openLanes } from '../lanes.mjs'
 import { lastCalls, readInputs } from '../last-calls.mjs'
 import { latencies } from '../measure.mjs'
 import { goPatches, pathTo } from '../programs.mjs'
@@ -11,21 +13,30 @@ import { goPatches, pathTo } from '../programs.mjs'
 const FOLDER = 'CROSSWEAVE_TO_CONVERT'
 const USAGES_STEP = { step: 'protect', functionRef: { name: 'crossweave-usages' } }
 
-/** All the steps of one reconcile of a Ready XR: under patch-and-transform, and converted, with a usages step. */
+/** All the steps of one reconcile of a Ready XR: under patch-and-transform, and as `convert` writes it. */
 export async function converted(options) {
   const folder = process.env[FOLDER]
   if (!folder || goPatches.absent)
     return void console.error(`skipping converted: it needs ${FOLDER} and ${goPatches.name}`)
   const project = mkdtempSync(join(tmpdir(), 'crossweave-bench-'))
   try {
-    convert(folder, project)
-    const pipelines = []
-    for (const [name, inputs] of Object.entries({ original: folder, 'converted, with Usages': project })) {
-      const steps = await openLanes(await lastCalls(readInputs(inputs)))
-      pipelines.push({ name, steps, call: () => callEach(steps) })
-    }
-    const medians = await latencies(pipelines, options)
-    await closeLanes(pipelines.flatMap(({ steps }) => steps))
+    const inputs = readInputs(folder)
+    const composition = convert(folder, project)
+    const { pipeline } = composition.spec
+    const withStep = { ...composition, spec: { ...composition.spec, pipeline: [...pipeline, USAGES_STEP] } }
+    const pipelines = [
+      await openPipeline('original', inputs),
+      await openPipeline('converted', { ...inputs, composition: manifestOf(composition, 'converted') }),
+      await openPipeline('converted, and a usages step', { ...inputs, composition: manifestOf(withStep, 'converted') }),
+    ]
+    const made = Object.values(pipelines[1].steps.at(-1).answer.desired.resources)
+    assert(
+      made.some(({ resource }) => resource.kind.endsWith('Usage')),
+      `the script for ${folder} makes no Usages`,
+    )
+    const floor = await openFloor(pipelines[1].steps[0], 'floor for converted')
+    const medians = await latencies([...pipelines, floor], options)
+    await closeLanes([...pipelines.flatMap(({ steps }) => steps), floor])
     return medians
   } finally {
     rmSync(project, { recursive: true })
@@ -45,15 +56,15 @@ function convert(folder, project) {
     '--out',
     project,
   )
-  const composition = parse(crossweave('bundle', file).toString())
-  const { pipeline } = composition.spec
-  if (!pipeline.some(({ functionRef }) => functionRef.name === USAGES_STEP.functionRef.name)) pipeline.push(USAGES_STEP)
-  writeFileSync(file, JSON.stringify(composition))
-  copyFileSync(join(folder, 'xr.yaml'), join(project, 'xr.yaml'))
+  return parse(crossweave('bundle', file).toString())
 }
 
-async function callEach(steps) {
-  let elapsed = 0
-  for (const step of steps) elapsed += await step.call()
-  return elapsed
+async function openPipeline(name, inputs) {
+  const steps = await openLanes(await lastCalls(inputs))
+  async function call() {
+    let elapsed = 0
+    for (const step of steps) elapsed += await step.call()
+    return elapsed
+  }
+  return { name, steps, call }
 }
