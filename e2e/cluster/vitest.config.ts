@@ -13,6 +13,9 @@ const GROUPS = {
   main: ['lifecycle', 'readiness', 'render', 'simulate', 'usage-scopes'],
   deletion: ['nested-xrs', 'platform', 'replay', 'required-kinds'],
   changes: ['review', 'live-changes', 'resources-mode'],
+  // Either installs the real Go functions, unless the other has.
+  explore: ['explore'],
+  convert: ['convert'],
   // These replace pods that the others would call.
   interrupted: ['interrupted-changes'],
   replicas: ['replicas'],

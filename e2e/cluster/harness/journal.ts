@@ -64,13 +64,16 @@ export class Journal {
     return this.changes(since).flatMap(({ object }) => (object.metadata.uid === this.#uid ? [object] : []))
   }
 
-  /** The composed resources that exist, Usages included, by key. */
-  live() {
+  /** What the XR controls that exists, Usages included. */
+  objects() {
     const last = new Map(this.changes().map((change) => [change.object.metadata.uid, change]))
     const objects = [...last.values()].filter(({ type }) => type !== 'DELETED').map(({ object }) => object)
-    return Object.fromEntries(
-      objects.filter(({ metadata }) => metadata.uid !== this.#uid).map((each) => [keyOf(each), each]),
-    )
+    return objects.filter(({ metadata }) => metadata.uid !== this.#uid)
+  }
+
+  /** The same, by key. */
+  live() {
+    return Object.fromEntries(this.objects().map((each) => [keyOf(each), each]))
   }
 
   /** When a resource, or the XR, first reached a moment. Throws if it has not. */
