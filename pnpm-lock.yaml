@@ -567,9 +567,6 @@ importers:
 
   packages/explore:
     dependencies:
-      '@crossweave/go-text':
-        specifier: workspace:^
-        version: link:../go-text
       '@crossweave/graph':
         specifier: workspace:^
         version: link:../graph

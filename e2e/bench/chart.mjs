@@ -1,11 +1,11 @@
 import { figure } from './report.mjs'
 
 const GROUPS = [
-  ['script', ['script', 'TypeScript SDK, by hand', 'function-go-templating', 'function-pythonic', 'floor for script']],
-  ['script', ['script with Usages', 'function-pythonic with Usages']],
+  ['cluster', ['script', 'TypeScript SDK, by hand', 'function-go-templating', 'function-pythonic', 'floor for script']],
+  ['cluster', ['script with Usages', 'function-pythonic with Usages']],
   ['status', ['status', 'function-status-transformer']],
 ]
-const SIZES = [100, 1000]
+const SIZES = [10, 100]
 const [LABELS, PANEL, BAR, ROW, GAP, TOP] = [245, 300, 235, 24, 14, 62]
 
 /** Bars of the median time of a call, with one panel and one linear scale for each size. */
@@ -39,7 +39,7 @@ export function chart(results) {
       shapes.push(text(x + length + 6, y + 13, figure(times[panel]), `text-anchor="start"${weight(name)}`))
     }
   }
-  const title = 'Median milliseconds for one call over gRPC (shorter is better)'
+  const title = 'Median milliseconds for one call over gRPC with mutual TLS (shorter is better)'
   const width = LABELS + SIZES.length * PANEL
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="13" fill="#1f2328">`,

@@ -4,12 +4,7 @@ import { judge } from './targets.mjs'
 export function report({ setting, ...results }) {
   const { cluster, imports, paced, converted } = results
   const { script, usages, status, eks, growth, callers, startup, memory, platform, diff, explore, convert } = results
-  const targets = judge(results).map(({ target, ratio, goal, verdict }) => [
-    target,
-    Number.isNaN(ratio) ? '' : ratio.toFixed(2),
-    goal,
-    verdict,
-  ])
+  const targets = judge(results)
   const sections = [
     setting,
     cluster && bySize('One call with Usages observed, median ms', cluster),
@@ -28,9 +23,19 @@ export function report({ setting, ...results }) {
     diff && column('`diff --all`', diff),
     explore && column('`explore` of the aws-network example', explore),
     convert && column('A Composition of 1,000 lines, command to exit, median ms', convert),
-    targets.length > 0 && table(['Target', 'Ratio', 'Goal', 'Result'], targets),
+    targets.length > 0 && targetTable(targets),
   ]
   return `${sections.filter(Boolean).join('\n\n')}\n`
+}
+
+export function targetTable(targets) {
+  const rows = targets.map(({ target, ratio, goal, verdict }) => [
+    target,
+    Number.isNaN(ratio) ? '' : ratio.toFixed(2),
+    goal,
+    verdict,
+  ])
+  return table(['Target', 'Ratio', 'Goal', 'Result'], rows)
 }
 
 /** Three significant digits, and whole numbers from 100 on. */

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util'
 import { setFlagsFromString } from 'node:v8'
 import { chart } from './chart.mjs'
 import { pathTo, peers } from './programs.mjs'
-import { report } from './report.mjs'
+import { report, targetTable } from './report.mjs'
 import { watchSetting } from './setting.mjs'
 import { callers } from './suites/callers.mjs'
 import { cluster, imports } from './suites/cluster.mjs'
@@ -17,6 +17,7 @@ import { growth } from './suites/growth.mjs'
 import { script, status, usages } from './suites/latency.mjs'
 import { paced } from './suites/paced.mjs'
 import { platform } from './suites/platform.mjs'
+import { headlines } from './targets.mjs'
 
 const SUITES = {
   cluster,
@@ -44,7 +45,7 @@ const USAGE = `Usage: npm run bench -- [options]
   --only SUITE,...  of ${Object.keys(SUITES).join(', ')}
   --sizes N,...     resources in the cluster, script, usages, status and callers suites (default 10,100,1000)
   --quick           fewer and shorter rounds
-  --write-docs      put the figures in docs/performance.md, and the chart in docs/performance.svg
+  --write-docs      put the main ratios in docs/performance.md, and the chart in docs/performance.svg
 
 Peers are skipped unless these give their paths:
 ${peers.map(({ variable, name }) => `  ${variable.padEnd(31)}${name}`).join('\n')}`
@@ -100,7 +101,7 @@ async function main() {
 
 function writeDocs(results) {
   const page = pathTo('../../docs/performance.md')
-  const figures = `![Median time of a call, by function](performance.svg)\n\n${report(results)}`
+  const figures = `![Median time of a call, by function](performance.svg)\n\n${results.setting}\n\n${targetTable(headlines(results))}\n`
   const text = readFileSync(page, 'utf8')
   if (!FIGURES.test(text)) throw new Error(`${page} has lost the comments that mark its figures`)
   writeFileSync(

@@ -65,6 +65,8 @@ test('the share of CPU time that the host took is that of the run alone', () => 
 })
 
 test("the chart's bars are in proportion", () => {
-  const widths = [...chart(results).matchAll(/width="(\d+)" height="17"/g)].map(([, width]) => Number(width))
+  const widths = [...chart({ cluster: results.script }).matchAll(/width="(\d+)" height="17"/g)].map(([, width]) =>
+    Number(width),
+  )
   expect(widths.map((width) => Math.round((60 * width) / Math.max(...widths)))).toEqual([5, 9, 60, 2])
 })
