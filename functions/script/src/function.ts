@@ -1,7 +1,8 @@
 import { fatalResponse } from '@crossweave/proto'
+import { firstFew } from '@crossweave/resource'
 import {
   containerLimits,
-  describeProblems,
+  describeProblem,
   type FunctionSizes,
   type Handler,
   readInput,
@@ -42,7 +43,8 @@ export function createFunction(options: FunctionOptions = {}): ScriptFunction {
       try {
         const own = ownClassFor(request, settings.composites)
         const { problems } = readInput(own ? ownInputSchema : inputSchema, input?.toJSON())
-        if (problems) throw new Error(`The step's input is invalid: ${describeProblems(problems)}`)
+        if (problems)
+          throw new Error(`The step's input is invalid: ${firstFew(problems.map(describeProblem), 5).join('; ')}`)
         logger = stepLogger(logger, input?.stringAt('step'))
         const script = own ? `class ${own.kind}` : findScriptText(request, settings.allowInlined)
         if (watch) await watch.started

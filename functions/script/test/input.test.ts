@@ -18,7 +18,7 @@ describe('the input', () => {
   })
 
   it.each([
-    [{ composite: HEALTHY, parameter: {} }, 'input.parameter: unknown field'],
+    [{ composite: HEALTHY, parameter: {} }, 'input.parameter: unknown field (the fields are apiVersion, kind,'],
     [{ composite: 7 }, 'input.composite: expected string, got number'],
     [{ composite: HEALTHY, parameters: ['a'] }, 'input.parameters: expected object, got array'],
     [{ composite: HEALTHY, kind: 'Usages' }, 'input.kind: expected Composite, got "Usages"'],

@@ -1,5 +1,5 @@
 import type { LazyStruct } from '@crossweave/proto'
-import { describeProblems, readInput } from '@crossweave/runner'
+import { describeProblem, readInput } from '@crossweave/runner'
 import { Failure } from './failure.ts'
 import { inputSchema } from './input.ts'
 import { memoize } from './memoize.ts'
@@ -17,5 +17,5 @@ export function readHooks(struct: LazyStruct | undefined): readonly Hook[] {
   // The host shuffles the members on every call, so the key is the sorted JSON and not the bytes.
   const { input, problems } = parse(JSON.stringify(struct?.toJSON() ?? {}))
   if (input) return input.statusConditionHooks ?? []
-  throw new Failure(describeProblems(problems, 1)).during(GO_PREFIX)
+  throw new Failure(problems.slice(0, 1).map(describeProblem).join()).during(GO_PREFIX)
 }

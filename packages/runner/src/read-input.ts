@@ -13,7 +13,7 @@ export type ReadInput<T> = { input: T; problems?: undefined } | { input?: undefi
 interface InputSchema<T> {
   safeParse(
     json: unknown,
-    options: { reportInput: true },
+    options: { reportInput: true; error: typeof listFields },
   ): { success: true; data: T } | { success: false; error: { issues: Issue[] } }
 }
 
@@ -30,17 +30,19 @@ const LONGEST_QUOTE = 60
 
 /** Holds a step's input to its zod schema. A null counts as left out, as YAML gives one for a key with nothing after it. */
 export function readInput<T>(schema: InputSchema<T>, json: unknown): ReadInput<T> {
-  const result = schema.safeParse(withoutNulls(json ?? {}), { reportInput: true })
+  const result = schema.safeParse(withoutNulls(json ?? {}), { reportInput: true, error: listFields })
   return result.success ? { input: result.data } : { problems: result.error.issues.flatMap(problemsOf) }
 }
 
-/** The first few, on one line. */
-export function describeProblems(problems: readonly InputProblem[], most = 5): string {
-  const describe = ({ path, message }: InputProblem) => {
-    const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
-    return `input${steps.join('')}: ${message}`
-  }
-  return problems.slice(0, most).map(describe).join('; ')
+export function describeProblem({ path, message }: InputProblem): string {
+  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`))
+  return `input${steps.join('')}: ${message}`
+}
+
+/** Only now does zod tell which object it is that has an unknown field. */
+function listFields({ code, inst }: { code?: string; inst?: object }): string | undefined {
+  const shape = code === 'unrecognized_keys' && inst && 'shape' in inst ? inst.shape : undefined
+  return shape ? `unknown field (the fields are ${Object.keys(shape).join(', ')})` : undefined
 }
 
 function withoutNulls(value: unknown): unknown {
@@ -56,7 +58,7 @@ function problemsOf({ path, message, input, keys, values, expected }: Issue): In
     severity: 'error',
     message: text,
   })
-  if (keys) return keys.map((key) => problem('unknown field', key))
+  if (keys) return keys.map((key) => problem(message, key))
   if (values) return [problem(`expected ${values.join(' or ')}, got ${JSON.stringify(input)?.slice(0, LONGEST_QUOTE)}`)]
   if (expected === undefined) return [problem(message)]
   // The type and not the value, which may be a secret that was put in the wrong place.
