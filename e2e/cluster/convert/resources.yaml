@@ -44,8 +44,8 @@ spec:
           toFieldPath: spec.forProvider.zone
           combine:
             strategy: string
-            variables: [{ fromFieldPath: spec.region }, { fromFieldPath: 'spec.zones[0]' }]
-            string: { fmt: '%s-1%s' }
+            variables: [{ fromFieldPath: spec.region }, { fromFieldPath: "spec.zones[0]" }]
+            string: { fmt: "%s-1%s" }
         - fromFieldPath: status.networkId
           toFieldPath: spec.forProvider.networkId
           policy: { fromFieldPath: Required }
@@ -61,7 +61,7 @@ spec:
           writeConnectionSecretToRef: { namespace: default }
       patches:
         - { type: PatchSet, patchSetName: common }
-        - { fromFieldPath: status.subnetId, toFieldPath: 'spec.forProvider.subnetIds[0]' }
+        - { fromFieldPath: status.subnetId, toFieldPath: "spec.forProvider.subnetIds[0]" }
         - { fromFieldPath: spec.replica, toFieldPath: spec.forProvider.multiZone }
         - fromFieldPath: spec.storageGB
           toFieldPath: spec.forProvider.size
@@ -82,11 +82,11 @@ spec:
         - fromFieldPath: metadata.uid
           toFieldPath: spec.writeConnectionSecretToRef.name
           transforms:
-            - { type: string, string: { type: Format, fmt: '%s-database' } }
+            - { type: string, string: { type: Format, fmt: "%s-database" } }
         - { type: ToCompositeFieldPath, fromFieldPath: status.atProvider.id, toFieldPath: status.databaseId }
       readinessChecks:
         - { type: MatchString, fieldPath: status.atProvider.state, matchString: available }
       connectionDetails:
         - { name: password, type: FromConnectionSecretKey, fromConnectionSecretKey: password }
         - { name: id, type: FromFieldPath, fromFieldPath: status.atProvider.id }
-        - { name: port, type: FromValue, value: '5432' }
+        - { name: port, type: FromValue, value: "5432" }

@@ -21,7 +21,7 @@ spec:
                 region: { type: string, enum: [eu, us] }
                 size: { type: string, enum: [small, large], default: small }
                 storageGB: { type: integer, minimum: 1, maximum: 40, default: 10 }
-                version: { type: string, enum: ['15', '16.4'], default: '15' }
+                version: { type: string, enum: ["15", "16.4"], default: "15" }
                 replica: { type: boolean }
                 zones:
                   type: array
