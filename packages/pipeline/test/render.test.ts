@@ -28,6 +28,12 @@ test('a resource is named, placed, labelled and owned as by Crossplane', async (
   })
 })
 
+test('a null label or annotation is applied as empty text', async () => {
+  const metadata = { labels: { zone: null }, annotations: { note: null } }
+  const { resources } = await render(inputs(composing(() => ({ plain: managed('Thing', {}, metadata) }))))
+  expect(resources[0].metadata).toMatchObject({ labels: { zone: '' }, annotations: { note: '' } })
+})
+
 test('a live resource keeps its name, and a long prefix is cut to fit', async () => {
   const handler = composing(() => ({ a: thing('new'), b: managed('Thing', {}, { generateName: 'x'.repeat(70) }) }))
   const { resources } = await render(inputs(handler, { observed: manifests(observed('a', thing(), { name: 'old' })) }))

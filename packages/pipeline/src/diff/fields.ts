@@ -50,12 +50,8 @@ export function differencesBetween(first: KubeObject, second: KubeObject): Field
 export function comparable(object: KubeObject): KubeObject {
   const { metadata, ...rest } = authored(asStored(object))
   const { name, namespace } = object.metadata
-  // Crossplane reads a null among these as empty text, when it adds its own.
-  const [labels, annotations] = ['labels', 'annotations'].map((field) =>
-    Object.fromEntries(Object.entries(objectAt(metadata, field)).map(([key, value]) => [key, value ?? ''])),
-  )
   const identity = { name, ...(namespace && { namespace }) }
-  return { ...rest, metadata: { ...objectAt(metadata, []), labels, annotations, ...identity } } as KubeObject
+  return { ...rest, metadata: { ...objectAt(metadata, []), ...identity } } as KubeObject
 }
 
 /** A merge patch removes what it sets to null, and what the items of its lists lack, whoever wrote that. */

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@crossweave/proto'
 import { addControllerReference, apiGroup, generatedName, type KubeObject, metadataOf } from '@crossweave/resource'
-import { without } from '../json.ts'
+import { mapFields, without } from '../json.ts'
 import { PipelineError } from './pipeline-error.ts'
 
 export const KEY_ANNOTATION = 'crossplane.io/composition-resource-name'
@@ -27,12 +27,20 @@ export function withHostMetadata(key: string, desired: JsonObject, xr: KubeObjec
       name: identity.name || generatedName(String(generateName), xr.metadata.uid, key),
       ...(generateName && { generateName }),
       ...(namespace && { namespace }),
-      annotations: { ...written.annotations, [KEY_ANNOTATION]: key },
-      labels: { ...written.labels, ...Object.fromEntries(inherited.map((label) => [label, xrLabels[label] ?? ''])) },
+      annotations: { ...nullsAsEmpty(written.annotations), [KEY_ANNOTATION]: key },
+      labels: {
+        ...nullsAsEmpty(written.labels),
+        ...Object.fromEntries(inherited.map((label) => [label, xrLabels[label] ?? ''])),
+      },
     },
   }
   addControllerReference(object, xr)
   return object as JsonObject as KubeObject
+}
+
+/** Crossplane reads labels and annotations as text in order to add its own, and so writes a null back as "". */
+function nullsAsEmpty(texts: Record<string, string | null> | null | undefined): Record<string, string> {
+  return mapFields(texts ?? {}, (text) => text ?? '')
 }
 
 /** Refuses what Crossplane could not apply. */
