@@ -289,12 +289,52 @@ describe('failures', () => {
     expect([verdict, uncompared[0].reason]).toEqual(['same', expect.stringMatching(/^only the old one/)])
   })
 
+  describe('of one resource under the old one', () => {
+    const withBackup = (body) => `{{ if .observed.composite.resource.spec.backup }}${body}\n{{ end }}`
+    const log = (metadata = '') => document('log', 'Bucket', '').replace('metadata: {', `metadata: {${metadata}`)
+    const vault = (days) => document('vault', 'Vault', `days: ${days}`)
+    const port = (body) => templated(`${document('db', 'Database', '')}\n${withBackup(body)}`)
+    const blank = log().replace('annotations: {', 'annotations: {crossplane.io/external-name: "", ')
+
+    it.each([
+      ['a label that is refused', log('labels: {a: "b c"}, ')],
+      ['an empty external name', blank],
+    ])('hide no loss of another: %s', async (_, broken) => {
+      const placesWith = async (body) => placesIn(await between(port(broken + vault(7)), port(body), { runs: 2 }))
+      expect(await placesWith(log())).toEqual(['switch resource vault'])
+      expect(await placesWith(log() + vault(1))).toEqual(['switch field vault spec.forProvider.days'])
+      expect(await placesWith(log() + vault(7))).toEqual([])
+    })
+  })
+
+  it('of a stand-in, for some XRs, leave the verdict open', async () => {
+    const unsupported = '{{ if .observed.composite.resource.spec.backup }}{{ genPrivateKey "dsa" }}{{ end }}'
+    const db = document('db', 'Database', '')
+    const { verdict, compared } = await between(templated(db), templated(unsupported + db), { runs: 4 })
+    expect([verdict, compared > 0]).toEqual(['inconclusive', true])
+  })
+
   it('leave nothing to compare while a requirement is missing', async () => {
     const waiting = scripted(
       `add('db', 'Database', { url: this.requireds.config('v1', 'ConfigMap', { namespace: 'team', name: 'config' })[0].data.url })`,
     )
     expect((await between(waiting, waiting, { runs: 3 })).verdict).toBe('inconclusive')
   })
+})
+
+it("shows an example's secret in no encoding, and gives an XR that can be played again", async () => {
+  const guarded = xrd({ password: { type: 'string', pattern: '^[a-z0-9]+$' } })
+  guarded.spec.versions[0].schema.openAPIV3Schema.properties.spec.required = ['password']
+  const using = (user) =>
+    templated(
+      document('db', 'Database', `auth: {{ print "${user}:" .observed.composite.resource.spec.password | b64enc }}`),
+    )
+  const sides = [using('ab'), using('cd')]
+  const found = await between(...sides, { xrd: guarded, xr: xr({ password: 'opensesame99' }), runs: 1 })
+  const [{ xr: shown, events }] = found.counterexamples
+  expect((await between(...sides, { xrd: guarded, xr: shown, events })).verdict).toBe('different')
+  const unshrunk = await between(...sides, { xrd: guarded, xr: xr({ password: 'opensesame99' }), events })
+  expect(JSON.stringify([found, unshrunk])).not.toMatch(new RegExp(`opensesame|${btoa('opensesame99')}`))
 })
 
 describe('the command', () => {

@@ -18,7 +18,6 @@ export { type Finding, HARMS, type Harm } from './explore/finding.ts'
 export { type Replayed, readHistories, replay, replayAll } from './explore/replay.ts'
 export type { Setting } from './explore/stage.ts'
 export { headlineOf, stepsOf, storyOf } from './explore/story.ts'
-export { withoutSecrets } from './explore/xrs.ts'
 export { describeEvent, EVERY, type Event, type History } from './histories/events.ts'
 export { Player, type Watcher } from './histories/player.ts'
 export {
@@ -31,4 +30,11 @@ export {
   search,
 } from './search/search.ts'
 export { type SearcherThread, serveSearcher, startSearcher } from './search/threads.ts'
-export { type Coverage, type XrCase, type XrSources, XrSpace } from './xrs/index.ts'
+export {
+  type Coverage,
+  InvalidExampleError,
+  withoutSecrets,
+  type XrCase,
+  type XrSources,
+  XrSpace,
+} from './xrs/index.ts'

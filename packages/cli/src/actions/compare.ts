@@ -63,7 +63,6 @@ function testsFor({ counterexamples }: Comparison): SavedTest[] {
       call: 'compare',
       takes: 'verdict, counterexamples',
       asserts: "assert.deepEqual({ verdict, counterexamples }, { verdict: 'same', counterexamples: [] })",
-      xr,
-      events,
+      values: { xr, events },
     }))
 }

@@ -11,7 +11,10 @@ export interface ExploreOptions extends Omit<LoadOptions, 'xr' | 'observed'>, Bo
   seed?: number
 }
 
-export interface ReplayOptions extends Omit<LoadOptions, 'xr' | 'observed'>, History {}
+export interface ReplayOptions extends Omit<LoadOptions, 'xr' | 'observed'>, History {
+  /** An XR that the XRD refuses is then no error, as a stricter XRD is one way to mend a fault. */
+  mayBeInvalid?: boolean
+}
 
 /** Searches for XRs and events that do harm, as `crossweave explore` does. */
 export async function explore(options: ExploreOptions): Promise<Exploration> {
@@ -20,8 +23,14 @@ export async function explore(options: ExploreOptions): Promise<Exploration> {
 }
 
 /** Plays one history, such as a finding's, and gives the harm that it does. */
-export async function replay({ xr, events, ...options }: ReplayOptions): Promise<Replayed> {
-  return (await import('@crossweave/explore')).replay(await explorerFor({ ...options, xr }), { xr, events })
+export async function replay({ xr, events, mayBeInvalid, ...options }: ReplayOptions): Promise<Replayed> {
+  const engine = await import('@crossweave/explore')
+  try {
+    return await engine.replay(await explorerFor({ ...options, xr }), { xr, events })
+  } catch (error) {
+    if (!(mayBeInvalid && error instanceof engine.InvalidExampleError)) throw error
+    return { findings: [], refusals: [error.message], unchecked: [] }
+  }
 }
 
 async function explorerFor(options: ExploreOptions) {

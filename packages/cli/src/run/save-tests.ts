@@ -13,11 +13,11 @@ export interface SavedTest {
   id: unknown
   title: string
   call: string
+  /** The call's options, other than the command's inputs. */
+  values: Record<string, unknown>
   /** What it takes from the result, and then asserts, as source text. */
   takes: string
   asserts: string
-  xr: unknown
-  events: unknown
 }
 
 /** The command's inputs. `compositions` has their paths by the names of the kit's options. */
@@ -37,8 +37,11 @@ export function saveTests(
   const tests = findings.map((finding): SavedTest => {
     const { harm, xr, events, resources } = finding
     const title = `never again: ${HARMS[harm]} when ${stepsOf(finding).at(-1)}`
-    const asserts = `assert.deepEqual(findings.filter(({ harm }) => harm === '${harm}').flatMap(({ details }) => details), [])`
-    return { stem: harm, id: resources, title, call: 'replay', takes: 'findings', asserts, xr, events }
+    // A pipeline that fails does no other harm, and is not mended either.
+    const isHarm = [...new Set([harm, 'fails'])].map((each) => `harm === '${each}'`).join(' || ')
+    const asserts = `assert.deepEqual(findings.filter(({ harm }) => ${isHarm}).flatMap(({ details }) => details), [])`
+    const values = { mayBeInvalid: true, xr, events }
+    return { stem: harm, id: resources, title, call: 'replay', values, takes: 'findings', asserts }
   })
   return writeTests(tests, folder, { ...given, compositions: { composition }, context })
 }
@@ -47,31 +50,36 @@ export function saveTests(
 export function writeTests(tests: readonly SavedTest[], folder: string, inputs: SavedInputs): string[] {
   if (tests.length === 0) return []
   const options = optionsFor(folder, inputs)
-  try {
-    mkdirSync(folder, { recursive: true })
-  } catch (error) {
-    throw new InputError(`cannot make this folder: ${(error as NodeJS.ErrnoException).code}`, { file: folder })
-  }
+  writing(folder, () => mkdirSync(folder, { recursive: true }))
   const runner = usesVitest(resolve(folder)) ? 'vitest' : 'node:test'
   return tests.map((test) => {
     const hash = createHash('sha256')
-      .update(JSON.stringify([options[0], test.xr, test.events, test.id]))
+      .update(JSON.stringify([options[0], test.values, test.id]))
       .digest('hex')
     const file = join(folder, `${test.stem}-${hash.slice(0, 8)}.test.mjs`)
-    if (!existsSync(file)) writeFileSync(file, sourceOf(test, options, runner))
+    if (!existsSync(file)) writing(file, () => writeFileSync(file, sourceOf(test, options, runner)))
     return file
   })
 }
 
-function sourceOf({ title, call, takes, asserts, xr, events }: SavedTest, options: string[], runner: string): string {
+function writing(file: string, write: () => void): void {
+  try {
+    write()
+  } catch (error) {
+    throw new InputError(`cannot save a test here: ${(error as NodeJS.ErrnoException).code}`, { file })
+  }
+}
+
+function sourceOf({ title, call, takes, asserts, values }: SavedTest, options: string[], runner: string): string {
   const json = (value: unknown) => JSON.stringify(value, null, 2).replaceAll('\n', '\n    ')
+  const own = Object.entries(values).map(([name, value]) => `${name}: ${json(value)}`)
   return `import assert from 'node:assert/strict'
 import { test } from '${runner}'
 import { ${call} } from '@crossweave/cli/testing'
 
-test(${JSON.stringify(title)}, async () => {
+test(${JSON.stringify(title)}, { timeout: 60_000 }, async () => {
   const { ${takes} } = await ${call}({
-    ${[...options, `xr: ${json(xr)}`, `events: ${json(events)}`].join(',\n    ')},
+    ${[...options, ...own].join(',\n    ')},
   })
   ${asserts}
 })

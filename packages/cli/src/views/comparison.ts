@@ -41,7 +41,7 @@ function viewVerdict(comparison: Comparison, { bold, green, red, yellow }: Style
     same: green('No difference found.'),
     different: red('The two differ.'),
     inconclusive: yellow(
-      liveXrs > 0 && compared > 0 ? 'Not every live XR could be compared.' : 'No XR could be compared.',
+      compared > 0 ? `Not every ${liveXrs > 0 ? 'live ' : ''}XR could be compared.` : 'No XR could be compared.',
     ),
   }[verdict]
   const unvaried =

@@ -26,6 +26,13 @@ test('tells the story with its line, and saves a test that fails until the fault
   expect(await saved()).toMatchObject({ code: 1, stdout: expect.stringContaining('db (Instance) is deleted') })
   writeFileSync(join(cwd, 'composition.yaml'), yaml(MENDED))
   expect(await saved()).toMatchObject({ code: 0 })
+
+  writeFileSync(join(cwd, 'composition.yaml'), yaml(guardedBy('len $spec.nothing')))
+  expect(await saved()).toMatchObject({ code: 1, stdout: expect.stringContaining('returned a fatal result') })
+  const stricter = xrdOf('Store')
+  stricter.spec.versions[0].schema.openAPIV3Schema.properties.spec.required.push('bytes')
+  writeFileSync(join(cwd, 'definition.yaml'), yaml(stricter))
+  expect(await saved()).toMatchObject({ code: 0 })
 })
 
 test('gives the same JSON on one core and on two, and replays it', async () => {
@@ -37,6 +44,18 @@ test('gives the same JSON on one core and on two, and replays it', async () => {
   const replayed = await crossweave('explore composition.yaml --replay found.json --json', { cwd })
   expect(JSON.parse(replayed.stdout).findings).toEqual(JSON.parse(stdout).findings)
   expect(replayed.code).toBe(2)
+  const { findings } = JSON.parse(stdout)
+  writeFileSync(
+    join(cwd, 'found.json'),
+    JSON.stringify({ findings: [{ ...findings[0], xr: { ...XR, spec: {} } }, ...findings] }),
+  )
+  writeFileSync(join(cwd, 'broken.yaml'), yaml(guardedBy('len $spec.nothing')))
+  expect(
+    JSON.parse((await crossweave('explore broken.yaml --replay found.json --json', { cwd })).stdout),
+  ).toMatchObject({
+    findings: [{ harm: 'fails' }],
+    unchecked: expect.arrayContaining(['finding 1, as the XRD refuses its XR']),
+  })
   writeFileSync(join(cwd, 'found.json'), stdout.replace('"deleted"', '"Deleted"'))
   const misspelt = await crossweave('explore composition.yaml --replay found.json', { cwd })
   expect(misspelt).toMatchObject({ code: 1, stderr: expect.stringContaining('the harm must be one of') })

@@ -29,6 +29,20 @@ test('a finding has the smallest XR and one event', async () => {
   expect(findings[0].xr.spec).toEqual({ region: 'eu-west-1', size: 'large' })
 })
 
+test('a failure that an edit starts and another ends is told once, of an XR that is created so', async () => {
+  const options = optionsFor(template('{{ if eq $spec.size "large" }}{{ len $spec.nothing }}{{ end }}'))
+  const events = ['large', 'small'].map((size) => ({ type: 'edit' as const, spec: { ...XR.spec, size } }))
+  const harmsOf = async (all) => (await replay({ ...options, xr: XR, events: all })).findings.map(({ harm }) => harm)
+  expect(await harmsOf(events)).toEqual(['fails'])
+  expect(await harmsOf([{ type: 'flap', resource: 'vpc' }, ...events])).toEqual([])
+
+  const xr = { ...XR, spec: { ...XR.spec, crossplane: { compositionUpdatePolicy: 'Manual' } } }
+  const { findings } = await explore({ ...options, xr, runs: 25 })
+  expect(findings.map(({ harm, xr, events }) => [harm, xr.spec, events])).toEqual([
+    ['fails', { region: 'eu-west-1', size: 'large' }, []],
+  ])
+})
+
 test('a fault in a nested XR is told by its path', async () => {
   const parent = script(`this.resources.inner('example.org/v1', 'Inner').spec = { region: 'eu-west-1', size: 'large' }`)
   const include = [compositionOf(GUARDED, 'Inner'), xrdOf('Inner')]

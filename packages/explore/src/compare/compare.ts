@@ -31,8 +31,7 @@ export async function compare(given: CompareInputs, options: CompareOptions = {}
   })
   const counterexamples = withoutRepeats(faults.map(({ shown }) => shown))
   const unreached = liveCount - tally.liveXrs
-  const isIncomplete =
-    !(inputs.events ? tally.compared > 0 : tally.hasComparedXr) || tally.hasUncomparedLiveXr || unreached > 0
+  const isIncomplete = !(inputs.events ? tally.compared > 0 : tally.hasComparedXr) || tally.hasGap || unreached > 0
   return {
     verdict: counterexamples.length > 0 ? 'different' : isIncomplete ? 'inconclusive' : 'same',
     seed: inputs.seed ?? 1,

@@ -38,6 +38,11 @@ export function resourceDifferences(before: State, after: State, when: Differenc
   })
 }
 
+/** Neither nothing, nor what a template prints for nothing. */
+export function isRealValue(value: Difference['before']): boolean {
+  return value !== undefined && value !== null && value !== '' && !/<no value>|<nil>|%!/.test(JSON.stringify(value))
+}
+
 /** Tells one place from any other, within one XR. */
 export function placeOf({ part, resource = '', path }: Difference): string {
   return [part, resource, formatFieldPath(path)].join(' ')

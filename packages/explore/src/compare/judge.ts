@@ -1,6 +1,7 @@
 import { type Inputs, isResourcesMode } from '@crossweave/pipeline'
 import type { Manifest } from '@crossweave/pipeline/files'
 import { CommonStatus } from '@crossweave/pipeline/review'
+import { isRefusal } from '@crossweave/stand-ins'
 import { Chance } from './chance.ts'
 import { blanksName, inPlaceOf, needsNames, withNames } from './compositions.ts'
 import { differencesOf, placeOf, withoutSecrets } from './differences.ts'
@@ -9,7 +10,7 @@ import { isNeverSettling, isSkipping, outcomeDifference, whyMootForOld, whyUncom
 import { caveatsOf, isOfUsage, passingRemark, usageRemarks, varyingRemark } from './remarks.ts'
 import { Side, type State } from './side.ts'
 import { describeSituation, mattersIn, type Situation } from './situations.ts'
-import { playSwitch } from './switch.ts'
+import { type Change, playSwitch } from './switch.ts'
 import { timingOf } from './timing.ts'
 
 /** One XR, and what happens to it once it has settled. */
@@ -66,7 +67,8 @@ export class Judge {
   async judge(subject: Case): Promise<Judgement> {
     const pair = await this.#playBoth(subject)
     const settled = await this.#compare(pair, subject)
-    const isOver = settled.uncompared || settled.old.isStopped || settled.differences[0]?.part === 'outcome'
+    if (settled.uncompared) return subject.events.length === 0 ? this.#withLosses(settled, pair, subject) : settled
+    const isOver = settled.old.isStopped || settled.differences[0]?.part === 'outcome'
     if (isOver || setbackIn(subject)) return settled
 
     const known = new Set(settled.differences.map(placeOf))
@@ -74,13 +76,7 @@ export class Judge {
     const isNews = (each: Difference) =>
       !known.has(placeOf(each)) || (each.part === 'resource' && each.after === undefined)
     const changes = (await playSwitch(pair.old, this.#new)).filter(({ plain }) => isNews(plain))
-    const again = () => this.#play(this.#old, subject, pair.status)
-    const drifting = await this.#chance.drifting(
-      changes.map(({ plain }) => plain),
-      again,
-    )
-    const switched = changes.filter(({ plain }) => !drifting.includes(plain)).flatMap(({ shown }) => shown())
-    return { ...settled, differences: [...settled.differences, ...switched] }
+    return { ...settled, differences: [...settled.differences, ...(await this.#dueToSwitch(changes, pair, subject))] }
   }
 
   /** Judges one XR in each of several setbacks. To recover from one is cheaper than to start again for the next. */
@@ -102,38 +98,35 @@ export class Judge {
   async #compare({ old, next, status }: Pair, subject: Case): Promise<Judgement> {
     const [before, after] = [old.state, next.state]
     const setback = setbackIn(subject)
-    const uncompared = whyUncompared(before, after, old) ?? (subject.isMade ? whyMootForOld(before, after) : undefined)
-    if (uncompared) return { differences: [], remarks: [], uncompared, old: before }
+    const skip = (uncompared: string): Judgement => ({ differences: [], remarks: [], uncompared, old: before })
+    const reason = whyUncompared(before, after, old) ?? (subject.isMade ? whyMootForOld(before, after) : undefined)
+    if (reason) return skip(reason)
 
     const again = () => this.#play(this.#old, subject, status)
     const found = outcomeDifference(before, after, 'settled')
     const isLuck = found && isNeverSettling(found) && (await this.#chance.drifting([found], again)).length > 0
     const outcome = isLuck ? undefined : found
-    // One side then leaves a whole live resource as it is, and the other only a field, until the XR is mended.
-    if (!outcome && subject.events.length > 0 && [before, after].some(isSkipping)) {
-      return {
-        differences: [],
-        remarks: [],
-        uncompared: `both are stuck: ${before.failure ?? after.failure}`,
-        old: before,
-      }
+    const hasEvents = subject.events.length > 0
+    if (!outcome && hasEvents && [before, after].some(isSkipping)) {
+      // One side then leaves a whole live resource as it is, and the other only a field, until the XR is mended.
+      return skip(`both are stuck: ${before.failure ?? after.failure}`)
     }
-    // What now waits for a resource that neither side composes would have been created without its value.
-    const [stuck] = old.run.held.filter((key) => next.run.held.includes(key))
+    const stuck = old.run.held.find((key) => next.run.held.includes(key))
     if (!outcome && subject.isMade && stuck && next.run.held.some((key) => before.resources.has(key))) {
-      return { differences: [], remarks: [], uncompared: `both hold back ${stuck}, and the new one more`, old: before }
+      // What now waits for a resource that neither side composes would have been created without its value.
+      return skip(`both hold back ${stuck}, and the new one more`)
     }
     const all = outcome ? [outcome] : differencesOf(before, after)
-    const isRenamed = subject.events.length > 0 && all.some(({ path }) => path.join('.') === 'metadata.name')
+    const isRenamed = hasEvents && all.some(({ path }) => path.join('.') === 'metadata.name')
     if (subject.isMade && isResourcesMode(this.#old.value) && (isRenamed || blanksName(this.#old, before.xr))) {
-      return { differences: [], remarks: [], uncompared: REMAKES, old: before }
+      return skip(REMAKES)
     }
     const ofUsages = all.filter((each) => isOfUsage(each, after))
     const others = all.filter((each) => !ofUsages.includes(each))
     const lasting = others.filter((each) => !setback || mattersIn(setback, each, [before, after]))
     const varying = await this.#chance.among(lasting, before, again)
     if (before.failure && !outcome && (before.isStopped || after.isStopped) && lasting.length === varying.length) {
-      return { differences: [], remarks: [], uncompared: `both fail: ${before.failure}`, old: before }
+      return skip(`both fail: ${before.failure}`)
     }
     const shown = (differences: Difference[]) => withoutSecrets(differences, before, after)
     const passing = setback?.type === 'omit' ? [] : others.filter((each) => !lasting.includes(each))
@@ -145,6 +138,24 @@ export class Judge {
       ...(setback || outcome ? [] : caveatsOf(old, before, after)),
     ]
     return { differences: shown(lasting.filter((each) => !varying.includes(each))), remarks, old: before }
+  }
+
+  /** An XR that cannot be compared as a whole may still have live resources, and the switch must spare those. */
+  async #withLosses(skipped: Judgement, pair: Pair, subject: Case): Promise<Judgement> {
+    const { old, uncompared = '' } = skipped
+    if (old.isRestless || isRefusal(uncompared) || uncompared === REMAKES || pair.old.run.live().length === 0) {
+      return skipped
+    }
+    const losses = (await playSwitch(pair.old, this.#new)).filter(({ isLoss }) => isLoss)
+    const differences = await this.#dueToSwitch(losses, pair, subject)
+    return differences.length > 0 ? { differences, remarks: [], old } : skipped
+  }
+
+  /** The changes that the old Composition would not have made by itself, with secrets hidden. */
+  async #dueToSwitch(changes: readonly Change[], { status }: Pair, subject: Case): Promise<Difference[]> {
+    const all = changes.map(({ plain }) => plain)
+    const drifting = await this.#chance.drifting(all, () => this.#play(this.#old, subject, status))
+    return changes.filter(({ plain }) => !drifting.includes(plain)).flatMap(({ shown }) => shown())
   }
 
   async #playBoth(subject: Case): Promise<Pair> {

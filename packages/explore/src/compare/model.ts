@@ -41,7 +41,7 @@ export interface Difference {
 }
 
 export interface Counterexample {
-  /** The smallest XR or claim that shows it, with secrets hidden. Absent for a cluster's. */
+  /** The smallest XR or claim that shows it, with other text for an example's secrets. Absent for a cluster's. */
   xr?: JsonObject
   /** The `[namespace/]name` of a cluster's XR. */
   live?: string
@@ -59,7 +59,7 @@ export interface Remark {
 }
 
 export interface Comparison {
-  /** `inconclusive` if no XR could be compared, or one from the cluster could not. */
+  /** `inconclusive` if no XR could be compared, one from the cluster could not, or a stand-in could not run for one. */
   verdict: 'same' | 'different' | 'inconclusive'
   seed: number
   /** How many distinct XRs were tried, and how many of those were a cluster's. */

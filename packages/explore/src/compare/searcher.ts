@@ -1,9 +1,9 @@
 import { manifestOf } from '@crossweave/pipeline/files'
 import type { JsonObject } from '@crossweave/proto'
-import { type KubeObject, objectAt } from '@crossweave/resource'
+import { objectAt } from '@crossweave/resource'
 import type { Outcome, Searcher } from '../search/search.ts'
 import { shrinkGreedily } from '../search/shrink.ts'
-import { XrSpace } from '../xrs/index.ts'
+import { safeExamples, XrSpace } from '../xrs/index.ts'
 import { signatureOf } from './differences.ts'
 import { type Case, Judge, type Judgement } from './judge.ts'
 import type { CompareInputs, Counterexample, Remark } from './model.ts'
@@ -16,7 +16,7 @@ interface History {
 
 export interface Disagreement {
   id: string
-  /** Its secrets are not hidden. A cluster's XR has none, as it is not shrunk. */
+  /** A cluster's XR has none, as it is not shrunk. */
   history?: History
   shown: Counterexample
 }
@@ -43,10 +43,13 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
   #prepared: Promise<History[]> | undefined
 
   constructor(inputs: CompareInputs) {
-    const { xrd, examples } = inputs
-    this.#inputs = inputs
+    const { xrd, required, events } = inputs
+    const compositions = [inputs.old, inputs.new]
+    // The XR of a saved counterexample may have a literal that a step tests for, and must keep it.
+    const examples = safeExamples(inputs.examples ?? [], { xrd, required, quoted: events && compositions })
+    this.#inputs = { ...inputs, examples }
     this.#judge = new Judge(inputs)
-    this.space = xrd && new XrSpace({ xrd, examples, compositions: [inputs.old, inputs.new], everyKind: true })
+    this.space = xrd && new XrSpace({ xrd, examples, compositions, everyKind: true })
   }
 
   async trial(position: number): Promise<Outcome<Disagreement, Facts>[]> {
@@ -82,7 +85,7 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
     const attempt = async (history: History) => {
       const judged = await this.#judge.judge(this.#caseOf(history))
       const stays = judged.differences.some((each) => signatureOf(each) === start.id)
-      return stays ? { id: start.id, history, shown: shownOf(judged, history) } : undefined
+      return stays ? { id: start.id, history, shown: { ...history, differences: judged.differences } } : undefined
     }
     return shrinkGreedily<History, Disagreement>(start, (each) => this.#simpler(each), attempt, SHRINK_BUDGET)
   }
@@ -105,11 +108,13 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
    */
   #prepare(): Promise<History[]> {
     const learn = async () => {
-      const [batches, seen] = [[] as History[], new Set<string>()]
+      const batches: History[] = []
+      const seen = new Set<string>()
       for (const xr of [this.#xrAt(0), this.#xrAt(1)]) {
         if (!xr) continue
         const old = await this.#judge.learnFrom(this.#caseOf({ xr, events: [] }))
-        const fresh = setbacksOf(old).filter((each) => seen.size < seen.add(JSON.stringify(each)).size)
+        const fresh = setbacksOf(old).filter((each) => !seen.has(JSON.stringify(each)))
+        for (const each of fresh) seen.add(JSON.stringify(each))
         while (fresh.length > 0) batches.push({ xr, events: fresh.splice(0, SETBACKS_IN_A_TRIAL) })
       }
       return batches
@@ -145,14 +150,6 @@ function outcomeOf(judged: Judgement, history: History, live?: string): Outcome<
   const facts = { xr: history.xr, isFirst: history.events.length === 0, live, remarks, uncompared }
   if (!first) return { faults: [], facts }
   const id = signatureOf(first)
-  if (live === undefined) return { faults: [{ id, history, shown: shownOf(judged, history) }], facts }
+  if (live === undefined) return { faults: [{ id, history, shown: { ...history, differences } }], facts }
   return { faults: [{ id: `${live} ${id}`, shown: { live, events: [], differences } }], facts }
-}
-
-function shownOf({ differences, old }: Judgement, { xr, events }: History): Counterexample {
-  const hide = (object: JsonObject) => old.hide(object as KubeObject)
-  const shown = events.map((event) =>
-    event.type === 'edit' ? { ...event, spec: objectAt(hide({ ...xr, spec: event.spec }), 'spec') } : event,
-  )
-  return { xr: hide(xr), events: shown, differences }
 }

@@ -1,6 +1,7 @@
 import { isUsage } from '@crossweave/graph'
 import { isManaged } from '@crossweave/pipeline'
 import { describeEvent, EVERY, type Event } from '../histories/events.ts'
+import { isRealValue } from './differences.ts'
 import type { Difference } from './model.ts'
 import type { Side, State } from './side.ts'
 
@@ -29,12 +30,8 @@ export function setbacksOf({ run }: Side): Situation[] {
 export function mattersIn(setback: Situation, { part, before, after }: Difference, states: readonly State[]): boolean {
   const isWaiting = states.some((state) => state.isWaiting)
   // Nothing says which fields are optional, so only two fallbacks that disagree count.
-  if (setback.type === 'omit') return !isWaiting && /^(field|status)$/.test(part) && [before, after].every(isFallback)
+  if (setback.type === 'omit') return !isWaiting && /^(field|status)$/.test(part) && [before, after].every(isRealValue)
   if (part === 'outcome' && before !== undefined) return false
   if (part === 'resource' && after === undefined) return true
   return !isWaiting || (part === 'readiness' && after === true)
-}
-
-function isFallback(value: Difference['before']): boolean {
-  return value !== undefined && value !== null && value !== '' && !/<no value>|<nil>|%!/.test(JSON.stringify(value))
 }

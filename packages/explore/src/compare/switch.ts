@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Manifest } from '@crossweave/pipeline/files'
 import { getField } from '@crossweave/resource'
-import { differencesOf, placeOf, resourceDifferences, withoutSecrets } from './differences.ts'
+import { differencesOf, isRealValue, placeOf, resourceDifferences, withoutSecrets } from './differences.ts'
 import type { Difference } from './model.ts'
 import { outcomeDifference } from './outcomes.ts'
 import { isOfUsage } from './remarks.ts'
@@ -10,6 +10,8 @@ import type { Side, State } from './side.ts'
 /** A change to a live XR, and a way to show it with its secrets hidden. */
 export interface Change {
   plain: Difference
+  /** It takes away what is really there, so it counts even if the old Composition's output is broken elsewhere. */
+  isLoss: boolean
   shown(): Difference[]
 }
 
@@ -20,15 +22,24 @@ export async function playSwitch(side: Side, composition: Manifest): Promise<Cha
   // To apply a value that an object has already, such as its provider's external name, changes nothing.
   const isLive = ({ part, resource = '', path, after }: Difference) =>
     part === 'field' && after !== undefined && isDeepStrictEqual(getField(objects.get(resource), path), after)
+  let rounds = 0
+  const isLoss = ({ part, resource = '', path, before, after }: Difference) => {
+    const object = objects.get(resource)
+    if (part === 'resource') return object !== undefined && after === undefined
+    // Later, a field may follow a resource that only now comes up. And 1 for "1" is one more piece of broken output.
+    const isOwnChange = part === 'field' && rounds === 1 && JSON.stringify(before) !== after
+    return isOwnChange && isRealValue(before) && isDeepStrictEqual(getField(object, path), before)
+  }
   const changes = new Map<string, Change>()
   const note = (state: State, differences: Difference[]) => {
     for (const plain of differences) {
       if (changes.has(placeOf(plain)) || isOfUsage(plain, state) || isLive(plain)) continue
-      changes.set(placeOf(plain), { plain, shown: () => withoutSecrets([plain], live, state) })
+      changes.set(placeOf(plain), { plain, isLoss: isLoss(plain), shown: () => withoutSecrets([plain], live, state) })
     }
   }
   await side.switchTo(composition, ({ deleted }) => {
     const { state } = side
+    rounds++
     // These include what goes with a nested XR.
     for (const resource of deleted) {
       const kind = objects.get(resource)?.kind

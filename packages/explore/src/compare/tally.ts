@@ -1,3 +1,4 @@
+import { isRefusal } from '@crossweave/stand-ins'
 import type { Coverage } from '../xrs/index.ts'
 import type { Comparison, Remark } from './model.ts'
 import type { Facts } from './searcher.ts'
@@ -12,7 +13,8 @@ export class Tally {
   compared = 0
   /** Whether any XR was compared with all well. */
   hasComparedXr = false
-  hasUncomparedLiveXr = false
+  /** A live XR was not compared, or a stand-in could not say what a Composition does with some XR. */
+  hasGap = false
   readonly #coverage: Coverage | undefined
   readonly #remarks: Remark[] = []
   readonly #reasons = new Map<string, { reason: string; count: number }>()
@@ -35,7 +37,7 @@ export class Tally {
       this.#coverage?.add(xr)
       return
     }
-    if (live !== undefined) this.hasUncomparedLiveXr = true
+    if (live !== undefined || isRefusal(uncompared)) this.hasGap = true
     const reason = live === undefined ? uncompared : `${live}: ${uncompared}`
     const sort = reason.replace(/"[^"]*"|\S*\/\S* \(not found\)/g, '').slice(0, 300)
     const id = this.#reasons.has(sort) || this.#reasons.size < MAX_REASONS ? sort : ''

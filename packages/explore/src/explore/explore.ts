@@ -38,7 +38,9 @@ export async function explore(
   const notes = { refusals: new Map<string, string>(), unchecked: new Map<string, string>() }
   const seen = new Set<string>()
   const unknownKinds = new Set<string>()
-  let [xrs, latest, isAnyChecked] = [0, '', false]
+  let xrs = 0
+  let latest = ''
+  let isAnyChecked = false
   const { faults, histories, omitted } = await search([explorer, ...helpers], {
     ...options,
     runs: options.runs ?? (options.seconds === undefined ? DEFAULT_RUNS : undefined),
@@ -64,7 +66,9 @@ export async function explore(
   if (kinds) unchecked.push(`the fields of ${kinds}, as there is no schema: include their CRDs`)
   const order = Object.keys(HARMS)
   return {
-    findings: faults.map((each) => findingOf(each, each)).sort((a, b) => order.indexOf(a.harm) - order.indexOf(b.harm)),
+    findings: withoutEchoes(faults)
+      .map((each) => findingOf(each, each))
+      .sort((a, b) => order.indexOf(a.harm) - order.indexOf(b.harm)),
     omitted,
     xrs,
     histories,
@@ -72,6 +76,14 @@ export async function explore(
     refusals,
     unchecked: [...unchecked, ...explorer.xrs.unchecked],
   }
+}
+
+/** A failure that lasts for one XR, and passes for another, has one cause. */
+function withoutEchoes(faults: readonly Case[]): Case[] {
+  const lasting = faults
+    .filter(({ harm }) => harm === 'fails' || harm === 'invalid')
+    .flatMap(({ subjects }) => subjects)
+  return faults.filter(({ harm, subjects }) => harm !== 'fails-while-waiting' || !lasting.includes(subjects[0] ?? ''))
 }
 
 export function findingOf({ harm, details, resources, place }: Sighting, { xr, events }: History): Finding {

@@ -33,6 +33,7 @@ export class Judge implements Watcher {
   #verdict: Verdict = { sightings: [], unchecked: [], refusals: [] }
   #losses = new Losses([])
   #placed = new Map<string, Placed & { hadStatus: boolean }>()
+  /** The crashes seen so far, by subject. They count if the XR recovers by itself. */
   #passing = new Map<string, Sighting>()
   #previous: Scene | undefined
   /** The latest event, the scene that it met if all was well then, and the rounds since. */
@@ -52,7 +53,10 @@ export class Judge implements Watcher {
     this.#phase = { event, wellBefore: this.isWell ? this.scene : undefined, rounds: [] }
     this.#losses.onEvent(event)
     this.#readiness.onEvent(event)
-    if (event.type === 'edit') this.#hasBeenWell = false
+    if (event.type !== 'edit') return
+    this.#hasBeenWell = false
+    // If the failure now ends, that may be the edit's doing, and not because something has come.
+    this.#dropPassing()
   }
 
   onRound(round: Round): void {
@@ -124,6 +128,7 @@ export class Judge implements Watcher {
     const { given } = this.#circumstances
     const own: Verdict = { sightings: [], unchecked: [], refusals: [] }
     const failing = scene.xrs.filter(({ error }) => error)
+    this.#dropPassing()
     for (const owner of failing) this.#judgeFailure(owner, owner.error as PipelineError, own)
     if (failing.length === 0) Object.assign(own, judgeObstacles(scene, run.obstacles, this.#events))
 
@@ -148,6 +153,13 @@ export class Judge implements Watcher {
     this.#losses.settle(scene.live.keys())
     this.isWell = true
     this.#hasBeenWell = !unmet
+  }
+
+  /** Takes back that the present failures are passing ones. */
+  #dropPassing(): void {
+    for (const owner of this.scene?.xrs ?? []) {
+      if (owner.error) this.#passing.delete(`${failureSighting(owner, owner.error, false).subjects}`)
+    }
   }
 
   #judgeFailure(owner: XrView, error: PipelineError, verdict: Verdict): void {

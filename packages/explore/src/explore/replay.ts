@@ -47,8 +47,14 @@ export async function replayAll(
 ): Promise<Exploration> {
   const all: Replayed[] = []
   for (const { xr, events, harm } of earlier) {
+    if (!explorer.xrs.accepts(xr)) {
+      all.push({ findings: [], refusals: [], unchecked: [`finding ${all.length + 1}, as the XRD refuses its XR`] })
+      continue
+    }
     const { findings, ...notes } = await replay(explorer, { xr, events })
-    all.push({ findings: findings.filter((each) => harm === undefined || each.harm === harm), ...notes })
+    const same = findings.filter((each) => harm === undefined || each.harm === harm)
+    // A pipeline that now fails does no other harm, and is not mended either.
+    all.push({ findings: same.length > 0 ? same : findings.filter((each) => each.harm === 'fails'), ...notes })
   }
   const distinct = <T>(items: T[]) => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()]
   return {

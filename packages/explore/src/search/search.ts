@@ -63,7 +63,11 @@ export async function search<F extends Fault, Facts>(
   const found = new Map<string, F>()
   const waiting = new Map<number, () => Outcome<F, Facts>[] | undefined>()
   const running = new Set<Promise<unknown>>()
-  let [started, taken, histories, empty, isOver] = [0, 0, 0, 0, false]
+  let started = 0
+  let taken = 0
+  let histories = 0
+  let emptyInARow = 0
+  let isOver = false
 
   function takeInOrder(): void {
     for (let next = waiting.get(taken); next && !isOver; next = waiting.get(taken)) {
@@ -74,8 +78,8 @@ export async function search<F extends Fault, Facts>(
         for (const fault of outcome.faults) if (!found.has(fault.id)) found.set(fault.id, fault)
         hooks.onOutcome?.(outcome)
       }
-      empty = outcomes?.length ? 0 : empty + 1
-      isOver = !outcomes || histories >= runs || empty >= MAX_EMPTY
+      emptyInARow = outcomes?.length ? 0 : emptyInARow + 1
+      isOver = !outcomes || histories >= runs || emptyInARow >= MAX_EMPTY
       hooks.onProgress?.({ histories, faults: found.size })
     }
   }

@@ -1,2 +1,3 @@
 export type { Coverage } from './coverage.ts'
-export { type XrCase, type XrSources, XrSpace } from './space.ts'
+export { safeExamples, withoutSecrets } from './secrets.ts'
+export { InvalidExampleError, type XrCase, type XrSources, XrSpace } from './space.ts'

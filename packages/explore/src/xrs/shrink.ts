@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { getField } from '@crossweave/resource'
+import { getField, objectAt } from '@crossweave/resource'
 import type { Plan } from './plan.ts'
-import { type Change, idOf, isWithin, slotsBelow } from './slots.ts'
+import { type Change, childSlot, idOf, isWithin, slotsBelow } from './slots.ts'
 
 /**
  * Valid XRs that are simpler than this one, the boldest first. Each has fewer values, or more that are ordinary, so
@@ -23,6 +23,10 @@ export function* smallerXrs(xr: JsonObject, { subject, least }: Plan): Iterable<
     const usual = getField(least, path) ?? builder.least(slot, nth)
     if (idOf(usual) !== idOf(value)) resets.push({ path, value: usual })
   }
+  // Crossplane's own fields come from the example, and have no slots.
+  const { properties, rest } = childSlot(root, 'spec').schema
+  const inherited = rest ? [] : Object.keys(objectAt(xr, 'spec')).filter((name) => !properties?.has(name))
+  removals.push(...inherited.map((name) => ({ path: ['spec', name], value: undefined })))
   const byDepth = removals.sort((a, b) => a.path.length - b.path.length)
   const seen = new Set([idOf(xr)])
   for (const changes of [...groups(byDepth), ...others.map((change) => [change]), ...groups(resets)]) {

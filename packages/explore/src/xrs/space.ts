@@ -17,6 +17,9 @@ import { type Change, childSlot, idOf, schemasIn } from './slots.ts'
 import { addSourceHints } from './source-hints.ts'
 import { Subject } from './subject.ts'
 
+/** An XR that was given is of the right kind, and its XRD refuses it. */
+export class InvalidExampleError extends InputError {}
+
 export interface XrSources {
   xrd: Manifest
   /** With their scripts bundled. The first says which kind and version the XRs have. */
@@ -167,7 +170,10 @@ export class XrSpace {
     }
     const [violation] = this.#subjectFor(this.#kindOf(example.value)).violations(example.value)
     if (violation)
-      throw new InputError(`this ${kind} breaks its XRD: ${violation.message}`, example.placeOf(violation.path))
+      throw new InvalidExampleError(
+        `this ${kind} breaks its XRD: ${violation.message}`,
+        example.placeOf(violation.path),
+      )
   }
 
   #kindOf(xr: JsonObject): DefinedKind {
