@@ -233,6 +233,26 @@ ${document('db', 'Database', '').replace('metadata: {', `metadata: {labels: {by:
     expect(counterexamples).toMatchObject([{ events: [{ type: 'flap', resource: 'network' }] }])
   })
 
+  it('is found when a restore makes it lose what the old one keeps', async () => {
+    const id = 'dig "resources" "network" "resource" "status" "atProvider" "id" "" .observed'
+    const network = document('network', 'Network', '')
+    const careful = scripted(`add('db', 'Database', { networkId: add('network', 'Network', {}).status.atProvider.id })`)
+    const deleting = templated(
+      `${network}\n{{ with ${id} }}${document('db', 'Database', 'networkId: {{ . }}')}{{ end }}`,
+    )
+    const wiping = templated(network + document('db', 'Database', ` {{ with ${id} }}networkId: {{ . }}{{ end }} `))
+    for (const [careless, part] of [
+      [deleting, 'resource'],
+      [wiping, 'field'],
+    ]) {
+      const { counterexamples } = await between(careful, careless)
+      expect(counterexamples).toMatchObject([
+        { events: [{ type: 'restore' }], differences: [{ part, resource: 'db' }] },
+      ])
+      expect((await between(careless, careful)).verdict).toBe('same')
+    }
+  })
+
   it('includes a Usage that is dropped', async () => {
     const comparison = await between(scripted(SCRIPT, usages), scripted(SCRIPT), { runs: 1 })
     expect(comparison.counterexamples[0].differences).toContainEqual(

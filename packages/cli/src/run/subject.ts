@@ -38,9 +38,10 @@ export function subjectOf(composition: Manifest, given: Given): { xrd?: Manifest
   const examples = given.xrs.filter(isExample)
   if (examples.length > 0) return { xrd, examples }
   const [first] = given.xrs
+  if (!first) throw new InputError(`expected a ${type.kind} or a claim for one, but the XR's file is empty`)
   throw new InputError(
-    `expected a ${type.kind} or a claim for one, but found ${first?.value.kind ?? 'nothing'}`,
-    first?.placeOf(['kind']),
+    `expected a ${type.kind} or a claim for one, but found ${first.value.kind ?? 'no kind'}`,
+    first.placeOf(['kind']),
   )
 }
 

@@ -43,6 +43,11 @@ export function isRealValue(value: Difference['before']): boolean {
   return value !== undefined && value !== null && value !== '' && !/<no value>|<nil>|%!/.test(JSON.stringify(value))
 }
 
+/** Whether there is such a value anywhere in it. To lose an empty map is to lose nothing. */
+export function holdsRealValue(value: Difference['before']): boolean {
+  return typeof value === 'object' && value !== null ? Object.values(value).some(holdsRealValue) : isRealValue(value)
+}
+
 /** Tells one place from any other, within one XR. */
 export function placeOf({ part, resource = '', path }: Difference): string {
   return [part, resource, formatFieldPath(path)].join(' ')

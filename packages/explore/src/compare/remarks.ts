@@ -6,7 +6,8 @@ import type { Side, State } from './side.ts'
 
 /** An added Usage, another wording of the reason of one, or the finalizer that one brings to a nested XR. */
 export function isOfUsage({ part, resource = '', path, before, after }: Difference, { resources }: State): boolean {
-  const [object, field] = [resources.get(resource), formatFieldPath(path)]
+  const object = resources.get(resource)
+  const field = formatFieldPath(path)
   if (field === 'metadata.finalizers') return isDeepStrictEqual(after, [...[before ?? []].flat(), 'foregroundDeletion'])
   if (!object || !isUsage(object)) return false
   return part === 'resource' ? before === undefined : field === 'spec.reason'

@@ -3,6 +3,7 @@ import type { JsonObject } from '@crossweave/proto'
 import { objectAt } from '@crossweave/resource'
 import type { Outcome, Searcher } from '../search/search.ts'
 import { shrinkGreedily } from '../search/shrink.ts'
+import { addIfNew } from '../seen.ts'
 import { safeExamples, XrSpace } from '../xrs/index.ts'
 import { signatureOf } from './differences.ts'
 import { type Case, Judge, type Judgement } from './judge.ts'
@@ -113,8 +114,7 @@ export class CompareSearcher implements Searcher<Disagreement, Facts> {
       for (const xr of [this.#xrAt(0), this.#xrAt(1)]) {
         if (!xr) continue
         const old = await this.#judge.learnFrom(this.#caseOf({ xr, events: [] }))
-        const fresh = setbacksOf(old).filter((each) => !seen.has(JSON.stringify(each)))
-        for (const each of fresh) seen.add(JSON.stringify(each))
+        const fresh = setbacksOf(old).filter((each) => addIfNew(seen, JSON.stringify(each)))
         while (fresh.length > 0) batches.push({ xr, events: fresh.splice(0, SETBACKS_IN_A_TRIAL) })
       }
       return batches

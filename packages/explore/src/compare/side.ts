@@ -21,6 +21,8 @@ export interface State {
   /** It fails because what it wrote is not YAML, or not what a cluster takes, and not because a step chose to. */
   isMalformed: boolean
   isRestless: boolean
+  /** In Resources mode, a live resource keeps a field that is no longer written. */
+  isPatching: boolean
   hide(object: KubeObject, key?: string): KubeObject
 }
 
@@ -83,9 +85,10 @@ export class Side {
     const [invalid] = run.rounds.at(-1)?.invalid ?? []
     const unsynced =
       synced?.status === 'False' ? run.masked(invalid?.message ?? synced.message ?? 'the XR is not Synced') : undefined
+    const isPatching = isResourcesMode(this.#composition.value)
     return {
       xr,
-      resources: isResourcesMode(this.#composition.value) ? withoutNulls(desired) : desired,
+      resources: isPatching ? withoutNulls(desired) : desired,
       connection: run.published,
       isReady: run.ready,
       isWaiting: run.held.length + run.waits.length > 0 || run.condition('ResourcesComposed')?.status === 'False',
@@ -93,6 +96,7 @@ export class Side {
       isStopped: failed !== undefined,
       isMalformed: failed ? !failed.step || NOT_YAML.test(failed.message) : invalid !== undefined,
       isRestless: this.#isRestless,
+      isPatching,
       hide: run.hider(),
     }
   }

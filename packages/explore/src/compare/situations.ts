@@ -1,7 +1,7 @@
 import { isUsage } from '@crossweave/graph'
 import { isManaged } from '@crossweave/pipeline'
 import { describeEvent, EVERY, type Event } from '../histories/events.ts'
-import { isRealValue } from './differences.ts'
+import { holdsRealValue, isRealValue } from './differences.ts'
 import type { Difference } from './model.ts'
 import type { Side, State } from './side.ts'
 
@@ -23,15 +23,24 @@ export function setbacksOf({ run }: Side): Situation[] {
     { type: 'flap', resource },
     ...(isManaged(object) && read.has(resource) ? [{ type: 'omit' as const, resource }] : []),
   ])
-  return all.length > 0 ? [...all, { type: 'fail', resource: EVERY }] : []
+  return all.length > 0 ? [...all, { type: 'fail', resource: EVERY }, { type: 'restore' }] : []
 }
 
 /** Whether a difference in a setback is one of substance, and not one side being more careful than the other. */
-export function mattersIn(setback: Situation, { part, before, after }: Difference, states: readonly State[]): boolean {
+export function mattersIn(setback: Situation, difference: Difference, states: [State, State]): boolean {
+  if (setback.type === 'restore') return isLostByNew(difference, states[1])
+  const { part, before, after } = difference
   const isWaiting = states.some((state) => state.isWaiting)
   // Nothing says which fields are optional, so only two fallbacks that disagree count.
   if (setback.type === 'omit') return !isWaiting && /^(field|status)$/.test(part) && [before, after].every(isRealValue)
   if (part === 'outcome' && before !== undefined) return false
   if (part === 'resource' && after === undefined) return true
   return !isWaiting || (part === 'readiness' && after === true)
+}
+
+/** With no status at all, the two may well differ for a while. What counts is to lose what the old one keeps. */
+function isLostByNew({ part, before, after }: Difference, next: State): boolean {
+  if (part === 'resource') return after === undefined
+  const isLeftAlone = next.isWaiting || (next.isPatching && after === undefined)
+  return part === 'field' && holdsRealValue(before) && !isLeftAlone
 }

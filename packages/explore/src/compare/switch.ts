@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Manifest } from '@crossweave/pipeline/files'
 import { getField } from '@crossweave/resource'
-import { differencesOf, isRealValue, placeOf, resourceDifferences, withoutSecrets } from './differences.ts'
+import { differencesOf, holdsRealValue, placeOf, resourceDifferences, withoutSecrets } from './differences.ts'
 import type { Difference } from './model.ts'
 import { outcomeDifference } from './outcomes.ts'
 import { isOfUsage } from './remarks.ts'
@@ -27,8 +27,9 @@ export async function playSwitch(side: Side, composition: Manifest): Promise<Cha
     const object = objects.get(resource)
     if (part === 'resource') return object !== undefined && after === undefined
     // Later, a field may follow a resource that only now comes up. And 1 for "1" is one more piece of broken output.
-    const isOwnChange = part === 'field' && rounds === 1 && JSON.stringify(before) !== after
-    return isOwnChange && isRealValue(before) && isDeepStrictEqual(getField(object, path), before)
+    if (part !== 'field' || rounds > 1 || JSON.stringify(before) === after || !holdsRealValue(before)) return false
+    const now = side.run.live().find((each) => each.path === resource)?.object
+    return isDeepStrictEqual(getField(object, path), before) && !isDeepStrictEqual(getField(now, path), before)
   }
   const changes = new Map<string, Change>()
   const note = (state: State, differences: Difference[]) => {

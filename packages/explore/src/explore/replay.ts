@@ -2,6 +2,7 @@ import { InputError, type Manifest } from '@crossweave/pipeline/files'
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { isObject, listAt, textAt } from '@crossweave/resource'
 import { describeEvent, type Event, type History } from '../histories/events.ts'
+import { distinct } from '../seen.ts'
 import { type Exploration, findingOf } from './explore.ts'
 import type { Explorer } from './explorer.ts'
 import { HARMS } from './finding.ts'
@@ -36,8 +37,8 @@ export async function replay(explorer: Explorer, history: History): Promise<Repl
   notes.unchecked.push(
     ...stage.passedOver.map((event) => `what follows when ${describeEvent(event)}, which could not happen`),
   )
-  const distinct = new Map(sightings.map((each) => [`${each.harm} ${each.subjects[0]}`, each]))
-  return { findings: [...distinct.values()].map((each) => findingOf(each, history)), ...notes }
+  const harms = distinct(sightings, ({ harm, subjects }) => `${harm} ${subjects[0]}`)
+  return { findings: harms.map((each) => findingOf(each, history)), ...notes }
 }
 
 /** Plays the histories of earlier findings, and gives those of the findings that are still there. */
@@ -45,6 +46,9 @@ export async function replayAll(
   explorer: Explorer,
   earlier: readonly (History & { harm?: string })[],
 ): Promise<Exploration> {
+  if (earlier.length > 0 && !earlier.some(({ xr }) => explorer.xrs.accepts(xr))) {
+    throw new InputError('no finding could be replayed, as the XRD refuses the XR of each')
+  }
   const all: Replayed[] = []
   for (const { xr, events, harm } of earlier) {
     if (!explorer.xrs.accepts(xr)) {
@@ -56,15 +60,15 @@ export async function replayAll(
     // A pipeline that now fails does no other harm, and is not mended either.
     all.push({ findings: same.length > 0 ? same : findings.filter((each) => each.harm === 'fails'), ...notes })
   }
-  const distinct = <T>(items: T[]) => [...new Map(items.map((item) => [JSON.stringify(item), item])).values()]
+  const once = <T>(items: T[]) => distinct(items, (item) => JSON.stringify(item))
   return {
-    findings: distinct(all.flatMap(({ findings }) => findings)),
+    findings: once(all.flatMap(({ findings }) => findings)),
     omitted: 0,
-    xrs: distinct(earlier.map(({ xr }) => xr)).length,
+    xrs: once(earlier.map(({ xr }) => xr)).length,
     histories: earlier.length,
     neverVaried: [],
-    refusals: distinct(all.flatMap(({ refusals }) => refusals)),
-    unchecked: distinct(all.flatMap(({ unchecked }) => unchecked)),
+    refusals: once(all.flatMap(({ refusals }) => refusals)),
+    unchecked: once(all.flatMap(({ unchecked }) => unchecked)),
   }
 }
 

@@ -58,7 +58,8 @@ export class Schedule {
   async trialAt(index: number): Promise<Trial | undefined> {
     this.#deep ??= this.#planDeep()
     const { chunks, families } = await this.#deep
-    const [cycle, turn] = [Math.floor(index / CYCLE), index % CYCLE]
+    const cycle = Math.floor(index / CYCLE)
+    const turn = index % CYCLE
     const deepTrial = turn === 1 ? (chunks[cycle] ?? this.#random(index, cycle - chunks.length, chunks)) : undefined
     if (deepTrial) return deepTrial
     const position = cycle * (CYCLE - 1) + Math.max(0, turn - 1)
@@ -104,7 +105,8 @@ export class Schedule {
   #random(index: number, count: number, chunks: readonly Trial[]): Trial | undefined {
     const known = chunks[Math.floor(count / 2) % Math.min(DEEP_XRS, chunks.length)]?.xr
     const fresh = count % 2 === 1 || !known ? this.#xrs.caseAt?.(RANDOM_FROM + index, this.#seed).xr : undefined
-    const [xr, isNew] = [fresh ?? known, fresh !== undefined]
+    const xr = fresh ?? known
+    const isNew = fresh !== undefined
     if (!xr) return undefined
     const sample = (arbitrary: fc.Arbitrary<Event[]>, numRuns: number) =>
       fc.sample(arbitrary, { seed: this.#seed + Math.imul(index, 104_729), numRuns, unbiased: true })

@@ -63,7 +63,8 @@ export class Player {
   }
 
   async settle(): Promise<void> {
-    const [seen, last] = [new Set<string>(), [] as Round[]]
+    const seen = new Set<string>()
+    const last: Round[] = []
     for (let count = 0, idle = 0; count < MAX_ROUNDS && idle < MAX_IDLE_ROUNDS; count++, idle++) {
       const round = await this.run.step()
       for (const path of [...round.deleted, ...round.created]) this.up.delete(path)

@@ -1,3 +1,5 @@
+import { distinct } from '../seen.ts'
+
 /** Something that a search is for. Faults with one `id` are one fault. Plain data, as it may cross threads. */
 export interface Fault {
   id: string
@@ -106,26 +108,35 @@ export async function search<F extends Fault, Facts>(
   })
 
   const raw = [...found.values()].slice(0, MAX_FAULTS)
+  const onShrinking = (shrunk: number) => hooks.onProgress?.({ histories, faults: raw.length, shrunk })
+  return { faults: await shrinkAll(searchers, raw, onShrinking), histories, omitted: found.size - raw.length }
+}
+
+/** Keeps their order. Shrinking may show that a fault does not happen again, or that two are one. */
+async function shrinkAll<F extends Fault>(
+  searchers: readonly (Searcher<F, unknown> | Promise<Searcher<F, unknown>>)[],
+  faults: readonly F[],
+  onShrinking: (done: number) => void,
+): Promise<F[]> {
   const shrunk: (F | undefined)[] = []
-  let [next, done] = [0, 0]
+  const queue = faults.entries()
+  let done = 0
   await onAll(searchers, async (searcher) => {
-    for (let index = next++; index < raw.length; index = next++) {
-      hooks.onProgress?.({ histories, faults: raw.length, shrunk: done })
-      shrunk[index] = await searcher.shrink(raw[index] as F)
+    for (const [index, fault] of queue) {
+      onShrinking(done)
+      shrunk[index] = await searcher.shrink(fault)
       done++
     }
   })
-  // Shrinking may show that two faults are one.
-  const distinct = shrunk.filter(
-    (fault, index): fault is F => fault !== undefined && shrunk.findIndex((each) => each?.id === fault.id) === index,
-  )
-  return { faults: distinct, histories, omitted: found.size - raw.length }
+  const kept = shrunk.filter((fault) => fault !== undefined)
+  return distinct(kept, ({ id }) => id)
 }
 
 /** Gives the same work to each. It does not wait for one that has yet to start when the others have finished. */
 function onAll<T>(workers: readonly (T | Promise<T>)[], work: (worker: T) => Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
-    let [busy, isDone] = [0, false]
+    let busy = 0
+    let isDone = false
     const join = async (worker: T) => {
       if (isDone) return
       busy++

@@ -1,3 +1,5 @@
+import { addIfNew } from '../seen.ts'
+
 /**
  * Takes the first simpler form that still fails, again and again. `attempt` gives what a form fails with, if it does.
  * `budget` counts attempts, not time, so that the result is the same on any machine.
@@ -9,14 +11,13 @@ export async function shrinkGreedily<Form, Failure>(
   budget: number,
 ): Promise<Failure> {
   const tried = new Set<string>()
-  let [best, hasShrunk] = [start, true]
+  let best = start
+  let hasShrunk = true
   while (hasShrunk) {
     hasShrunk = false
     for (const form of simpler(best)) {
       if (tried.size >= budget) return best
-      const text = JSON.stringify(form)
-      if (tried.has(text)) continue
-      tried.add(text)
+      if (!addIfNew(tried, JSON.stringify(form))) continue
       const failure = await attempt(form)
       if (failure === undefined) continue
       best = failure

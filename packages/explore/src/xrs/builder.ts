@@ -1,9 +1,10 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { getField, isObject, setField } from '@crossweave/resource'
 import { scalarFor, validate } from '@crossweave/schemas'
+import { addIfNew, distinct } from '../seen.ts'
 import type { Hints } from './hints.ts'
 import { plainText, samplesFor } from './meanings.ts'
-import { type Change, childSlot, distinct, idOf, type Slot } from './slots.ts'
+import { type Change, childSlot, idOf, type Slot } from './slots.ts'
 
 /** Below this, a full value has only the fields that the Composition mentions. An XRD may hold a whole Pod. */
 const MAX_DEPTH = 6
@@ -41,7 +42,7 @@ export class Builder {
     for (let nth = 0; items.length < Math.min(length, MAX_ITEMS) && nth < 2 * length + 4; nth++) {
       const item = this.#make(childSlot(slot, items.length), start.length + nth, isFull)
       const mayRepeat = items.length < (slot.schema.minItems ?? 0) && nth > length
-      if (seen.size < seen.add(idOf(item)).size || mayRepeat) items.push(item)
+      if (addIfNew(seen, idOf(item)) || mayRepeat) items.push(item)
     }
     return items
   }
@@ -60,7 +61,8 @@ export class Builder {
       let slot = root
       for (const [index, step] of path.slice(0, -1).entries()) {
         slot = childSlot(slot, step)
-        const [parent, next] = [getField(copy, slot.path), path[index + 1]]
+        const parent = getField(copy, slot.path)
+        const next = path[index + 1]
         if (typeof next === 'number') {
           const items = Array.isArray(parent) ? parent : []
           if (items.length <= next) setField(copy, slot.path, this.list(slot, next + 1, items))

@@ -79,7 +79,8 @@ function sum(choices: Iterable<Choice>): number {
 }
 
 function best<T>(all: readonly T[], score: (each: T) => number): T | undefined {
-  let [found, most] = [all[0], -1]
+  let found = all[0]
+  let most = -1
   for (const each of all) {
     const points = score(each)
     if (points > most) [found, most] = [each, points]

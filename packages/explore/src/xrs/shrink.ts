@@ -1,5 +1,6 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { getField, objectAt } from '@crossweave/resource'
+import { addIfNew } from '../seen.ts'
 import type { Plan } from './plan.ts'
 import { type Change, childSlot, idOf, isWithin, slotsBelow } from './slots.ts'
 
@@ -32,7 +33,7 @@ export function* smallerXrs(xr: JsonObject, { subject, least }: Plan): Iterable<
   for (const changes of [...groups(byDepth), ...others.map((change) => [change]), ...groups(resets)]) {
     const outermost = changes.filter((one) => !changes.some((other) => other !== one && isWithin(one.path, other.path)))
     const smaller = builder.apply(root, xr, outermost)
-    if (seen.size < seen.add(idOf(smaller)).size && subject.violations(smaller).length === 0) yield smaller
+    if (addIfNew(seen, idOf(smaller)) && subject.violations(smaller).length === 0) yield smaller
   }
 }
 

@@ -67,8 +67,3 @@ export function* schemasIn(schema: Schema): Iterable<Schema> {
 export function idOf(value: JsonValue | undefined): string {
   return JSON.stringify(value, sortingKeys) ?? ''
 }
-
-export function distinct<T>(all: Iterable<T>, idFor: (each: T) => string): T[] {
-  const seen = new Set<string>()
-  return [...all].filter((each) => seen.size < seen.add(idFor(each)).size)
-}

@@ -5,6 +5,7 @@ import type { JsonObject } from '@crossweave/proto'
 import { getField, isObject } from '@crossweave/resource'
 import type { DefinedKind } from '@crossweave/schemas'
 import fc from 'fast-check'
+import { addIfNew } from '../seen.ts'
 import { Builder } from './builder.ts'
 import { addCompositionHints } from './composition-hints.ts'
 import { Coverage } from './coverage.ts'
@@ -144,7 +145,7 @@ export class XrSpace {
   }
 
   *#plan(others: Plan[]): Generator<XrCase> {
-    const isNew = (xr: JsonObject) => this.#seen.size < this.#seen.add(idOf(xr)).size
+    const isNew = (xr: JsonObject) => addIfNew(this.#seen, idOf(xr))
     for (const xr of this.#examples) if (isNew(xr)) yield { xr, isExample: true }
     const { base, full, least } = this.#main
     const ofOthers = others.flatMap((plan) => [plan.full, plan.least])
@@ -166,7 +167,10 @@ export class XrSpace {
     const { apiVersion, kind } = example.value
     if (!this.#kinds.some((each) => each.kind === kind && each.apiVersion === apiVersion)) {
       const wanted = `${this.#kinds.map((each) => each.kind).join(' or ')} in ${this.#kinds[0]?.apiVersion}`
-      throw new InputError(`expected a ${wanted}, but found ${kind} in ${apiVersion}`, example.placeOf(['kind']))
+      throw new InputError(
+        `expected a ${wanted}, but found ${kind ?? 'no kind'} in ${apiVersion ?? 'no apiVersion'}`,
+        example.placeOf(['kind']),
+      )
     }
     const [violation] = this.#subjectFor(this.#kindOf(example.value)).violations(example.value)
     if (violation)

@@ -1,10 +1,11 @@
 import type { JsonValue } from '@crossweave/proto'
 import { isObject } from '@crossweave/resource'
 import { type Schema, scalarFor } from '@crossweave/schemas'
+import { distinct } from '../seen.ts'
 import { type Builder, fits } from './builder.ts'
 import type { Hint } from './hints.ts'
 import { isProse, mayBeLarge, plainText, samplesFor } from './meanings.ts'
-import { childSlot, distinct, idOf, SECRET_REFERENCE, type Slot } from './slots.ts'
+import { childSlot, idOf, SECRET_REFERENCE, type Slot } from './slots.ts'
 
 /** What to try in one slot. `undefined` leaves the field out. */
 export interface Variations {

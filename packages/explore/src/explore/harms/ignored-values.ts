@@ -38,7 +38,8 @@ export async function judgeIgnoredValues(
       const result = await bringUp(twin)
       return result && desiredIn(result)
     }
-    const [fallback, own] = [JSON.parse(written) as true | number, desiredIn(scene)]
+    const fallback = JSON.parse(written) as true | number
+    const own = desiredIn(scene)
     if (own.size === 0 || !isDeepStrictEqual(await outputWith(fallback), own)) continue
     // This XR may have no use for the field at all.
     if (fallback !== true && isDeepStrictEqual(await outputWith(fallback + 1), own)) continue

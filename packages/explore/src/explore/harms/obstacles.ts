@@ -65,13 +65,16 @@ export function judgeDeletion(scene: Scene): Sighting[] {
     return path && users ? { sentence, path, users: users.split(', ') } : []
   })
   const outsiders = scene.run.supplied.map(({ kind, name }) => `${kind} "${name}"`)
+  const isWithin = (path: string, outer: string) => `${path}/`.startsWith(`${outer}/`)
+  // A resource is wedged only while one of its users is, so the list is narrowed until it stays the same.
   let wedged = blocked
-  for (let count = -1; count !== wedged.length; ) {
+  let count: number
+  const staysForEver = (user: string) =>
+    outsiders.includes(user) || wedged.some(({ path }) => isWithin(path, user) || isWithin(user, path))
+  do {
     count = wedged.length
-    const inside = (user: string) =>
-      wedged.some(({ path }) => `${path}/`.startsWith(`${user}/`) || user.startsWith(`${path}/`))
-    wedged = wedged.filter(({ users }) => users.some((user) => outsiders.includes(user) || inside(user)))
-  }
+    wedged = wedged.filter(({ users }) => users.some(staysForEver))
+  } while (wedged.length < count)
   const sightings = wedged.map(
     ({ sentence, path }): Sighting => ({
       harm: 'deletion-wedges',
