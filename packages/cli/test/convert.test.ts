@@ -244,6 +244,13 @@ test('a repository becomes one project, and what cannot be converted is an error
   ])
 })
 
+test('Compositions that share a name get no commands, as the last one applied would win', async () => {
+  const twin = compositionOf({ resources: [{ name: 'a', base: PART }] }, 'twin')
+  const { stdout } = await convert({ 'dev/twin.yaml': twin, 'prod/twin.yaml': twin }, '. --no-compare')
+  expect(stdout).toContain('twin: out/twin-2/composition.yaml, from prod/twin.yaml')
+  expect(stdout.match(/crossweave bundle \S+/g)).toEqual(['crossweave bundle out/database/composition.yaml'])
+})
+
 test('it overwrites nothing, and writes through no link', async () => {
   const cwd = folderWith({ ...FILES, 'out/database.ts': 'mine' })
   symlinkSync(join(cwd, 'elsewhere'), join(cwd, 'out/xr.yaml'))

@@ -9,19 +9,27 @@ export function viewWritten(out: string, files: readonly string[], { bold, dim }
   return `${[bold('Wrote'), ...[...shown].map((file) => dim(`  ${printable(join(out, file))}`))].join('\n')}\n`
 }
 
-/** The commands that move the XRs over, and back. A Composition that differs from its original gets none. */
+/** The commands that move the XRs over, and back. A Composition that differs from its original, or shares its name, gets none. */
 export function viewSwitch(
   out: string,
   conversions: readonly Conversion[],
   differing: readonly Conversion[],
   { bold, dim, red }: Style,
 ): string {
-  const ready = conversions.filter((each) => !differing.includes(each))
+  const twins = conversions.filter((each) => conversions.some((other) => other !== each && other.name === each.name))
+  const ready = conversions.filter((each) => !differing.includes(each) && !twins.includes(each))
   const names = printable(differing.map(({ name }) => name).join(', '))
-  const warning =
+  const warning = [
     differing.length > 0
       ? `\n${red('Do not switch')} ${names} until ${differing.length > 1 ? 'they agree' : 'it agrees'}. The files are kept.\n`
-      : ''
+      : '',
+    twins.length > 0
+      ? `\n${red('These share a name,')} so one would replace the other. Switch only the one that your cluster has.\n`
+      : '',
+    ...twins.map(
+      ({ name, files, source }) => `  ${printable(`${name}: ${join(out, files.composition)}, from ${source}`)}\n`,
+    ),
+  ].join('')
   if (ready.length === 0) return warning
 
   const inOut = (file: string) => shellWord(join(out, file))

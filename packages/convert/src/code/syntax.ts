@@ -103,6 +103,8 @@ export interface Script {
   methods: readonly FunctionDeclaration[]
   /** Whether a resource is given something that another one reports, which calls for a Usage. */
   hasDependencies?: boolean
+  /** Whether it counts or goes through all observed resources, among which any Usage would show. */
+  listsResources?: boolean
   /** Whether it counts on `autoReady`, also where function-auto-ready did not run. */
   needsAutoReady?: boolean
 }

@@ -79,3 +79,6 @@ export function itemType(type: Type): Type {
 export function mayBeNullish({ schema, optional }: Type): boolean {
   return optional || Boolean(schema.nullable)
 }
+
+/** Members of every JavaScript object, which a map of Go lacks. */
+export const INHERITED: ReadonlySet<unknown> = new Set(Object.getOwnPropertyNames(Object.prototype))

@@ -2,9 +2,22 @@
 import { InputError } from '@crossweave/pipeline/files'
 import { EXTERNAL_NAME_ANNOTATION, type FieldPath, formatFieldPath, getField } from '@crossweave/resource'
 import { schemaAt } from '@crossweave/schemas'
-import { binary, conditional, field, helper, literal, path, THIS, typed, typeOf, xrField } from '../code/build.ts'
+import {
+  binary,
+  call,
+  conditional,
+  field,
+  helper,
+  literal,
+  object,
+  path,
+  THIS,
+  typed,
+  typeOf,
+  xrField,
+} from '../code/build.ts'
 import type { Expression } from '../code/syntax.ts'
-import { OBJECT, OBSERVED, STRING } from '../code/types.ts'
+import { INHERITED, OBJECT, OBSERVED, STRING } from '../code/types.ts'
 import { formatted } from './formats.ts'
 import { type Context, type Entry, overlap, type Patch } from './model.ts'
 import { transformed } from './transforms.ts'
@@ -56,12 +69,21 @@ export function valueOfPatch(patch: Patch, read: Read, context: Context): Value 
 }
 
 export function readXr([root = '', ...rest]: FieldPath, context: Context): Value | undefined {
-  const read = field(xrField(context.step.xr, String(root)), ...rest)
+  const read = ownField(xrField(context.step.xr, String(root)), rest)
   return typeOf(read).absent ? undefined : { ...readValue(read, context), isUndescribed: !context.step.hasXrd }
 }
 
 export function readEnvironment(keys: FieldPath, context: Context): Value {
-  return readValue(field(typed(path(THIS, 'environment'), OBJECT), ...keys), context)
+  return readValue(ownField(typed(path(THIS, 'environment'), OBJECT), keys), context)
+}
+
+/** Reads data, where `constructor` is a key like any other. */
+function ownField(root: Expression, keys: FieldPath): Expression {
+  return keys.reduce((parent, key) => {
+    const read = field(parent, key)
+    if (!INHERITED.has(key)) return read
+    return call(helper('Go', 'lookUp'), [binary(parent, '??', object([])), literal(key)], typeOf(read))
+  }, root)
 }
 
 /** A field of a live resource. */

@@ -7,7 +7,7 @@ import { scopeOf } from '@crossweave/schemas'
 import { assign, BLANK, comment, literal, path, THIS } from '../code/build.ts'
 import { kebabCase, Names } from '../code/names.ts'
 import { printScript } from '../code/print-script.ts'
-import type { Script, Statement } from '../code/syntax.ts'
+import type { Statement } from '../code/syntax.ts'
 import { tidy } from '../code/tidy.ts'
 import { xrType } from '../code/types.ts'
 import type { FrontEnd, Source } from '../front-end.ts'
@@ -71,6 +71,10 @@ export function convertComposition(
     stages,
     [...drafts.values()].map(({ script }) => script),
   )
+  const isListed = [...drafts.values()].some(({ script }) => script.listsResources)
+  if (isListed && [...drafts.values()].some(({ script }) => script.hasDependencies)) {
+    note('no Usages are made, as a template goes through all observed resources and would find them there')
+  }
   const fileNames = new Set<string>()
   const scripts = new Map<string, string>()
   const steps = stages.flatMap((stage, index): WrittenStep[] => {
@@ -80,7 +84,8 @@ export function convertComposition(
     const file = `${freeName(drafts.size > 1 ? String(stage.step.step) : stemOf(kind), fileNames)}.ts`
     const isAutoReady = dropsAutoReady || (draft.script.needsAutoReady && !draft.hasAutoReady)
     const unplaced = sourceAt(stage.at).commentsIn([])
-    const body = [comment(unplaced), ...settingsOf(draft.script, Boolean(isAutoReady)), BLANK, ...draft.script.body]
+    const settings = settingsOf(Boolean(isAutoReady), Boolean(draft.script.hasDependencies) && !isListed)
+    const body = [comment(unplaced), ...settings, BLANK, ...draft.script.body]
     scripts.set(file, printScript(tidy({ ...draft.script, body }, draft.names), hasTypes ? definition : undefined))
     const { input: _, ...rest } = stage.step
     const input = { ...INPUT_TYPES.script, composite: `./${file}` }
@@ -159,9 +164,9 @@ function draftOf(
   return { script, names, hasAutoReady }
 }
 
-function settingsOf({ hasDependencies }: Script, isAutoReady: boolean): Statement[] {
+function settingsOf(isAutoReady: boolean, hasUsages: boolean): Statement[] {
   const set = (member: string, value: boolean) => assign(path(THIS, member), literal(value))
-  return [...(isAutoReady ? [] : [set('autoReady', false)]), ...(hasDependencies ? [set('usages', true)] : [])]
+  return [...(isAutoReady ? [] : [set('autoReady', false)]), ...(hasUsages ? [set('usages', true)] : [])]
 }
 
 function namedOf(composition: Manifest, stages: readonly Stage[]): JsonObject | undefined {

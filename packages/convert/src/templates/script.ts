@@ -6,9 +6,11 @@ import type { Conversion } from './conversion.ts'
 import { withKeyPartsNamed, withRepeatsNamed } from './naming.ts'
 import { tidy } from './tidy.ts'
 import { resourceAt } from './values/live.ts'
+import { ANY_OBSERVED } from './values/request.ts'
 import { argumentsOf, pathOf, some } from './values/shapes.ts'
 
 const DEFAULT_TTL = 60
+const ALL_OBSERVED = 'this.request.observed.resources'
 
 /** The script, with only the methods that it calls. */
 export function finished(statements: readonly Statement[], { input, methods, step, usage }: Conversion): Script {
@@ -35,7 +37,19 @@ export function finished(statements: readonly Statement[], { input, methods, ste
     body,
     methods: [...called.values()],
     hasDependencies: hasDependencies(statements, methods),
+    listsResources: listsResources([statements, [...called.values()]]),
   }
+}
+
+/** Whether the observed resources are read as a whole, other than to see if there are any. */
+function listsResources(tree: unknown): boolean {
+  let isListed = false
+  walk(tree, (node) => {
+    if (node.kind !== 'member') return node !== ANY_OBSERVED
+    isListed ||= pathOf(node) === ALL_OBSERVED
+    return pathOf(node.object) !== ALL_OBSERVED
+  })
+  return isListed
 }
 
 /** Whether what is read of one resource can reach another, through any variables and tests. */

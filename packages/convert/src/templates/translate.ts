@@ -1,6 +1,6 @@
 // From a template's syntax tree to the pieces that it writes.
 import { type Block as BlockNode, fromBytes, type Node, type Pipeline } from '@crossweave/go-text'
-import { name, path, run, typed, UNDEFINED } from '../code/build.ts'
+import { call, name, path, run, typed, typeOf, UNDEFINED } from '../code/build.ts'
 import type { Statement } from '../code/syntax.ts'
 import { invoke } from './definitions.ts'
 import type { Includer } from './functions/call.ts'
@@ -11,7 +11,7 @@ import { evaluate } from './values/evaluate.ts'
 import type { Scope } from './values/scope.ts'
 import { pathOf, unguarded } from './values/shapes.ts'
 import { testOf } from './values/truth.ts'
-import { NIL } from './values/types.ts'
+import { isScalar, NIL } from './values/types.ts'
 import { codeOf, type Value } from './values/value.ts'
 import { hold, setVariable, wishesOf } from './variables.ts'
 
@@ -55,7 +55,18 @@ function action(pipeline: Pipeline, scope: Scope): Piece[] {
   const effect = effectOf(pipeline, scope)
   if (effect) return [code(effect)]
   const value = evaluate(pipeline, scope, include)
-  return pipeline.variables.length > 0 ? setVariable(pipeline, value, scope).map(code) : output(value, scope.line)
+  if (pipeline.variables.length > 0) return setVariable(pipeline, value, scope).map(code)
+  const { usage, calls } = scope.conversion
+  const mayChangeLater = usage.changesMaps && (calls.length > 0 || pipeline.end < usage.changesEnd)
+  return output(value, scope.line).map((piece) => (mayChangeLater ? asItIsNow(piece) : piece))
+}
+
+/** A template writes a map as it is at that moment, where a script would go on sharing it. */
+function asItIsNow(piece: Piece): Piece {
+  if (piece.kind !== 'output' || !piece.form || piece.form.endsWith('quote')) return piece
+  const type = typeOf(piece.value)
+  if (isScalar(type) || type.observed) return piece
+  return { ...piece, value: call(name('structuredClone'), [piece.value], type) }
 }
 
 function output(value: Value, line: number): Piece[] {

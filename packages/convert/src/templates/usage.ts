@@ -9,6 +9,8 @@ export interface Usage {
   reassigned: Set<string>
   /** Whether any map is changed in place. */
   changesMaps: boolean
+  /** The position in the source from which on no map is changed any more. */
+  changesEnd: number
 }
 
 export function declarationOf(pipeline: Pipeline, variable: string): string {
@@ -21,15 +23,20 @@ export function isFresh(operand: Operand | undefined): boolean {
   return operand?.kind === 'function' && FRESH.test(operand.name)
 }
 
-export function usageOf({ definitions }: Template): Usage {
-  const usage: Usage = { reassigned: new Set(), changesMaps: false }
+export function usageOf({ definitions, name }: Template): Usage {
+  const usage: Usage = { reassigned: new Set(), changesMaps: false, changesEnd: 0 }
+  // The end of the loop that is being visited. A definition can be called from anywhere.
+  let repeatsUntil = 0
   type Declared = Map<string, string>
 
   const visitOperand = (operand: Operand | undefined, declared: Declared): void => {
     if (operand?.kind === 'field') visitOperand(operand.of, declared)
     if (operand?.kind !== 'pipeline') return
     for (const [head, ...args] of operand.commands) {
-      if (head.kind === 'function' && CHANGING.test(head.name) && !isFresh(args[0])) usage.changesMaps = true
+      if (head.kind === 'function' && CHANGING.test(head.name) && !isFresh(args[0])) {
+        usage.changesMaps = true
+        usage.changesEnd = Math.max(usage.changesEnd, operand.end, repeatsUntil)
+      }
       for (const each of [head, ...args]) visitOperand(each, declared)
     }
     for (const variable of operand.variables) {
@@ -40,11 +47,15 @@ export function usageOf({ definitions }: Template): Usage {
   const visit = (nodes: readonly Node[], declared: Declared): void => {
     for (const node of nodes) {
       if (!('pipeline' in node)) continue
+      if (node.kind === 'range') repeatsUntil = Math.max(repeatsUntil, node.end)
       const inner = 'body' in node ? new Map(declared) : declared
       visitOperand(node.pipeline, inner)
       if ('body' in node) for (const arm of [node.body, node.otherwise]) visit(arm, new Map(inner))
     }
   }
-  for (const body of definitions.values()) visit(body, new Map())
+  for (const [own, body] of definitions) {
+    repeatsUntil = own === name ? 0 : Infinity
+    visit(body, new Map())
+  }
   return usage
 }

@@ -95,6 +95,18 @@ describe('text stays text', () => {
     expect(source).not.toMatch(/[\r\u2028\u202e\0]/)
   })
 
+  test.each([{}, { tags: {} }, { tags: { constructor: 'a' } }])('a map has only its own keys: %j', async (spec) => {
+    const patches = ['constructor', 'toString'].map((key) => ({
+      fromFieldPath: `spec.tags.${key}`,
+      toFieldPath: `spec.of-${key}`,
+    }))
+    const { input, source } = convert({ name: 'a', base: { ...PART, spec: { size: 1 } }, patches })
+    const xr = { ...XR, spec }
+    const next = await runScript(source, { xr })
+    const old = await call(standIn('function-patch-and-transform'), { input, xr })
+    expect(next.fatal ?? next.resources).toEqual(old.resources)
+  })
+
   test('a comment cannot end early, or give orders to a tool', async () => {
     const { source, yaml } = convertText(`# top\u2028kind: Other
 kind: Composition

@@ -19,6 +19,30 @@ const texts = (...actions: string[]) =>
 
 const LANGUAGE: Case[] = [
   {
+    name: 'a map is written as it is at that moment',
+    template: part(`
+  {{- $map := dict "a" 1 }}
+  before: {{ toJson $map }}
+  {{- $_ := set $map "b" 2 }}
+  between: {{ toJson $map }}
+  merged: {{ merge $map (dict "c" 3) | toJson }}
+  each:
+  {{- range $spec.zones }}
+  {{- $_ := set $map "zone" . }}
+  - {{ toYaml $map | nindent 4 }}
+  {{- end }}
+  last: {{ toJson $map }}`),
+    has: ['last = map\n'],
+  },
+  {
+    name: 'what is set in the default of an empty map does not show in that map',
+    template: part(
+      '  a: {{ toJson $all }}\n  b: {{ toJson $spec.tags }}',
+      '{{- $all := $spec.tags | default dict }}{{ $_ := set $all "more" "x" }}',
+    ),
+    specs: [LEAST, { ...LEAST, tags: {} }, FULL],
+  },
+  {
     name: 'a range around documents is a loop, and its key a template literal',
     template: `${SPEC}{{- range $i, $zone := $spec.zones }}\n---\n${head('subnet-{{ $i }}')}\nspec:\n  zone: {{ $zone | quote }}\n{{- end }}`,
     has: [

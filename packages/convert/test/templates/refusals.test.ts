@@ -18,6 +18,8 @@ test.each([
   ['a definition that is missing', '!  a: {{ include "nope" . }}', 'no template is named "nope"'],
   ['broken YAML', '  a: 1\n!  b: "x', 'not valid YAML'],
   ['indentation that depends on a branch', '{{ if $spec.on }}\n  a: 1\n    {{ end -}}\n!  b: {{ 1 }}', 'indentation'],
+  ['spaces in a branch after text', '!  a: |\n    x\n{{- if $spec.on }}\n      \n  b: 1\n{{- end }}', 'only spaces'],
+  ['spaces after text in a branch', '{{- if $spec.on }}\n!  a: |\n    x\n{{- end }}\n      \n  b: 1', 'only spaces'],
   ['a range that merges documents', `---\n!{{- range $spec.zones }}\n${head('z')}\n{{- end }}`, 'Put --- between them'],
   ['a document with no key', '---\n!apiVersion: v1\nkind: Other', 'lacks the annotation'],
   ['a random key', `---\n!${head('{{ randAlpha 5 }}')}`, 'a new resource on every pass'],
@@ -28,6 +30,7 @@ test.each([
     'shares a random value',
   ],
   ['a number that Go would never find', '!  a: {{ has 80 $spec.ports }}', 'Compare with eq'],
+  ['a key that cannot be set', '!  {{- $_ := set $spec.tags "__proto__" "x" }}', '__proto__'],
   ['a change to the XR', '!  {{- $_ := set $spec "x" 1 }}', 'changes this.spec in place'],
   [
     'definitions that double without end',

@@ -125,3 +125,13 @@ describe('a random value', () => {
     expect(await specOf(second, spec)).not.toEqual(spec)
   })
 })
+
+test.each([
+  ['len .observed.resources', false],
+  ['keys .observed.resources | sortAlpha | toJson', false],
+  ['not .observed.resources', true],
+  ['.observed.resources.db | toJson', true],
+])('a Usage is made only if the template would not find it: %s', (read, hasUsages) => {
+  const { script } = convert(`${DB}${ID}${app('$id')}  all: {{ ${read} }}\n`)
+  expect(script.includes('this.usages = true')).toBe(hasUsages)
+})

@@ -4,7 +4,19 @@ import { BOOLEAN, STRING } from '../../code/types.ts'
 import { refuse } from '../refusal.ts'
 import { required } from '../values/read.ts'
 import { argumentsOf, sprig, textOf } from '../values/shapes.ts'
-import { andValue, asBoolean, both, choose, either, negate, orValue, tested, testOf } from '../values/truth.ts'
+import {
+  andValue,
+  asBoolean,
+  both,
+  choose,
+  either,
+  negate,
+  nonEmpty,
+  orElse,
+  orValue,
+  tested,
+  testOf,
+} from '../values/truth.ts'
 import { isScalar, kindOf, LOOSE, mayBeNil, NIL } from '../values/types.ts'
 import { codeOf, type Value, view } from '../values/value.ts'
 import { fromArguments, pairOf, type Translation, type Translations } from './call.ts'
@@ -22,13 +34,17 @@ export const LOGIC: Translations = {
   empty: ({ args: [value] }) => negate(testOf(value as Value)),
   all: ({ args }) => asBoolean(args.map(testOf).reduce(both, literal(true))),
   any: ({ args }) => asBoolean(args.map(testOf).reduce(either, literal(false))),
-  default({ args: [fallback, given] }) {
+  default({ args: [fallback, given], scope }) {
     if (!given) return fallback
     // Reading through a view already gives nil for what is missing.
     if (given.kind === 'view' && (given.get || given.list) && isEmptyCollection(fallback as Value)) {
       return { ...given, code: () => orValue(given.code(), codeOf(fallback as Value)) }
     }
-    return orValue(codeOf(given), codeOf(fallback as Value))
+    const [value, other] = [codeOf(given), codeOf(fallback as Value)]
+    // What is then set in the new map must not show in the empty one that it stands in for.
+    const isReplaced = scope.conversion.usage.changesMaps && other.kind === 'object' && other.members.length === 0
+    if (isReplaced && !typeOf(value).observed && testOf(value).kind === 'call') return orElse(nonEmpty(value), other)
+    return orValue(value, other)
   },
   coalesce: fromArguments((...values) => {
     const last = values.at(-1)

@@ -32,6 +32,7 @@ export const MAPS: Translations = {
   values: fromArguments((map) => sprig('items', [map], listType())),
   set(given) {
     const [map, key, value] = given.args.map(codeOf) as [Expression, Expression, Expression]
+    if (textOf(key) === '__proto__') refuse('set of the key __proto__ cannot be converted. Put it in the dict itself')
     return changed(given, map, object([property(key, value)]))
   },
   unset: () => refuse('unset can be converted only as an action of its own, such as $_ := unset $map "key"'),

@@ -6,6 +6,7 @@ import { changedBy, dependsOn } from '../values/shapes.ts'
 import { BREAK, CONTENT, type Edge, edgeOf, followedBy, hasBreak, NOTHING } from './edges.ts'
 import type { Holes } from './holes.ts'
 import type { Item, Line } from './items.ts'
+import { checkBlankLines } from './stray-blanks.ts'
 
 /** What stands on the current line already: from `least` to `most` spaces, or perhaps more than spaces. */
 interface Column {
@@ -19,7 +20,9 @@ const START: Column = { least: 0, most: 0, mayHaveContent: false }
 const MANY = 1_000_000
 
 export function layOut(pieces: readonly Piece[], holes: Holes, conversion: Conversion): Item[] {
-  return new Layout(holes, conversion, START, []).run(pieces, BREAK).items
+  const { items } = new Layout(holes, conversion, START, []).run(pieces, BREAK)
+  checkBlankLines(items)
+  return items
 }
 
 class Layout {

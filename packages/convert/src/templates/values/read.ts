@@ -1,7 +1,7 @@
 // Reads of fields and items.
 import { call, field, helper, literal, name, object, path, typed, typeOf } from '../../code/build.ts'
 import type { Expression } from '../../code/syntax.ts'
-import { ANY, BOOLEAN, itemType, type Type } from '../../code/types.ts'
+import { ANY, BOOLEAN, INHERITED, itemType, type Type } from '../../code/types.ts'
 import type { Scope } from './scope.ts'
 import { beforeEmptyFallback, numberOf, pathOf, sprig, textOf } from './shapes.ts'
 import { orElse } from './truth.ts'
@@ -11,8 +11,6 @@ import { codeOf, type Value } from './value.ts'
 /** Fields that are text in whatever object has them. */
 const TEXT_FIELD = /^(?:id|arn|name|namespace|uid|apiVersion|kind|[a-z]\w*(?:Id|Arn))$/
 const TEXT_MAP = /\.metadata\.(?:labels|annotations)$|\.connection$/
-/** Members of every JavaScript object, which a map of Go lacks. */
-const INHERITED = new Set(Object.getOwnPropertyNames(Object.prototype))
 
 /** A field of a map, or nil if either is missing. */
 export function readKey(container: Value, key: Expression, scope: Scope): Value {
