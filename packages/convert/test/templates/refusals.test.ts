@@ -31,6 +31,11 @@ test.each([
   ],
   ['a number that Go would never find', '!  a: {{ has 80 $spec.ports }}', 'Compare with eq'],
   ['a key that cannot be set', '!  {{- $_ := set $spec.tags "__proto__" "x" }}', '__proto__'],
+  [
+    'a merge that changes one of its sources',
+    '{{- $a := dict "x" (dict "p" 1) }}\n!  a: {{ merge (dict) $a (dict "x" (dict "q" 2)) | toJson }}\n  b: {{ toJson $a }}',
+    'also changes the field x',
+  ],
   ['a change to the XR', '!  {{- $_ := set $spec "x" 1 }}', 'changes this.spec in place'],
   [
     'definitions that double without end',

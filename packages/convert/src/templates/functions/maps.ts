@@ -70,8 +70,25 @@ function sortedKeys(map: Expression): Expression {
 
 function merge(given: Call): Expression {
   const [target, ...sources] = given.args.map(codeOf) as [Expression, ...Expression[]]
+  checkSharedParts(given, sources)
   const merged = sprig(given.name, [target, ...sources], OBJECT)
   return isSeenAgain(given) ? changed(given, orElse(target, NOTHING), merged) : merged
+}
+
+/** Sprig's merge takes an inner map in without copying it, so the next source is merged into the one before. */
+function checkSharedParts({ operands, scope }: Call, sources: readonly Expression[]): void {
+  const { source } = scope.conversion.input
+  const innerMaps = (map: Expression) =>
+    [...(typeOf(map).schema.properties ?? [])].flatMap(([key, { type }]) => (type === 'object' ? [key] : []))
+  for (const [at, map] of sources.entries()) {
+    const operand = operands[at + 1]
+    const key = innerMaps(map).find((each) => sources.slice(at + 1).some((later) => innerMaps(later).includes(each)))
+    if (key === undefined || !operand || isFresh(operand)) continue
+    const written = source.slice(operand.start, operand.end)
+    if (source.includes(written, operand.end) || /\b(?:range|define)\b/.test(source.slice(0, operand.start))) {
+      refuse(`this merge also changes the field ${key} of ${written}. Give it (deepCopy ${written}) instead`)
+    }
+  }
 }
 
 /** Whether anything can tell that the first argument was changed in place. */
