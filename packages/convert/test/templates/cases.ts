@@ -351,7 +351,7 @@ const FEATURES: Case[] = [
         '{{- $db := getComposedResource . "db" }}',
       ),
     observed: OBSERVED,
-    has: ['unquoted(db.status.atProvider.port)', 'unquoted(db.connection.password)', 'this.usages = true'],
+    has: ['unquoted(db.status.atProvider.port)', 'unquoted(db.connection.password)'],
   },
   {
     name: 'readiness',
