@@ -134,10 +134,18 @@ ${document('db', 'Database', 'owner: "{{ $value }}"')}{{ end }}{{ end }}`)
           copy('metadata.annotations[crossplane.io/external-name]', 'status.url', { type: 'ToCompositeFieldPath' }),
         ],
       },
+      {
+        name: 'dns',
+        base: base('Record'),
+        patches: [
+          copy('status.url', 'spec.forProvider.to', { transforms: [{ type: 'string', string: { fmt: '%s.db' } }] }),
+        ],
+      },
     ])
     const next = scripted(`const db = add('db', 'Database', {})
     if (this.spec.name) db.externalName = this.spec.name
-    this.status.url = db.externalName`)
+    this.status.url = db.externalName
+    add('dns', 'Record', { to: db.externalName + '.db' })`)
     const named = structuredClone(XRD)
     named.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties = { name: { type: 'string' } }
     const { verdict, uncompared } = await between(old, next, { xrd: named })
@@ -251,6 +259,10 @@ ${document('db', 'Database', '').replace('metadata: {', `metadata: {labels: {by:
       ])
       expect((await between(careless, careful)).verdict).toBe('same')
     }
+
+    const required = copy('status.networkId', 'spec.forProvider.networkId', { policy: { fromFieldPath: 'Required' } })
+    const passingOver = patched([RESOURCES[0], { name: 'db', base: base('Database'), patches: [required] }])
+    expect(placesIn(await between(passingOver, deleting))).toContain('settled resource db')
   })
 
   it('includes a Usage that is dropped', async () => {

@@ -103,17 +103,17 @@ export class Judge {
     if (reason) return skip(reason)
 
     const again = () => this.#play(this.#old, subject, status)
-    const found = outcomeDifference(before, after, 'settled')
+    const isRestore = setback?.type === 'restore'
+    const found = isRestore ? undefined : outcomeDifference(before, after, 'settled')
     const isLuck = found && isNeverSettling(found) && (await this.#chance.drifting([found], again)).length > 0
     const outcome = isLuck ? undefined : found
     const hasEvents = subject.events.length > 0
-    if (!outcome && hasEvents && [before, after].some(isSkipping)) {
+    if (!outcome && hasEvents && !isRestore && [before, after].some(isSkipping)) {
       // One side then leaves a whole live resource as it is, and the other only a field, until the XR is mended.
       return skip(`both are stuck: ${before.failure ?? after.failure}`)
     }
     // A step that fails applies nothing, so it loses nothing either.
-    if (setback?.type === 'restore' && (before.isStopped || after.isStopped))
-      return { differences: [], remarks: [], old: before }
+    if (isRestore && (before.isStopped || after.isStopped)) return { differences: [], remarks: [], old: before }
     const stuck = old.run.held.find((key) => next.run.held.includes(key))
     if (!outcome && subject.isMade && stuck && next.run.held.some((key) => before.resources.has(key))) {
       // What now waits for a resource that neither side composes would have been created without its value.
@@ -132,8 +132,7 @@ export class Judge {
       return skip(`both fail: ${before.failure}`)
     }
     const shown = (differences: Difference[]) => withoutSecrets(differences, before, after)
-    const passing =
-      setback?.type === 'omit' || setback?.type === 'restore' ? [] : others.filter((each) => !lasting.includes(each))
+    const passing = setback?.type === 'omit' || isRestore ? [] : others.filter((each) => !lasting.includes(each))
     const remarks = [
       ...(subject.events.length === 0 ? timingOf(old.creation, next.creation, after) : []),
       ...usageRemarks(ofUsages, after),

@@ -3,6 +3,7 @@ import { isManaged } from '@crossweave/pipeline'
 import { describeEvent, EVERY, type Event } from '../histories/events.ts'
 import { holdsRealValue, isRealValue } from './differences.ts'
 import type { Difference } from './model.ts'
+import { isSkipping } from './outcomes.ts'
 import type { Side, State } from './side.ts'
 
 /** What may happen to a settled XR before the two are compared. With `omit`, a Ready resource reports only its id. */
@@ -28,7 +29,7 @@ export function setbacksOf({ run }: Side): Situation[] {
 
 /** Whether a difference in a setback is one of substance, and not one side being more careful than the other. */
 export function mattersIn(setback: Situation, difference: Difference, states: [State, State]): boolean {
-  if (setback.type === 'restore') return isLostByNew(difference, states[1])
+  if (setback.type === 'restore') return isLostByNew(difference, ...states)
   const { part, before, after } = difference
   const isWaiting = states.some((state) => state.isWaiting)
   // Nothing says which fields are optional, so only two fallbacks that disagree count.
@@ -39,8 +40,8 @@ export function mattersIn(setback: Situation, difference: Difference, states: [S
 }
 
 /** With no status at all, the two may well differ for a while. What counts is to lose what the old one keeps. */
-function isLostByNew({ part, before, after }: Difference, next: State): boolean {
+function isLostByNew({ part, before, after }: Difference, old: State, next: State): boolean {
   if (part === 'resource') return after === undefined
-  const isLeftAlone = next.isWaiting || (next.isPatching && after === undefined)
+  const isLeftAlone = next.isWaiting || [old, next].some(isSkipping) || (next.isPatching && after === undefined)
   return part === 'field' && holdsRealValue(before) && !isLeftAlone
 }

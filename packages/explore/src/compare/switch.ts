@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Manifest } from '@crossweave/pipeline/files'
 import { getField } from '@crossweave/resource'
-import { differencesOf, holdsRealValue, placeOf, resourceDifferences, withoutSecrets } from './differences.ts'
+import { differencesOf, placeOf, resourceDifferences, withoutSecrets } from './differences.ts'
+import { isLoss } from './losses.ts'
 import type { Difference } from './model.ts'
 import { outcomeDifference } from './outcomes.ts'
 import { isOfUsage } from './remarks.ts'
@@ -23,19 +24,15 @@ export async function playSwitch(side: Side, composition: Manifest): Promise<Cha
   const isLive = ({ part, resource = '', path, after }: Difference) =>
     part === 'field' && after !== undefined && isDeepStrictEqual(getField(objects.get(resource), path), after)
   let rounds = 0
-  const isLoss = ({ part, resource = '', path, before, after }: Difference) => {
-    const object = objects.get(resource)
-    if (part === 'resource') return object !== undefined && after === undefined
-    // Later, a field may follow a resource that only now comes up. And 1 for "1" is one more piece of broken output.
-    if (part !== 'field' || rounds > 1 || JSON.stringify(before) === after || !holdsRealValue(before)) return false
-    const now = side.run.live().find((each) => each.path === resource)?.object
-    return isDeepStrictEqual(getField(object, path), before) && !isDeepStrictEqual(getField(now, path), before)
-  }
   const changes = new Map<string, Change>()
   const note = (state: State, differences: Difference[]) => {
     for (const plain of differences) {
       if (changes.has(placeOf(plain)) || isOfUsage(plain, state) || isLive(plain)) continue
-      changes.set(placeOf(plain), { plain, isLoss: isLoss(plain), shown: () => withoutSecrets([plain], live, state) })
+      changes.set(placeOf(plain), {
+        plain,
+        isLoss: isLoss(plain, objects, side, rounds === 1),
+        shown: () => withoutSecrets([plain], live, state),
+      })
     }
   }
   await side.switchTo(composition, ({ deleted }) => {
