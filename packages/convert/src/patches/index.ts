@@ -21,7 +21,7 @@ export function convertPatches(step: Step, dialect: Dialect): Script {
   const context: Context = { step, dialect, declarations: [] }
   const model = readModel(context)
   const variables = new Map(model.entries.map((entry) => [entry, variableFor(entry, step)]))
-  const order = orderOf(model.entries)
+  const order = orderOf(model.entries, context)
   const status = new Status(model.environmentPatches, model.entries, variables, order, context)
   const sets = new PatchSets(order, variables, status, context)
   const connection = connectionOf(model, variables, context)

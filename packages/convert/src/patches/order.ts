@@ -1,16 +1,19 @@
 // A resource that reads another one must come after it in the script.
-import { type Entry, overlap, type Patch } from './model.ts'
+import { type Context, type Entry, overlap, type Patch } from './model.ts'
+import { readXr } from './sources.ts'
 
 export interface Order {
   entries: Entry[]
   hasDependencies: boolean
   /** The resources that a patch's value comes from, by way of the XR's status. */
   sourcesOf(patch: Patch): Entry[]
-  /** Whether a direct read would make resources wait for each other, so that the patch must go on reading the XR. */
-  isCircular(entry: Entry, patch: Patch): boolean
+  /** Whether a direct read could wait without end, so that the patch must go on reading the XR. */
+  staysRelayed(entry: Entry, patch: Patch): boolean
+  /** Whether an optional patch reads from a resource that may never be composed, so that nothing may wait for it. */
+  mayGoWithout(patch: Patch): boolean
 }
 
-export function orderOf(entries: readonly Entry[]): Order {
+export function orderOf(entries: readonly Entry[], context: Context): Order {
   const patchesOf = (entry: Entry) => entry.patches.map(({ patch }) => patch)
   const writes = entries.flatMap((entry) =>
     patchesOf(entry).flatMap(({ to, target }) => (to === 'composite' ? [{ entry, target }] : [])),
@@ -35,13 +38,23 @@ export function orderOf(entries: readonly Entry[]): Order {
     )
     for (const [index, entry] of users.slice(1).entries()) earlier.get(entry)?.add(users[index] as Entry)
   }
-  const circular = new Map(entries.map((entry) => [entry, new Set<Patch>()]))
+  // A Required patch of a field that may be left out is how patches turn a resource off.
+  const mayBeOff = (entry: Entry, seen = new Set<Entry>()): boolean =>
+    !seen.has(entry) &&
+    patchesOf(entry).some(
+      (patch) =>
+        patch.isRequired &&
+        patch.to === 'composed' &&
+        (mayLackInput(patch, context) || sourcesOf(patch).some((source) => mayBeOff(source, seen.add(entry)))),
+    )
+  const mayGoWithout = (patch: Patch) => !patch.isRequired && sourcesOf(patch).some((source) => mayBeOff(source))
+  const relayed = new Map(entries.map((entry) => [entry, new Set<Patch>()]))
   // Those that were waited for already go first.
   for (const isRequired of [true, false]) {
     for (const entry of entries) {
       for (const patch of patchesOf(entry).filter((each) => each.isRequired === isRequired)) {
         const sources = sourcesOf(patch)
-        if (closureOf(sources).has(entry)) circular.get(entry)?.add(patch)
+        if (mayGoWithout(patch) || closureOf(sources).has(entry)) relayed.get(entry)?.add(patch)
         else for (const source of sources) earlier.get(entry)?.add(source)
       }
     }
@@ -58,6 +71,12 @@ export function orderOf(entries: readonly Entry[]): Order {
     entries: [...sorted],
     hasDependencies: [...earlier.values()].some(({ size }) => size > 0),
     sourcesOf,
-    isCircular: (entry, patch) => circular.get(entry)?.has(patch) ?? false,
+    mayGoWithout,
+    staysRelayed: (entry, patch) => relayed.get(entry)?.has(patch) ?? false,
   }
+}
+
+function mayLackInput({ from, sources }: Patch, context: Context): boolean {
+  if (from === 'environment') return true
+  return sources.some((keys) => keys[0] !== 'status' && readXr(keys, context)?.needs.length !== 0)
 }

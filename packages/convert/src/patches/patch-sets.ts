@@ -83,7 +83,7 @@ export class PatchSets {
   }
 
   #isAlike(patch: Patch, use: Use): boolean {
-    if (patch.to === 'environment' || patch.hasWildcard || this.order.isCircular(use.entry, patch)) return false
+    if (patch.to === 'environment' || patch.hasWildcard || this.order.staysRelayed(use.entry, patch)) return false
     if (patch.liveMerge && isChangedLater(use.entry, use.index)) return false
     // A statement can add an item to a list only at its end.
     return patch.target.every(

@@ -51,10 +51,14 @@ export class Status {
   read(keys: FieldPath, entry: Entry, patch: Patch): Value | undefined {
     const stored = readXr(keys, this.context)
     if (!stored || !this.#paths.some((each) => overlap(each, keys))) return stored
+    if (this.order.mayGoWithout(patch)) {
+      const type = { ...typeOf(stored.expression), optional: true }
+      return { ...stored, ...possible(typed(known(orElse(stored)), type)) }
+    }
     const { node, rest } = nearest(this.#relayed.tree, keys)
     if (
       !this.#relayed.isAllInTree(keys) ||
-      this.order.isCircular(entry, patch) ||
+      this.order.staysRelayed(entry, patch) ||
       (rest.length > 0 && 'children' in node)
     ) {
       return stored
@@ -129,7 +133,7 @@ export class Status {
     ]
     const isRelay = ({ from, sources }: Patch) => from === 'composite' && sources.some((keys) => overlap(keys, target))
     const isRead = this.entries.some((each) =>
-      each.patches.some(({ patch }) => isRelay(patch) && !this.order.isCircular(each, patch)),
+      each.patches.some(({ patch }) => isRelay(patch) && !this.order.staysRelayed(each, patch)),
     )
     const isShort = value.isCopy && codeOf(value.expression).length < LONG
     if (entry ? isShort || !isRead : !patches.some(({ to }) => to === 'environment')) return value

@@ -185,6 +185,18 @@ describe('a value relayed through the status', () => {
     expect(await got(script)).toBeUndefined()
   })
 
+  test('keeps no optional reader waiting for a source that a Required patch turns off', async () => {
+    const required = (from: string) => ({
+      fromFieldPath: from,
+      toFieldPath: 'spec.on',
+      policy: { fromFieldPath: 'Required' },
+    })
+    const id = toXr('status.atProvider.id', 'status.id')
+    expect(await got(convert(reader('status.id'), source(required('spec.on'), id)).source)).toBeUndefined()
+    const first = { ...source(required('spec.on'), toXr('status.atProvider.id', 'status.first')), name: 'first' }
+    expect(await got(convert(reader('status.id'), source(required('status.first'), id), first).source)).toBeUndefined()
+  })
+
   test('keeps no XR unready if it comes from its reader, which never reports it', async () => {
     const { source: script } = convert(
       source(toXr('status.key', 'status.key'), { fromFieldPath: 'status.key', toFieldPath: 'spec.got' }),
