@@ -16,6 +16,8 @@ export class Hints {
   readonly mentioned = new Set<string>()
   /** The fields that decide a branch. */
   readonly tested = new Set<string>()
+  /** The numbers that stand beside a port's name. */
+  readonly ports: Hint[] = []
   readonly #byField = new Map<string | undefined, Map<string, Hint>>()
 
   /** With no field, it is a literal that is tested against something that could not be traced. */
@@ -35,4 +37,8 @@ export class Hints {
 export function hintName(path: readonly (string | number)[]): string {
   const name = path.findLast((step) => typeof step === 'string') ?? ''
   return path.at(-2) === 'metadata' ? `metadata.${name}` : name
+}
+
+export function isPort(name: string): boolean {
+  return /(^port|Port|_PORT)$/.test(name)
 }

@@ -1,4 +1,4 @@
-import { type Hint, type Hints, hintName } from './hints.ts'
+import { type Hint, type Hints, hintName, isPort } from './hints.ts'
 import { isSign, nesting, type Token, tokensOf, wordOf } from './tokens.ts'
 
 /** What a literal means, by the operator or function beside it. The first that fits decides. */
@@ -118,6 +118,8 @@ class Scanner {
   #mention(index: number): void {
     const [before, token, ...after] = [-1, 0, 1, 2, 3].map((offset) => this.#tokens[index + offset])
     if (token?.is === 'text') this.#hints.mentioned.add(token.text)
+    if (token?.is === 'number' && isPort(this.#tokens[index - 2]?.text ?? ''))
+      this.#hints.ports.push({ is: 'equal', value: Number(token.text) })
     if (token?.is !== 'names') return
     for (const name of token.names) this.#hints.mentioned.add(name)
     const field = this.#fieldOf(token)

@@ -3,7 +3,7 @@ import { isObject } from '@crossweave/resource'
 import { type Schema, scalarFor } from '@crossweave/schemas'
 import { distinct } from '../seen.ts'
 import { type Builder, fits } from './builder.ts'
-import type { Hint } from './hints.ts'
+import { type Hint, isPort } from './hints.ts'
 import { isProse, mayBeLarge, plainText, samplesFor } from './meanings.ts'
 import { childSlot, idOf, SECRET_REFERENCE, type Slot } from './slots.ts'
 
@@ -45,6 +45,8 @@ function valuesOf(slot: Slot, present: JsonValue, builder: Builder): Values {
   const { schema, name, entryOf } = slot
   const hints = [
     ...builder.hints.of(name),
+    // A port of the XR's may collide with one that the Composition fixes.
+    ...(isPort(name) ? builder.hints.ports : []),
     ...(entryOf ? builder.hints.of(entryOf).filter(({ is }) => is !== 'length') : []),
   ]
   // A literal that could not be traced to its field may belong to any that is read.
@@ -137,12 +139,12 @@ function texts(slot: Slot, present: JsonValue, hints: Hint[], loose: Hint[]): Va
   const lengths = [minLength, maxLength].flatMap((length) => (length ? ofLength(length) : []))
   if (name.startsWith('metadata.')) return { main: tested, rare: lengths }
   const main = [...tested, ...(isOptional ? [''] : [])]
-  const fromPattern = pattern ? matching(pattern, [1, 2, 3]) : []
+  const fromPattern = pattern ? matching(pattern, [1, 2, 3, 4, 5]) : []
   if (samples.length > 0 || format) {
-    const others = samples.filter((sample) => sample !== usual)
+    const others = samples.filter((sample) => sample !== usual && fits(sample, slot))
     return {
       main: [...main, ...others.slice(0, 1)],
-      rare: [...others.slice(1, 3), ...fromPattern.slice(0, others.length ? 0 : 3)],
+      rare: [...others.slice(1, 3), ...(others.length > 0 ? [] : fromPattern)],
     }
   }
   // Written without quotes into YAML, these become a number or a boolean, or break the document.

@@ -111,7 +111,8 @@ function mayAwaitOtherStatus(scene: Scene, path: string, object: KubeObject): bo
   const hasChecks = owner.steps.some(({ input }) =>
     [input?.resources ?? []].flat().some((each) => isObject(each) && each.name === key && each.readinessChecks),
   )
-  const hasUsualStatus = isManaged(object) || !object.status || scene.live.get(path)?.isNested
+  const isDeployment = object.apiVersion === 'apps/v1' && object.kind === 'Deployment'
+  const hasUsualStatus = isManaged(object) || isDeployment || !object.status || scene.live.get(path)?.isNested
   return (decides || hasChecks) && (!hasUsualStatus || madeUpBeyondIds(scene, path))
 }
 
