@@ -55,6 +55,12 @@ export const FAULTY: [name: string, harm: Harm, pipeline: object[]][] = [
     'changed',
     script(`ec2('db', 'Instance', { vpcId: known(vpc.status.atProvider.id) ?? 'none' })`),
   ],
+  [
+    'a fallback for a connection detail',
+    'changed',
+    script(`vpc.spec.writeConnectionSecretToRef.name = 'vpc'; this.status.note = String(vpc.connection.key.length)
+      this.resources.env('v1', 'Secret').stringData.key = known(vpc.connection.key) ?? 'none'`),
+  ],
   ['a script that scales on readiness', 'changed', script(`ec2('db', 'Instance', { count: vpc.ready ? 3 : 0 })`)],
   ["a patch from the XR's status", 'changed', patches(from('status.id', { policy: { fromFieldPath: 'Required' } }))],
   [
@@ -232,6 +238,7 @@ const edit = (spec: object): Event[] => [{ type: 'edit', spec: { region: 'eu-wes
 
 /** The smallest histories of the faults that take a search more than a few. */
 export const FOUND_LATE: Record<string, { spec?: object; events?: Event[] }> = {
+  'a fallback for a connection detail': { events: [{ type: 'lose-connection', resource: 'vpc' }] },
   'a guard on existence': { events: [{ type: 'delete', resource: 'vpc' }] },
   'a guard in one size alone': { spec: { size: 'large' }, events: [{ type: 'restore' }] },
   'a key from a setting': { events: edit({ size: 'large' }) },

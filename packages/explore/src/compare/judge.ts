@@ -114,11 +114,6 @@ export class Judge {
     }
     // A step that fails applies nothing, so it loses nothing either.
     if (isRestore && (before.isStopped || after.isStopped)) return { differences: [], remarks: [], old: before }
-    const stuck = old.run.held.find((key) => next.run.held.includes(key))
-    if (!outcome && subject.isMade && stuck && next.run.held.some((key) => before.resources.has(key))) {
-      // What now waits for a resource that neither side composes would have been created without its value.
-      return skip(`both hold back ${stuck}, and the new one more`)
-    }
     const all = outcome ? [outcome] : differencesOf(before, after)
     const isRenamed = hasEvents && all.some(({ path }) => path.join('.') === 'metadata.name')
     if (subject.isMade && isResourcesMode(this.#old.value) && (isRenamed || blanksName(this.#old, before.xr))) {

@@ -1,5 +1,5 @@
 import { isUsage } from '@crossweave/graph'
-import { type FieldChange, isFilledByReference, PENDING_STATE, type Round } from '@crossweave/pipeline'
+import { type FieldChange, isFilledByReference, MASK, PENDING_STATE, type Round } from '@crossweave/pipeline'
 import type { JsonValue } from '@crossweave/proto'
 import { formatFieldPath, getField } from '@crossweave/resource'
 import type { Event } from '../../histories/events.ts'
@@ -107,7 +107,9 @@ export class Losses {
       earlier.isCertain ||= earlier.edits === this.#now.edits && (isBack || this.#mayFollow === 'delete')
       if (earlier.isCertain) return
     }
-    if (!isLoss(change) || mayBeOneValue(scene, change)) return
+    // Masked, two values look alike. At rest, nothing but what went missing can have changed one.
+    const isSecretLoss = change.before === MASK && this.#settled.has(path) && !this.#mayFollow
+    if (!(isSecretLoss || isLoss(change)) || mayBeOneValue(scene, change)) return
     const { before, after } = change
     const isClock = [before, after].every((value) => TIMESTAMP.test(JSON.stringify(value) ?? ''))
     const what =
