@@ -65,7 +65,7 @@ function composition(kind, body) {
 }
 
 /** Writes the platform's files to a folder. */
-export function writePlatform(folder) {
+function writePlatform(folder) {
   const write = (name, value) => writeFileSync(join(folder, name), JSON.stringify(value))
   const [top, ...nested] = Object.entries(SCRIPTS).map(([kind, body]) => composition(kind, body))
   write('xr.json', { apiVersion: API, kind: 'Platform', metadata: { name: 'bench', namespace: 'bench' }, spec: {} })

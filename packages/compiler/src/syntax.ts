@@ -103,10 +103,6 @@ export function startOf(node: ES.Node): number {
   return (node.range as [number, number])[0]
 }
 
-export function endOf(node: ES.Node): number {
-  return (node.range as [number, number])[1]
-}
-
 export function isFunction(node: ES.Node | null | undefined): node is FunctionNode {
   return (
     node?.type === 'FunctionDeclaration' ||

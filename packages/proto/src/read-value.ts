@@ -24,7 +24,7 @@ export interface Containers<T> {
 type Scalar = null | boolean | number | string
 
 /** Reads a `google.protobuf.Value`. One with no kind is null, as it is to the host. */
-export function readValue<T>(buffer: Buffer, start: number, end: number, depth: number, as: Containers<T>): Scalar | T {
+function readValue<T>(buffer: Buffer, start: number, end: number, depth: number, as: Containers<T>): Scalar | T {
   if (start === end) return null
   if (scanField(buffer, start, end) !== end) return readIrregularValue(buffer, start, end, depth, as)
   return readKind(field.tag, buffer, field.start, end, depth, as)

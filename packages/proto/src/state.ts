@@ -14,7 +14,7 @@ export interface WritableState {
 }
 
 /** Holds the fields that a later protocol adds, so that they reach the next step. A spread copies a symbol too. */
-export const newerFields = Symbol('newerFields')
+const newerFields = Symbol('newerFields')
 export type Extensible<T> = T & { [newerFields]?: Uint8Array }
 
 const RESOURCE = tagOf(1, DELIMITED)

@@ -12,7 +12,7 @@ const edgeText = fc.oneof(
 )
 export const text = fc.oneof({ arbitrary: fc.string({ unit: 'binary', maxLength: 6 }), weight: 2 }, edgeText)
 
-export const recordOf = (value, maxLength = 3) =>
+const recordOf = (value, maxLength = 3) =>
   fc.array(fc.tuple(text, value), { maxLength, size: 'max' }).map(Object.fromEntries)
 
 const scalar = fc.oneof(fc.constant(null), fc.boolean(), fc.double({ noNaN: true, noDefaultInfinity: true }), text)

@@ -29,6 +29,9 @@ const FORMATS = new Map(
   }),
 )
 
+/** `least` leaves out all that a pattern makes optional. */
+export type Seed = number | 'least'
+
 const TRIES = 12
 const MAX_PADDING = 4096
 
@@ -36,7 +39,7 @@ const MAX_PADDING = 4096
  * The first of `preferred` that a schema of text, a number or a boolean accepts, or else a value that is made to fit.
  * Values that are made from a pattern differ by `seed`. If nothing fits, it is one of the right type.
  */
-export function scalarFor(schema: Schema, preferred: readonly JsonValue[], seed = 0): JsonValue {
+export function scalarFor(schema: Schema, preferred: readonly JsonValue[], seed: Seed = 0): JsonValue {
   let fallback: JsonValue | undefined
   for (const value of candidates(schema, preferred, seed)) {
     const violations = validate(value, schema)
@@ -46,7 +49,7 @@ export function scalarFor(schema: Schema, preferred: readonly JsonValue[], seed 
   return fallback ?? ''
 }
 
-function* candidates(schema: Schema, preferred: readonly JsonValue[], seed: number): Iterable<JsonValue> {
+function* candidates(schema: Schema, preferred: readonly JsonValue[], seed: Seed): Iterable<JsonValue> {
   const { type, format = '', pattern, minLength = 0, maxLength, minimum, maximum, multipleOf = 1 } = schema
   yield* preferred
   if (schema.default !== undefined) yield schema.default
@@ -67,13 +70,14 @@ function* candidates(schema: Schema, preferred: readonly JsonValue[], seed: numb
   if (pattern) yield* matching(pattern, seed, Math.min(Math.max(8, 2 * minLength), MAX_PADDING))
 }
 
-function* matching(pattern: string, seed: number, repeats: number): Iterable<string> {
+function* matching(pattern: string, seed: Seed, repeats: number): Iterable<string> {
   const RandExp = randExp()
-  let state = seed
+  let state = seed === 'least' ? 0 : seed
   try {
     const generator = new RandExp(pattern.replace(/\(\?[imsU]+\)/g, '').replaceAll('(?P<', '(?<'))
     generator.max = repeats
     generator.randInt = (from, to) => {
+      if (seed === 'least') return from
       state = (Math.imul(state, 1664525) + 1013904223) >>> 0
       return from + Math.floor((state / 2 ** 32) * (to - from + 1))
     }

@@ -186,7 +186,7 @@ export function hasInternalState(object: object): boolean {
 }
 
 /** What makes the members of an object uncertain, those that it lacks included. Outputs hold copies, and so no others. */
-export function membersLabel(t: Tracker, object: object): Label {
+function membersLabel(t: Tracker, object: object): Label {
   const shadow = t.shadows.get(object)
   if (shadow?.tree !== undefined || shadow?.host !== undefined || types.isProxy(object) || ArrayBuffer.isView(object))
     return Label.NONE

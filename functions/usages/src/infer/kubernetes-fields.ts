@@ -8,7 +8,7 @@ export interface TargetType {
 }
 
 const core = (kind: string): TargetType => ({ kind, group: '' })
-export const SECRET = core('Secret')
+const SECRET = core('Secret')
 export const NAMESPACE = core('Namespace')
 const STORAGE_CLASS: TargetType = { kind: 'StorageClass', group: 'storage.k8s.io' }
 const GATEWAY_API = 'gateway.networking.k8s.io'

@@ -76,7 +76,7 @@ export async function bundleForCluster(manifest: Manifest) {
   )
 }
 
-export function toYamlStream(objects: readonly JsonObject[]): string {
+function toYamlStream(objects: readonly JsonObject[]): string {
   return objects.map((object) => toYaml(object, { sortKeys: false })).join('---\n')
 }
 

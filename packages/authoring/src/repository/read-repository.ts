@@ -13,7 +13,7 @@ export const BUNDLE_HEADER = '# Written by crossweave bundle. Change its sources
 export const ROLLBACK_FOLDER = 'rollback'
 
 /** Generated schemas name an XRD's kind, but are no manifests. */
-export const MANIFEST_FILE = /(\.ya?ml|(?<!\.schema)\.json)$/i
+const MANIFEST_FILE = /(\.ya?ml|(?<!\.schema)\.json)$/i
 
 const CROSSPLANE_GROUP = /\b(apiextensions|ops|pkg|dev)\.crossplane\.io\\?\/v/
 const KIND = /\bkind["']?\s*:\s*["']?([A-Za-z][\w-]*)/g

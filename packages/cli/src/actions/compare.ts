@@ -10,7 +10,7 @@ import { printWarning } from '../terminal/print-error.ts'
 import { styleFor } from '../terminal/style.ts'
 import { viewComparison } from '../views/comparison.ts'
 
-export const EXIT_CODES: Record<Comparison['verdict'], number> = { same: 0, inconclusive: 1, different: 2 }
+const EXIT_CODES: Record<Comparison['verdict'], number> = { same: 0, inconclusive: 1, different: 2 }
 
 export function compareAction(paths: ComparedPaths, flags: CompareFlags): Action {
   return async (session) => {

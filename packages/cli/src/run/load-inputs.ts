@@ -8,7 +8,7 @@ import { findDefinition, pickComposite, pickDefinition, readCompositions, select
 import { likelyBuiltins } from './runtime.ts'
 import { loadSurroundings, type Session } from './surroundings.ts'
 
-export { bundled, pickComposite, pickDefinition }
+export { bundled }
 
 export interface Paths {
   xr: string

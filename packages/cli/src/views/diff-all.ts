@@ -48,7 +48,7 @@ export function partsOf({ xrs, groups }: AllDiff, style: Style): Part[] {
   ]
 }
 
-export function summaryOfAll(all: AllDiff): string {
+function summaryOfAll(all: AllDiff): string {
   return all.xrs.length === 0 ? `No live ${all.kind} uses the Composition ${all.composition}` : countsOf(all)
 }
 

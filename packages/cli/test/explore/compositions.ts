@@ -53,7 +53,7 @@ export function compositionOf(pipeline: object[], kind = 'Store') {
   }
 }
 
-export const SETTINGS = {
+const SETTINGS = {
   apiVersion: 'v1',
   kind: 'ConfigMap',
   metadata: { name: 'settings', namespace: 'team' },

@@ -1,6 +1,6 @@
 import { script, usages } from './manifests.ts'
 
-export const API = 'example.org/v1'
+const API = 'example.org/v1'
 const OPEN = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true }
 const STATUS = { type: 'object', properties: { host: { type: 'string' }, by: { type: 'string' } } }
 

@@ -27,7 +27,7 @@ export interface Findings {
   isTrial?: boolean
 }
 
-export const NO_FINDINGS: Findings = { moves: new Map(), pinned: new Set() }
+const NO_FINDINGS: Findings = { moves: new Map(), pinned: new Set() }
 
 /**
  * A request as a script sees it. Crossplane has each object under the key that it was created with, for ever. Here a

@@ -12,7 +12,7 @@ export function fieldsOf(value, path = '', fields = new Map()) {
 const sortKeys = (_key, value) => (isMap(value) ? Object.fromEntries(Object.entries(value).sort()) : value)
 
 /** What a response, a plain run or a cluster holds, as `subject → fields`. */
-export function subjectsOf({ resources, connection }) {
+function subjectsOf({ resources, connection }) {
   const subjects = new Map([['the connection details', fieldsOf(connection)]])
   for (const [key, { metadata, spec }] of Object.entries(resources)) {
     subjects.set(key, fieldsOf({ labels: metadata?.labels, spec }))

@@ -19,7 +19,7 @@ const LODASH = [
 ]
 
 /** The names that a program may import. */
-export const IMPORTS = {
+const IMPORTS = {
   kit: "import * as kit from 'kit'",
   native: "import * as native from 'native'",
   zod: "import * as zod from 'zod'",

@@ -18,7 +18,7 @@ export function isIdentifier(text: string): boolean {
 }
 
 /** `subnet-public-1a` as `subnetPublic1a`, and `VPCEndpoint` as `vpcEndpoint`. Empty if it has no ASCII letter or digit. */
-export function camelCase(text: string): string {
+function camelCase(text: string): string {
   const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1)
   return wordsOf(text)
     .map((word, index) => (index === 0 ? word : capital(word)))
@@ -26,7 +26,7 @@ export function camelCase(text: string): string {
 }
 
 /** `instance types` as `INSTANCE_TYPES`. */
-export function constantCase(text: string): string {
+function constantCase(text: string): string {
   return wordsOf(text).join('_').toUpperCase()
 }
 

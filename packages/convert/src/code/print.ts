@@ -43,7 +43,7 @@ export function statements(nodes: readonly Statement[]): Doc {
   )
 }
 
-export function block(body: readonly Statement[]): Doc {
+function block(body: readonly Statement[]): Doc {
   return body.every(({ kind }) => kind === 'blank') ? '{}' : ['{', indent([hardline, statements(body)]), hardline, '}']
 }
 

@@ -78,7 +78,7 @@ export const FULL = {
   users: [{ id: 'ann', role: 'admin', keys: ['k1', 'k2'] }, { id: 'bob' }],
   free: { a: { b: [1, 'two', null] }, n: 5, s: 'no' },
 }
-export const EMPTY = {
+const EMPTY = {
   ...LEAST,
   note: '',
   offset: 0,
@@ -92,7 +92,7 @@ export const EMPTY = {
   free: {},
 }
 /** Text that YAML takes for something else. */
-export const RETYPED = {
+const RETYPED = {
   ...FULL,
   name: '007',
   note: '1.10',

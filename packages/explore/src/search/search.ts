@@ -47,7 +47,7 @@ export interface Searched<F> {
   omitted: number
 }
 
-export const MAX_FAULTS = 25
+const MAX_FAULTS = 25
 /** How far the searchers may run ahead of a slow trial, which bounds what is held in memory. */
 const MAX_AHEAD = 16
 /** A source of trials that has given this many empty ones in a row has run dry. */

@@ -139,12 +139,13 @@ function texts(slot: Slot, present: JsonValue, hints: Hint[], loose: Hint[]): Va
   const lengths = [minLength, maxLength].flatMap((length) => (length ? ofLength(length) : []))
   if (name.startsWith('metadata.')) return { main: tested, rare: lengths }
   const main = [...tested, ...(isOptional ? [''] : [])]
-  const fromPattern = pattern ? matching(pattern, [1, 2, 3, 4, 5]) : []
+  const shortest = pattern ? [scalarFor({ type: 'string', pattern, minLength, maxLength }, [], 'least')] : []
+  const fromPattern = pattern ? [...matching(pattern, [1, 2, 3]), ...shortest] : []
   if (samples.length > 0 || format) {
     const others = samples.filter((sample) => sample !== usual && fits(sample, slot))
     return {
       main: [...main, ...others.slice(0, 1)],
-      rare: [...others.slice(1, 3), ...(others.length > 0 ? [] : fromPattern)],
+      rare: [...others.slice(1, 3), ...(others.length > 0 ? shortest : fromPattern)],
     }
   }
   // Written without quotes into YAML, these become a number or a boolean, or break the document.

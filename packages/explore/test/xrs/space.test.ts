@@ -26,6 +26,18 @@ describe('XRs from an XRD alone', () => {
     expect(lacking(specsOf(spaceOf(schema)), made)).toEqual([])
   })
 
+  it('have text without the optional parts of its pattern', () => {
+    const space = spaceOf(
+      'properties: {image: {type: string, pattern: "^[a-z]{2,9}[.]io/[a-z]+(:[0-9]+)?(@[a-f]+)?$"}}',
+    )
+    expect(specsOf(space).filter(({ image }) => /^[^:@]+$/.test(image ?? ''))).not.toEqual([])
+  })
+
+  it('have the ports that a Composition fixes', () => {
+    const space = spaceOf('properties: {port: {type: integer}}', { composite: 'const metricsPort = 9464' })
+    expect(lacking(specsOf(space), [{ port: 9464 }])).toEqual([])
+  })
+
   it('are the same for a seed, and others for another', () => {
     const sample = (seed) => {
       const space = spaceOf(HARD.rules.schema)

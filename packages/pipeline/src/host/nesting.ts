@@ -14,9 +14,9 @@ import type { Inputs, Scene } from './scene.ts'
 import { identityOf, type Store } from './store.ts'
 
 /** How many XRs of one Composition may lie inside one another. */
-export const MAX_SELF_DEPTH = 64
+const MAX_SELF_DEPTH = 64
 /** How many XRs of a run may lie inside another of their own Composition. */
-export const MAX_SELF_NESTED = 1000
+const MAX_SELF_NESTED = 1000
 
 /** An XR, and those that it lies inside. */
 export interface Lineage {

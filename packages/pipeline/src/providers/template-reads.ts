@@ -17,7 +17,7 @@ interface Scope {
   variables: Map<string, Known>
 }
 
-export const ANY_KEY = /(?:)/
+const ANY_KEY = /(?:)/
 const ROOT: Known = { path: [] }
 const MAX_CALLS = 1000
 

@@ -14,7 +14,7 @@ export interface Place {
 /** Below this depth inside a value, only required fields are made up. */
 const MAX_DEPTH = 3
 const MAX_ITEMS = 100
-export const EXAMPLE_KEY = 'example'
+const EXAMPLE_KEY = 'example'
 
 /** A value that fits a schema. */
 export function typedValue(schema: Schema, place: Place, depth = 0): JsonValue {

@@ -50,8 +50,7 @@ const odd =
   oneOf(`nil¦$s.nothing¦$s.missing¦true¦false¦$s.count¦$s.big¦$s.zero¦(index "a" 0)¦(split "," "a,b")¦9223372036854775807
   (semver "1.2.3-rc.1")¦(getResourceCondition "Synced" $.observed.resources.db)¦(getResourceCondition "Ready" $.observed.resources.db).Status
   (getCredentialData $ "login")¦(getCredentialData $ "login").user¦(toDate "Jan" "Mar").Month¦(float64 "inf")¦(float64 "nan")`)
-export const any: Argument = (random) =>
-  random.pick(text, text, int, int, float, list, map, odd, odd, numeral, time)(random)
+const any: Argument = (random) => random.pick(text, text, int, int, float, list, map, odd, odd, numeral, time)(random)
 const number = mostly((random) => random.pick(int, float, numeral)(random), any, 0.8)
 
 const layout = glued(
