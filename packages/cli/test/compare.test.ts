@@ -88,6 +88,20 @@ const placesIn = ({ counterexamples }) =>
     ),
   )
 
+it('a resource that only the new side holds back is a difference, though both hold back another', async () => {
+  const required = copy('spec.backup', 'spec.forProvider.backup', { policy: { fromFieldPath: 'Required' } })
+  const old = patched([
+    { name: 'vault', base: base('Vault'), patches: [required] },
+    { name: 'db', base: base('Database') },
+  ])
+  const next = scripted(`const backup = this.spec.backup ?? Unknown()
+    add('vault', 'Vault', { backup })
+    add('db', 'Database', this.spec.backup === undefined ? { backup } : {})`)
+  const comparison = await between(old, next)
+  expect(comparison.verdict).toBe('different')
+  expect(placesIn(comparison)).toContainEqual(expect.stringContaining('db'))
+})
+
 describe('two Compositions that mean the same', () => {
   it.each([
     ['a template', templated(TEMPLATE)],

@@ -2,16 +2,8 @@ import { COMPARE_RUNS } from '@crossweave/explore'
 import { silentLogger } from '@crossweave/runner'
 import type { Command } from 'commander'
 import { examples } from '../help.ts'
-import {
-  addScriptFlags,
-  functionOption,
-  includeOption,
-  milliseconds,
-  type PipelineFlags,
-  pairs,
-  repeated,
-} from '../run/flags.ts'
-import { addSearchFlags, type SearchFlags } from '../run/search.ts'
+import { type PipelineFlags, repeated } from '../run/flags.ts'
+import { addSearchFlags, addSearchInputs, type SearchFlags } from '../run/search.ts'
 import { runWithFunctions } from '../run/session.ts'
 
 export interface CompareFlags extends PipelineFlags, Partial<SearchFlags> {
@@ -36,16 +28,7 @@ export function define(command: Command): void {
     .option('--xrd <file>', "the XR's definition (default: an included one, one beside OLD, or the cluster's)")
     .option('--xr <file>', 'an XR or a claim to start from; may be repeated (default: those beside OLD)', repeated)
     .option('-k, --kube-context <name>', "compare on this cluster's XRs too, and read requirements from it")
-    .addOption(includeOption())
-    .option('-e, --required-resources <path>', 'objects that steps may ask for', repeated)
-    .option('-s, --required-schemas <dir>', 'OpenAPI v3 documents that steps may ask for')
-    .option('--status <file>', 'what resources report, by key, in place of made-up values', repeated)
-    .option('--function-credentials <path>', "Secrets that hold the steps' credentials", repeated)
-    .option('--context-files <key=file>', 'a context value from a YAML or JSON file', pairs)
-    .option('--context-values <key=value>', 'a context value in YAML or JSON', pairs)
-    .addOption(functionOption())
-    .option('--timeout <duration>', 'how long one call of a function may take (default: 1m)', milliseconds)
-  addScriptFlags(command)
+  addSearchInputs(command)
     .addHelpText(
       'after',
       examples(

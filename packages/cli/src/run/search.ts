@@ -1,7 +1,15 @@
 import { availableParallelism } from 'node:os'
 import type { Bounds, Fault, Searcher, SearchProgress } from '@crossweave/explore'
 import { type Command, InvalidArgumentError } from 'commander'
-import { type InputFlags, milliseconds } from './flags.ts'
+import {
+  addScriptFlags,
+  functionOption,
+  type InputFlags,
+  includeOption,
+  milliseconds,
+  pairs,
+  repeated,
+} from './flags.ts'
 
 export interface SearchFlags {
   runs?: number
@@ -64,4 +72,19 @@ function whole(least: number, most: number): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`)
   }
+}
+
+/** What a search reads besides its Compositions and XRs. */
+export function addSearchInputs(command: Command): Command {
+  command
+    .addOption(includeOption())
+    .option('-e, --required-resources <path>', 'objects that steps may ask for', repeated)
+    .option('-s, --required-schemas <dir>', 'OpenAPI v3 documents that steps may ask for')
+    .option('--status <file>', 'what resources report, by key, in place of made-up values', repeated)
+    .option('--function-credentials <path>', "Secrets that hold the steps' credentials", repeated)
+    .option('--context-files <key=file>', 'a context value from a YAML or JSON file', pairs)
+    .option('--context-values <key=value>', 'a context value in YAML or JSON', pairs)
+    .addOption(functionOption())
+    .option('--timeout <duration>', 'how long one call of a function may take (default: 1m)', milliseconds)
+  return addScriptFlags(command)
 }
