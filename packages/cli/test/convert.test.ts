@@ -108,7 +108,7 @@ test('a list that is merged with the live one settles, also when it is empty', a
   })
 })
 
-test('a null in a base, and a wait for a resource that neither composes, are no differences', async () => {
+test('a null in a base, and a relay from a resource that neither composes, are no differences', async () => {
   const owner = {
     fromFieldPath: 'spec.owner',
     toFieldPath: 'spec.forProvider.owner',
@@ -124,8 +124,7 @@ test('a null in a base, and a wait for a resource that neither composes, are no 
     { 'composition.yaml': compositionOf({ resources }) },
     'composition.yaml --runs 4',
   )
-  expect(stdout).toContain('b now waits for a status.atProvider.id')
-  expect(stdout).toContain('both hold back a, and the new one more')
+  expect(stdout).toContain('No difference found. Tried 4 XRs in 4 histories (seed 1).')
   expect(code).toBe(0)
 })
 
