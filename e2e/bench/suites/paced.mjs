@@ -9,6 +9,8 @@ const [XRS, COMPOSITIONS, SIZE] = [200, 20, 10]
 /** 200 XRs over 20 Compositions, each reconciled once a period, beside the same calls made back to back. */
 export async function paced({ periodMs, ...options }) {
   const contenders = [workloads.script, workloads.pythonic].map((workload) => workloads.inCluster(workload(SIZE)))
+  // Without one, function-pythonic names the step by a hash, whose length changes that of its answer.
+  for (const { request } of contenders) request.input = { ...request.input, step: 'compose' }
   const opened = await openLanes(contenders)
   const floor = await openFloor(opened[0], 'floor')
   const lanes = [...opened.map((lane, at) => inTurn(lane, contenders[at].request)), floor]
@@ -34,8 +36,6 @@ function inTurn(lane, request) {
     const { observed, input } = structuredClone(request)
     observed.composite.resource.metadata.uid = `uid-${xr}`
     input.composite += `${comment} Composition ${xr % COMPOSITIONS}\n`
-    // Without one, function-pythonic names the step by a hash, whose length changes that of its answer.
-    input.step = 'compose'
     return requestStream({ ...request, observed, input })
   })
   let turn = 0
