@@ -103,3 +103,8 @@ function unquote(field: string): string {
   while (end > start && isQuote(end - 1)) end--
   return field.slice(start, end)
 }
+
+/** Whether a path is `outer`, or leads below it. */
+export function isWithin(path: FieldPath, outer: FieldPath): boolean {
+  return outer.length <= path.length && outer.every((step, index) => step === path[index])
+}

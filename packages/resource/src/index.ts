@@ -10,7 +10,7 @@ export {
 } from './connection-secret.ts'
 export { ApiError, ignoreNotFound, isConflict, isNotFound, NotAllowedError, NotControllableError } from './errors.ts'
 export { EXTERNAL_NAME_ANNOTATION, externalTags } from './external.ts'
-export { type FieldPath, formatFieldPath, getField, parseFieldPath, setField } from './field-path.ts'
+export { type FieldPath, formatFieldPath, getField, isWithin, parseFieldPath, setField } from './field-path.ts'
 export {
   allowUpdateIf,
   CONNECTION_SECRET_TYPE,

@@ -73,10 +73,6 @@ export interface Context {
   declarations: Statement[]
 }
 
-export function startsWith(path: FieldPath, prefix: FieldPath): boolean {
-  return prefix.length <= path.length && prefix.every((step, index) => step === path[index])
-}
-
 /** Whether writing one path can change what is at the other. */
 export function overlap(a: FieldPath, b: FieldPath): boolean {
   return a.every((step, index) => index >= b.length || step === b[index] || step === '*' || b[index] === '*')

@@ -2,12 +2,12 @@
 
 import { InputError } from '@crossweave/pipeline/files'
 import type { JsonValue } from '@crossweave/proto'
-import { type FieldPath, formatFieldPath } from '@crossweave/resource'
+import { type FieldPath, formatFieldPath, isWithin } from '@crossweave/resource'
 import { constant, field, name, path, THIS, typed, typeOf } from '../code/build.ts'
 import { codeOf } from '../code/print.ts'
 import type { Expression, Statement } from '../code/syntax.ts'
 import { fieldType, type Type } from '../code/types.ts'
-import { type Context, type Entry, overlap, type Patch, startsWith } from './model.ts'
+import { type Context, type Entry, overlap, type Patch } from './model.ts'
 import type { Order } from './order.ts'
 import { EXTERNAL_NAME, NAME, readEnvironment, readLive, readValue, readXr, valueOfPatch } from './sources.ts'
 import { Target } from './target.ts'
@@ -115,7 +115,7 @@ export class Status {
       waited(value, (need) => isAlone || sure.has(need)),
     )
     // Until it is settled, a source that needs its reader would wait for it in turn. A test lets the reader go first.
-    const isMetadata = patch.sources.every((keys) => startsWith(keys, NAME))
+    const isMetadata = patch.sources.every((keys) => isWithin(keys, NAME))
     const standsAlone = !entry || isMetadata || this.#standsAlone(entry)
     this.#relayed.write(
       { ...patch, comments: [] },

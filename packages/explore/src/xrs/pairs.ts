@@ -1,7 +1,7 @@
 import type { JsonObject } from '@crossweave/proto'
-import { getField } from '@crossweave/resource'
+import { getField, isWithin } from '@crossweave/resource'
 import type { Field, Plan } from './plan.ts'
-import { idOf, isWithin } from './slots.ts'
+import { idOf } from './slots.ts'
 
 const MAX_FIELDS = 40
 const MAX_XRS = 150

@@ -1,8 +1,8 @@
 import type { JsonObject } from '@crossweave/proto'
-import { getField } from '@crossweave/resource'
+import { getField, isWithin } from '@crossweave/resource'
 import type { Hints } from './hints.ts'
 import { coveringXrs } from './pairs.ts'
-import { type Change, idOf, isWithin, type Slot, slotsBelow } from './slots.ts'
+import { type Change, idOf, type Slot, slotsBelow } from './slots.ts'
 import type { Subject } from './subject.ts'
 import { type Variations, variationsOf } from './variations.ts'
 

@@ -1,8 +1,8 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { getField, objectAt } from '@crossweave/resource'
+import { getField, isWithin, objectAt } from '@crossweave/resource'
 import { addIfNew } from '../seen.ts'
 import type { Plan } from './plan.ts'
-import { type Change, childSlot, idOf, isWithin, slotsBelow } from './slots.ts'
+import { type Change, childSlot, idOf, slotsBelow } from './slots.ts'
 
 /**
  * Valid XRs that are simpler than this one, the boldest first. Each has fewer values, or more that are ordinary, so

@@ -50,10 +50,6 @@ export function* slotsBelow(slot: Slot, value: JsonValue | undefined, maxItems =
   }
 }
 
-export function isWithin(path: FieldPath, outer: FieldPath): boolean {
-  return outer.length <= path.length && outer.every((step, index) => step === path[index])
-}
-
 /** Every schema in one, itself included. */
 export function* schemasIn(schema: Schema): Iterable<Schema> {
   yield schema

@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '@crossweave/proto'
-import { getField } from '@crossweave/resource'
+import { getField, isWithin } from '@crossweave/resource'
 import {
   checkObject,
   type DefinedKind,
@@ -12,7 +12,7 @@ import {
   type Violation,
 } from '@crossweave/schemas'
 import type { Builder } from './builder.ts'
-import { type Change, idOf, isWithin, SECRET_REFERENCE, type Slot, schemasIn, slotsBelow } from './slots.ts'
+import { type Change, idOf, SECRET_REFERENCE, type Slot, schemasIn, slotsBelow } from './slots.ts'
 import { variationsOf } from './variations.ts'
 
 const CLAIM_ONLY = ['compositeDeletePolicy', 'resourceRef']
