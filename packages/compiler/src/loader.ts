@@ -3,16 +3,16 @@ import { listNodeModule, operations, START, type Tracker } from '@crossweave/tra
 import { Barrels } from './barrels.ts'
 import { compileCached } from './cache.ts'
 import type { Compiled } from './compile.ts'
+import { commonExports, type Exports, ModuleExports } from './exports.ts'
 import { type Imports, ModuleScope } from './module-scope.ts'
 import type { ModuleResolver, ModuleSource, Prepare, Resolved } from './modules.ts'
-import { bind, type Namespace, namespaceOf, newNamespace } from './namespace.ts'
 import { ModuleSurveys } from './survey/module.ts'
 
 export interface LoadedModule {
   /** What `import` gives. */
-  namespace(): Namespace
+  imported(): Exports
   /** What `require` gives. */
-  exports(): unknown
+  required(): unknown
   /** Its top-level classes, exported or not. */
   classes: unknown[]
   /** Settles when a top-level `await` is over. */
@@ -28,8 +28,6 @@ export class Loader implements Imports {
   readonly #modules = new Map<unknown, LoadedModule>()
   // Errors are located through weak references to these.
   readonly #compiled: Compiled[] = []
-  /** The modules that are running, each with what waits for its end. */
-  readonly #incomplete = new Map<Namespace, (() => void)[]>()
   readonly #prepare: Prepare = (work) => (this.resolver?.prepare ? this.resolver.prepare(work) : work())
   readonly #barrels = new Barrels((specifier, importer) => this.#resolve(specifier, importer, 'import'), this.#prepare)
 
@@ -50,35 +48,36 @@ export class Loader implements Imports {
   }
 
   require(specifier: string, importer: string | undefined): unknown {
-    return this.#loadNow(specifier, this.#resolve(specifier, importer, 'require')).exports()
+    return this.#loadNow(specifier, this.#resolve(specifier, importer, 'require')).required()
   }
 
-  /** The namespace of a module. If only the names in `used` are read from it, it may lack the rest. */
-  import(specifier: string, importer: string | undefined, used: readonly string[] | undefined): Namespace {
+  /** If only the names in `used` are read from it, the result may lack the module's other exports. */
+  import(specifier: string, importer: string | undefined, used: readonly string[] | undefined): Exports {
     const found = this.#resolve(specifier, importer, 'import')
     const mayFollow = used !== undefined && !('native' in found) && !this.#modules.has(found.id)
     const origins = mayFollow ? this.#barrels.follow(found, used) : undefined
-    if (origins === undefined) return this.#loadNow(specifier, found).namespace()
-    const namespace = newNamespace()
+    if (origins === undefined) return this.#loadNow(specifier, found).imported()
+    const followed = new ModuleExports(this.t)
     for (const [exported, { module, name }] of origins) {
-      const other = this.#loadNow(specifier, module).namespace()
-      if (name in other) bind(namespace, exported, () => other[name])
+      const origin = this.#loadNow(specifier, module).imported()
+      if (origin.has(name)) followed.add(exported, origin.binding(name))
     }
-    return namespace
-  }
-
-  onceComplete(namespace: Namespace, action: () => void): void {
-    const waiting = this.#incomplete.get(namespace)
-    if (waiting === undefined) action()
-    else waiting.push(action)
+    followed.complete()
+    return followed
   }
 
   #resolve(specifier: string, importer: string | undefined, kind: 'import' | 'require'): Resolved {
-    const builtin = this.provided(specifier) ?? (isBuiltin(specifier) ? requireBuiltin(specifier) : undefined)
-    if (isBuiltin(specifier)) listNodeModule(specifier, builtin)
+    const builtin = specifier.startsWith('.') ? undefined : this.#builtin(specifier)
     if (builtin !== undefined) return { native: builtin }
     if (this.resolver === undefined) throw new Error(`Cannot find module "${specifier}"`)
     return this.resolver.resolve(specifier, importer, kind)
+  }
+
+  #builtin(specifier: string): object | undefined {
+    if (!isBuiltin(specifier)) return this.provided(specifier)
+    const builtin = this.provided(specifier) ?? requireBuiltin(specifier)
+    listNodeModule(specifier, builtin)
+    return builtin
   }
 
   #load(found: Resolved): LoadedModule {
@@ -103,26 +102,23 @@ export class Loader implements Imports {
     const { id } = source
     const compiled = compileCached(source, this.#prepare)
     this.#compiled.push(compiled)
-    const namespace = newNamespace()
+    const exported = new ModuleExports(t)
     const module = { exports: t.realm.object() as unknown }
     let loaded: LoadedModule
     if (compiled.format === 'commonjs') {
       loaded = this.#addCommon(importer, module)
     } else {
-      loaded = { namespace: () => namespace, exports: () => namespace, classes: [] }
-      Object.defineProperty(namespace, '__esModule', { value: true })
+      loaded = { imported: () => exported, required: () => exported.namespace(), classes: [] }
       this.#modules.set(importer, loaded)
     }
-    const scope = new ModuleScope(t, this, id, importer, namespace, module)
+    const scope = new ModuleScope(this, id, importer, exported, module)
     const surveys = new ModuleSurveys(t, compiled.outline, scope.given(compiled.format), !isLibrary(id))
-    const waiting: (() => void)[] = []
-    this.#incomplete.set(namespace, waiting)
     try {
       const factory = t.realm.functionOf(compiled.script) as (...args: unknown[]) => () => Promise<void> | undefined
       const self = compiled.format === 'commonjs' ? module.exports : undefined
       // A module that a branch loads is the same module for everyone.
       const running = t.enterLater(START, () => factory(OPERATIONS, t, scope, surveys).call(self))
-      for (const action of waiting) action()
+      exported.complete()
       loaded.classes = scope.classes
       if (compiled.awaits) {
         loaded.finished = running?.then(() => {
@@ -135,13 +131,11 @@ export class Loader implements Imports {
       // Half a module must not be found by a later import.
       this.#modules.delete(importer)
       throw error
-    } finally {
-      this.#incomplete.delete(namespace)
     }
   }
 
   #addCommon(key: unknown, module: { exports: unknown }): LoadedModule {
-    const loaded = { namespace: () => namespaceOf(module.exports), exports: () => module.exports, classes: [] }
+    const loaded = { imported: () => commonExports(this.t, module.exports), required: () => module.exports, classes: [] }
     this.#modules.set(key, loaded)
     return loaded
   }

@@ -1,19 +1,16 @@
 import { dirname } from 'node:path'
-import type { Tracker } from '@crossweave/tracking'
-import { bind, type Namespace } from './namespace.ts'
+import type { Binding, Exports, ModuleExports, Namespace } from './exports.ts'
 import type { Format } from './parse.ts'
 
 /** How a module reaches the others. `importer` is its id, or undefined for an inline script. */
 export interface Imports {
-  import(specifier: string, importer: string | undefined, used: readonly string[] | undefined): Namespace
+  import(specifier: string, importer: string | undefined, used: readonly string[] | undefined): Exports
   require(specifier: string, importer: string | undefined): unknown
-  /** In a cycle of imports, a namespace gains the names of its `export *` only later. */
-  onceComplete(namespace: Namespace, action: () => void): void
   load(
     specifier: string,
     importer: string | undefined,
     kind: 'import',
-  ): { namespace(): Namespace; finished?: Promise<void> }
+  ): { imported(): Exports; finished?: Promise<void> }
 }
 
 /** What generated code knows as its module. */
@@ -25,11 +22,10 @@ export class ModuleScope {
   #templates: Map<number, readonly unknown[]> | undefined
 
   constructor(
-    private readonly t: Tracker,
     private readonly imports: Imports,
     readonly __filename: string,
     private readonly importer: string | undefined,
-    private readonly namespace: Namespace,
+    private readonly exported: ModuleExports,
     readonly module: { exports: unknown },
   ) {}
 
@@ -58,11 +54,11 @@ export class ModuleScope {
     return { require, module, exports, __filename, __dirname }
   }
 
-  import(specifier: string, needed: string[], used: string[] | undefined): Namespace {
+  import(specifier: string, needed: string[], used: string[] | undefined): Exports {
     const imported = this.imports.import(specifier, this.importer, used)
-    this.imports.onceComplete(imported, () => {
-      const missing = needed.find((name) => !(name in imported))
-      if (missing !== undefined) throw new SyntaxError(`"${specifier}" does not export ${missing}`)
+    imported.onceComplete(() => {
+      for (const name of needed)
+        if (!imported.has(name)) throw new SyntaxError(`"${specifier}" does not export ${name}`)
     })
     return imported
   }
@@ -70,20 +66,20 @@ export class ModuleScope {
   async importLater(specifier: unknown): Promise<Namespace> {
     const loaded = this.imports.load(String(specifier), this.importer, 'import')
     await loaded.finished
-    return loaded.namespace()
+    return loaded.imported().namespace()
   }
 
-  export(getters: [string, () => unknown][]): void {
-    for (const [name, get] of getters) bind(this.namespace, name, () => this.t.give(get()))
+  export(name: string, binding: Binding): void {
+    this.exported.add(name, binding)
   }
 
-  exportAll(other: Namespace): void {
+  exportAll(other: Exports): void {
     const copy = () => {
-      for (const name of Object.keys(other))
-        if (name !== 'default' && !(name in this.namespace)) bind(this.namespace, name, () => other[name])
+      for (const name of other.names())
+        if (name !== 'default' && !this.exported.has(name)) this.exported.add(name, other.binding(name))
     }
     copy()
-    this.imports.onceComplete(other, copy)
+    other.onceComplete(copy)
   }
 
   /** A tagged template gets the same strings each time. */

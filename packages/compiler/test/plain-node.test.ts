@@ -83,7 +83,7 @@ const $ωt = 1, $ω0 = 2, $ = 3; return $ωt + $ω0 + $
 describe('compiled code computes what Node does', () => {
   test.each(PROGRAMS)('%s', async (body) => {
     const AsyncFunction = (async () => {}).constructor
-    const compiled = loader().runInline(`export default async () => { ${body} }`).namespace().default
+    const compiled = loader().runInline(`export default async () => { ${body} }`).imported().namespace().default
     expect(await outcome(compiled)).toBe(await outcome(new AsyncFunction(`'use strict'; ${body}`)))
   })
 
@@ -93,13 +93,13 @@ describe('compiled code computes what Node does', () => {
       .slice(0, 60_000)
       .replace(/\n {2}(pp|var)[^\n]*\{\n(.|\n(?! {2}(pp|var)))*$/, '}))')
     const parse = (acorn) => JSON.stringify(acorn.parse(source, { ecmaVersion: 2022 }))
-    expect(parse(loader().load('acorn', undefined, 'require').exports())).toBe(parse(require('acorn')))
+    expect(parse(loader().load('acorn', undefined, 'require').required())).toBe(parse(require('acorn')))
   })
 
   test('a YAML library reads and writes', () => {
     const text = 'a: &x [1, "two", {b: null}]\nc: *x\nd: |\n  text\n'
     const use = (yaml) => yaml.stringify(yaml.parse(text), { sortMapEntries: true })
-    expect(use(loader().load('yaml', undefined, 'require').exports())).toBe(use(createRequire(import.meta.url)('yaml')))
+    expect(use(loader().load('yaml', undefined, 'require').required())).toBe(use(createRequire(import.meta.url)('yaml')))
   })
 })
 
@@ -116,7 +116,7 @@ test('a realm evaluates compiled code once, so that V8 keeps it optimised, and e
   const evaluations = vi.spyOn(realm, 'run')
   const counts = [1, 2, 3].map(() => {
     const module = new Loader(new Tracker(realm), resolver, () => undefined).runInline('export let count = 0; count++')
-    return module.namespace().count
+    return module.imported().namespace().count
   })
   expect(counts).toEqual([1, 1, 1])
   expect(evaluations).toHaveBeenCalledOnce()

@@ -27,7 +27,7 @@ export function program(e: Emitter): { code: string; awaits: boolean } {
   const classes = program.body.flatMap((node) => classesOf(e, node))
   const start =
     format === 'module'
-      ? `"use strict";${declarations}${scope}.export([${hoisted.exports.join()}]);${hoisted.imports.join('')}`
+      ? `"use strict";${declarations}${hoisted.exports.join('')}${hoisted.imports.join('')}`
       : directivesOf(program.body) + declarations
   const run = `${frame.awaits ? 'async ' : ''}function(){${start}${e.module}.variables=${moduleAccessor(e)};${code}${scope}.classes=[${classes.join()}];}`
   const names = format === 'module' ? 'require' : 'require,module,exports,__filename,__dirname'
@@ -41,30 +41,35 @@ function link(e: Emitter, node: ES.Node, hoisted: Hoisted): void {
   const imports =
     node.type === 'ImportDeclaration' || node.type === 'ExportNamedDeclaration' || node.type === 'ExportAllDeclaration'
   if (!imports || !node.source) return
-  const namespace = e.name()
+  const imported = e.name()
   const needed: string[] = []
-  const read = (site: ES.Node, name: string): string => {
-    needed.push(quote(name))
-    return e.op(site, 'get', namespace, quote(name))
-  }
   let after = ''
+  const declare = (value: string): string => {
+    const name = e.name()
+    after += `const ${name}=${imported}.${value};`
+    return name
+  }
+  const read = (name: string): string => {
+    needed.push(quote(name))
+    return `${declare(`binding(${quote(name)})`)}()`
+  }
   if (node.type === 'ImportDeclaration') {
     for (const specifier of node.specifiers) {
       const name = specifier.type === 'ImportSpecifier' ? exportedName(specifier.imported) : 'default'
-      const value = specifier.type === 'ImportNamespaceSpecifier' ? namespace : read(specifier, name)
+      const value = specifier.type === 'ImportNamespaceSpecifier' ? declare('namespace()') : read(name)
       for (const variable of e.syntax.declaredBy(specifier)) e.imports.set(variable, value)
     }
   } else if (node.type === 'ExportNamedDeclaration') {
     for (const { local, exported } of node.specifiers)
-      exportAs(hoisted, exportedName(exported), read(local, exportedName(local)))
+      exportAs(e, hoisted, exportedName(exported), origin(startOf(local)) + read(exportedName(local)))
   } else if (node.exported) {
-    exportAs(hoisted, exportedName(node.exported), namespace)
+    exportAs(e, hoisted, exportedName(node.exported), declare('namespace()'))
   } else {
-    after = `${e.prefix}m.exportAll(${namespace});`
+    after = `${e.prefix}m.exportAll(${imported});`
   }
   const used = usedNames(e, node, needed)
   const load = `${origin(startOf(node.source))}${e.prefix}m.import(${quote(String(node.source.value))},[${needed.join()}],${used})`
-  hoisted.imports.push(`const ${namespace}=${load};${after}`)
+  hoisted.imports.push(`const ${imported}=${load};${after}`)
 }
 
 /** An expression for the only names that a declaration reads, or `undefined` if it may read any, or wants effects. */
@@ -89,7 +94,7 @@ function item(e: Emitter, node: ES.Node, hoisted: Hoisted): string {
     const declared =
       value.type === 'FunctionDeclaration' || value.type === 'ClassDeclaration' ? value.id?.name : undefined
     const name = declared ?? e.name()
-    exportAs(hoisted, 'default', name)
+    exportAs(e, hoisted, 'default', name)
     if (value.type === 'FunctionDeclaration') return functionOf(e, value, name)
     if (value.type !== 'ClassDeclaration') return `const ${name}=${namedExpression(e, value, 'default')};`
     return declared === undefined ? `const ${name}={default:${classOf(e, value)}}.default;` : classOf(e, value)
@@ -97,16 +102,16 @@ function item(e: Emitter, node: ES.Node, hoisted: Hoisted): string {
   if (node.type !== 'ExportNamedDeclaration') return statement(e, node)
   if (node.source) return ''
   for (const { local, exported } of node.specifiers)
-    exportAs(hoisted, exportedName(exported), namedExpression(e, local, undefined))
+    exportAs(e, hoisted, exportedName(exported), namedExpression(e, local, undefined))
   const { declaration } = node
   if (!declaration) return ''
   const variables = declaration.type === 'VariableDeclaration' ? e.syntax.declaredBy(declaration) : [declaration.id]
-  for (const { name } of variables) exportAs(hoisted, name, name)
+  for (const { name } of variables) exportAs(e, hoisted, name, name)
   return statement(e, declaration)
 }
 
-function exportAs(hoisted: Hoisted, name: string, value: string): void {
-  hoisted.exports.push(`[${quote(name)},()=>${value}]`)
+function exportAs(e: Emitter, hoisted: Hoisted, name: string, value: string): void {
+  hoisted.exports.push(`${e.prefix}m.export(${quote(name)},()=>${value});`)
 }
 
 /** A script need not export its class. */

@@ -12,7 +12,7 @@ export function findClass(module: LoadedModule, script: PassOptions['script']): 
 
 /** The composite of an inline script: its default export, or else its one class that no other extends. */
 function onlyClass(module: LoadedModule): unknown {
-  const exported = module.namespace()
+  const exported = module.imported().namespace()
   if (isComposite(exported.default)) return exported.default
   const classes = [...new Set([...Object.values(exported), ...module.classes.map(raw)])].filter(isComposite)
   const leaves = classes.filter((type) => !classes.some((other) => other.prototype instanceof type))
@@ -25,7 +25,7 @@ function onlyClass(module: LoadedModule): unknown {
 }
 
 function exportedClass(module: LoadedModule, specifier: string, name: string): unknown {
-  const exported = module.namespace()
+  const exported = module.imported().namespace()
   if (!(name in exported)) throw new StepError(`Module "${specifier}" does not export ${name}`)
   if (!isComposite(exported[name]))
     throw new StepError(`${specifier}#${name} is not a class that extends BaseComposite`)
@@ -37,7 +37,7 @@ function exportedClass(module: LoadedModule, specifier: string, name: string): u
  * fallback is a default export with no other class beside it.
  */
 function classOfKind(module: LoadedModule, kind: string | undefined, orDefault: boolean): unknown {
-  const exported = module.namespace()
+  const exported = module.imported().namespace()
   if (kind !== undefined && isComposite(exported[kind])) return exported[kind]
   const names = Object.keys(exported).filter((name) => isComposite(exported[name]))
   const isAlone = names.length > 0 && names.every((name) => exported[name] === exported.default)
