@@ -54,7 +54,7 @@ export function answeredSchema(request: FunctionRequest, live: LazyStruct): Lazy
 }
 
 function needsSchema(live: LazyStruct): boolean {
-  return hasUnknownReadiness(live) && awaitsStatus(live)
+  return awaitsStatus(live) && hasUnknownReadiness(live)
 }
 
 function selectorOf(live: LazyStruct): SchemaSelector {

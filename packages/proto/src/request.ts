@@ -61,14 +61,16 @@ class LazyRequest implements FunctionRequest {
   readonly desired: State
   readonly input: FunctionRequest['input']
   readonly context: FunctionRequest['context']
-  declare readonly extraResources: FunctionRequest['extraResources']
-  declare readonly credentials: FunctionRequest['credentials']
-  declare readonly requiredResources: FunctionRequest['requiredResources']
-  declare readonly requiredSchemas: FunctionRequest['requiredSchemas']
+  readonly #message: Message
+  #extraResources: FunctionRequest['extraResources'] | undefined
+  #credentials: FunctionRequest['credentials'] | undefined
+  #requiredResources: FunctionRequest['requiredResources'] | undefined
+  #requiredSchemas: FunctionRequest['requiredSchemas'] | undefined
 
   constructor(bytes: Uint8Array) {
     const message = Message.of(bytes)
     const meta = message.message(1) ?? Message.EMPTY
+    this.#message = message
     this.bytes = bytes
     this.tag = meta.string(1) ?? ''
     this.capabilities = meta.int32s(2)
@@ -76,23 +78,60 @@ class LazyRequest implements FunctionRequest {
     this.desired = readState(message.message(3) ?? Message.EMPTY)
     this.input = readStruct(message.message(4))
     this.context = readStruct(message.message(5))
-    onFirstUse(this, 'extraResources', () => message.map(6, readItems))
-    onFirstUse(this, 'credentials', () => message.map(7, (value) => readBytesMap(value.message(1) ?? Message.EMPTY, 1)))
-    onFirstUse(this, 'requiredResources', () => message.map(8, readItems))
-    onFirstUse(this, 'requiredSchemas', () => message.map(9, (schema) => readStruct(schema.message(1))))
+    ownRequestGetters(this)
+  }
+
+  get extraResources(): FunctionRequest['extraResources'] {
+    this.#extraResources ??= this.#message.map(6, readItems)
+    return this.#extraResources
+  }
+
+  get credentials(): FunctionRequest['credentials'] {
+    this.#credentials ??= this.#message.map(7, (value) => readBytesMap(value.message(1) ?? Message.EMPTY, 1))
+    return this.#credentials
+  }
+
+  get requiredResources(): FunctionRequest['requiredResources'] {
+    this.#requiredResources ??= this.#message.map(8, readItems)
+    return this.#requiredResources
+  }
+
+  get requiredSchemas(): FunctionRequest['requiredSchemas'] {
+    this.#requiredSchemas ??= this.#message.map(9, (schema) => readStruct(schema.message(1)))
+    return this.#requiredSchemas
+  }
+}
+
+class LazyState implements State {
+  readonly composite: State['composite']
+  readonly #message: Message
+  #resources: State['resources'] | undefined
+
+  constructor(message: Message) {
+    this.#message = message
+    this.composite = readComposite(message)
+    ownStateGetters(this)
+  }
+
+  get resources(): State['resources'] {
+    this.#resources ??= readResources(this.#message)
+    return this.#resources
+  }
+}
+
+const ownRequestGetters = gettersOf(LazyRequest.prototype)
+const ownStateGetters = gettersOf(LazyState.prototype)
+
+/** Makes a class's getters an instance's own, so that a spread of the request or a state still has every part. */
+function gettersOf(prototype: object): (instance: object) => void {
+  const getters = Object.entries(Object.getOwnPropertyDescriptors(prototype)).filter(([, { get }]) => get)
+  return (instance) => {
+    for (const [key, { get }] of getters) Object.defineProperty(instance, key, { get, enumerable: true })
   }
 }
 
 function readState(message: Message): State {
-  const state = { composite: readComposite(message) } as State
-  onFirstUse(state, 'resources', () => readResources(message))
-  return withNewerFields(state, message.fieldsAfter(2))
-}
-
-/** An own, enumerable getter, so that a spread of the request or a state still has every part. */
-function onFirstUse<T, K extends keyof T>(target: T, key: K, read: () => T[K]): void {
-  let value: T[K] | undefined
-  Object.defineProperty(target, key, { enumerable: true, get: () => (value ??= read()) })
+  return withNewerFields(new LazyState(message), message.fieldsAfter(2))
 }
 
 function readItems(resources: Message) {

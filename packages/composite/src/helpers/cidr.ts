@@ -7,6 +7,8 @@ interface Block {
   bits: number
 }
 
+const FOUR_PART_DECIMAL = /^(0|[1-9]\d*)(\.(0|[1-9]\d*)){3}\//
+
 export const Cidr: CidrHelpers = Object.freeze({
   subnet(prefix, newBits, index) {
     const block = parse(prefix)
@@ -50,14 +52,19 @@ export const Cidr: CidrHelpers = Object.freeze({
 } satisfies CidrHelpers)
 
 function parse(prefix: string): Block {
-  // The library also takes shorthand such as 10/8, and would read that as 0.0.0.10.
-  const isV4 = typeof prefix === 'string' && ipaddr.IPv4.isValidCIDRFourPartDecimal(prefix)
-  if (!isV4 && !(typeof prefix === 'string' && ipaddr.IPv6.isValidCIDR(prefix)))
-    throw new TypeError(`${JSON.stringify(prefix)} is not a CIDR prefix, such as 10.0.0.0/16`)
-  const [ip, length] = (isV4 ? ipaddr.IPv4 : ipaddr.IPv6).parseCIDR(prefix)
-  const bytes = Buffer.from(ip.toByteArray())
-  const block = { first: BigInt(`0x${bytes.toString('hex')}`), length, bits: bytes.length * 8 }
+  const [ip, length] = readPrefix(prefix)
+  const bytes = ip.toByteArray()
+  const block = { first: bytes.reduce((sum, byte) => (sum << 8n) + BigInt(byte), 0n), length, bits: bytes.length * 8 }
   return { ...block, first: block.first - (block.first % sizeOf(block)) }
+}
+
+function readPrefix(prefix: string): [ipaddr.IPv4 | ipaddr.IPv6, number] {
+  try {
+    // The library also takes shorthand such as 10/8, and would read that as 0.0.0.10.
+    return (FOUR_PART_DECIMAL.test(prefix) ? ipaddr.IPv4 : ipaddr.IPv6).parseCIDR(prefix)
+  } catch {
+    throw new TypeError(`${JSON.stringify(prefix)} is not a CIDR prefix, such as 10.0.0.0/16`)
+  }
 }
 
 function extend({ length, bits }: Block, newBits: number, prefix: string): number {

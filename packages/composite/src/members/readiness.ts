@@ -1,4 +1,4 @@
-import { conditionStatus, findCondition, reportsReadiness } from '@crossweave/resource'
+import { findCondition, reportsReadiness, statusAmong } from '@crossweave/resource'
 import { type Label, Missing, Tracked } from '@crossweave/tracking'
 import type { Observed } from './observed.ts'
 
@@ -33,8 +33,9 @@ export function observedCondition(observed: Observed, type: string, field: (type
 
 /** Whether the list of an object's conditions is expected to change. */
 export function isFlapping({ resource, readiness }: Observed): boolean {
-  const stateOf = (type: string) => (resource && conditionStatus(resource.resource, type)) ?? 'True'
-  return resource !== undefined && (!readiness.isSettled || FLAPPING.some((type) => stateOf(type) !== 'True'))
+  const conditions = resource?.resource.at('status', 'conditions')
+  const isTrue = (type: string) => (statusAmong(conditions, type) ?? 'True') === 'True'
+  return resource !== undefined && !(readiness.isSettled && FLAPPING.every(isTrue))
 }
 
 export function statusOf(status: string | undefined): boolean | undefined {

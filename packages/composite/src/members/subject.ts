@@ -25,15 +25,8 @@ export function rootOf(target: Subject['target'], about: string | undefined, set
   return new Source(subject, [], secret)
 }
 
-const fields = new WeakMap<Source, string>()
-
 export function fieldOf(source: Source): string {
-  let field = fields.get(source)
-  if (field === undefined) {
-    field = formatFieldPath(source.path)
-    fields.set(source, field)
-  }
-  return field
+  return formatFieldPath(source.path)
 }
 
 export function readOf(source: Source): Read {

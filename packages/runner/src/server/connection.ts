@@ -15,12 +15,13 @@ const ANSWER_MS = 5000
  */
 export class Connection extends Duplex {
   readonly #socket: Socket
+  readonly #arrived: Buffer[] = []
   #retiring: Promise<void> | undefined
 
   constructor(socket: Socket) {
     super({ allowHalfOpen: false })
     this.#socket = socket
-    socket.on('data', (chunk) => this.push(chunk) || socket.pause())
+    socket.on('data', (chunk) => this.#arrived.push(chunk) === 1 && setImmediate(() => this.#handOver()))
     socket.on('error', (error) => this.destroy(error))
     socket.on('close', () => this.destroy())
   }
@@ -41,6 +42,11 @@ export class Connection extends Duplex {
       session.ping(resolve)
     })
     session.close()
+  }
+
+  /** TLS gives one record at a time. In one go, a small request is whole before gRPC starts and stops reading it. */
+  #handOver(): void {
+    for (const chunk of this.#arrived.splice(0)) if (!this.push(chunk)) this.#socket.pause()
   }
 
   override _read(): void {
