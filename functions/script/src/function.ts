@@ -11,7 +11,7 @@ import {
 import { ownClassFor } from './composites.ts'
 import { inProcessExecutor, pooledExecutor } from './executor.ts'
 import { findScriptText } from './find-script.ts'
-import { inputSchema, ownInputSchema } from './input.ts'
+import { inputSchema, outlineOf, ownInputSchema } from './input.ts'
 import { startWatch } from './modules/lazy-watch.ts'
 import { type FunctionOptions, scriptSettings } from './options.ts'
 import { chooseSizes } from './sizing.ts'
@@ -42,7 +42,7 @@ export function createFunction(options: FunctionOptions = {}): ScriptFunction {
       let logger = call.logger
       try {
         const own = ownClassFor(request, settings.composites)
-        const { problems } = readInput(own ? ownInputSchema : inputSchema, input?.toJSON())
+        const { problems } = readInput(own ? ownInputSchema : inputSchema, outlineOf(input))
         if (problems)
           throw new Error(`The step's input is invalid: ${firstFew(problems.map(describeProblem), 5).join('; ')}`)
         logger = stepLogger(logger, input?.stringAt('step'))

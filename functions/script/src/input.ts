@@ -1,3 +1,4 @@
+import { LazyStruct, toJson } from '@crossweave/proto'
 import * as z from 'zod/mini'
 import { INPUT_API_VERSION, INPUT_KIND } from './input-type.ts'
 
@@ -44,3 +45,12 @@ export const ownInputSchema = z.strictObject({
   apiVersion: z.optional(z.string()),
   kind: z.optional(z.string()),
 })
+
+const FREE_FORM = ['metadata', 'parameters', 'modules']
+
+/** All of an input that the schema has rules for. What is inside its free-form members can be megabytes. */
+export function outlineOf(input = LazyStruct.EMPTY): unknown {
+  const members = input.toObject()
+  for (const name of FREE_FORM) if (members[name] instanceof LazyStruct) members[name] = {}
+  return toJson(members)
+}

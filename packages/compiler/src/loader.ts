@@ -135,7 +135,11 @@ export class Loader implements Imports {
   }
 
   #addCommon(key: unknown, module: { exports: unknown }): LoadedModule {
-    const loaded = { imported: () => commonExports(this.t, module.exports), required: () => module.exports, classes: [] }
+    const loaded = {
+      imported: () => commonExports(this.t, module.exports),
+      required: () => module.exports,
+      classes: [],
+    }
     this.#modules.set(key, loaded)
     return loaded
   }

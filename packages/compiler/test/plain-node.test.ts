@@ -99,7 +99,9 @@ describe('compiled code computes what Node does', () => {
   test('a YAML library reads and writes', () => {
     const text = 'a: &x [1, "two", {b: null}]\nc: *x\nd: |\n  text\n'
     const use = (yaml) => yaml.stringify(yaml.parse(text), { sortMapEntries: true })
-    expect(use(loader().load('yaml', undefined, 'require').required())).toBe(use(createRequire(import.meta.url)('yaml')))
+    expect(use(loader().load('yaml', undefined, 'require').required())).toBe(
+      use(createRequire(import.meta.url)('yaml')),
+    )
   })
 })
 

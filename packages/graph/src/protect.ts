@@ -15,7 +15,7 @@ import { wouldReplay } from './replay.ts'
 import { holdsSettings } from './required.ts'
 import { runAgainSoon, runAgainSoonIfThrottled } from './ttl.ts'
 import { explainUnreadyUsages, isStarting } from './unready-usages.ts'
-import type { Usage } from './usage.ts'
+import { type Usage, writeUsage } from './usage.ts'
 
 /**
  * Adds the Usages of `options.edges` to `response.desired`, and delays the deletion of what is dropped until nothing
@@ -137,8 +137,8 @@ function findCyclic(protection: Protection, composed: Arc[], links: Link[], plan
   return cyclic
 }
 
-function emit({ response, writeUsage }: Protection, key: string, usage: Usage, ready: boolean): void {
-  const resource = writeUsage(usage)
+function emit({ response, inventory, steps }: Protection, key: string, usage: Usage, ready: boolean): void {
+  const resource = writeUsage(usage, inventory.xrNamespace, steps.position)
   response.desired.resources.set(key, { resource, ready: ready ? Ready.TRUE : Ready.UNSPECIFIED })
 }
 

@@ -1,4 +1,4 @@
-import type { FunctionRequest, FunctionResponse, Severity, WritableObject } from '@crossweave/proto'
+import type { FunctionRequest, FunctionResponse, Severity } from '@crossweave/proto'
 import { firstFew } from '@crossweave/resource'
 import { GRAPH_KEY } from './context-keys.ts'
 import type { Identity } from './identity.ts'
@@ -8,7 +8,6 @@ import type { ProtectOptions } from './options.ts'
 import { earlierContext } from './repeat.ts'
 import { readSteps, type Steps } from './steps.ts'
 import { updatableKinds } from './updatable-kinds.ts'
-import { type Usage, usageWriter } from './usage.ts'
 
 /** What the parts of one `protect` call share. */
 export interface Protection {
@@ -25,7 +24,6 @@ export interface Protection {
   isOurs(usage: LiveUsage): boolean
   /** Whether a default installation lets Crossplane update the object's kind. */
   isUpdatable(object: Identity): boolean
-  writeUsage(usage: Usage): WritableObject
   /** Adds one result for all of `items`, if there are any. */
   report(severity: Severity, reason: string, lead: string, items: Iterable<string>): void
 }
@@ -52,7 +50,6 @@ export function startProtection(
     protects: (byKey, of) => !unprotected.has(byKey) && (options.only?.(byKey, of) ?? true),
     isOurs: (usage) => options.final === true || stepOf(usage) <= steps.position,
     isUpdatable: updatableKinds(request),
-    writeUsage: usageWriter(inventory.xrNamespace, steps.position),
     report(severity, reason, lead, items) {
       const sorted = [...new Set(items)].sort()
       if (sorted.length > 0)

@@ -1,4 +1,4 @@
-import { LazyStruct, type WritableObject, type WritableStruct } from '@crossweave/proto'
+import type { LazyStruct, WritableObject } from '@crossweave/proto'
 import { groupOf, type Identity } from './identity.ts'
 
 export const LEGACY_API_VERSION = 'apiextensions.crossplane.io/v1beta1'
@@ -47,32 +47,15 @@ function readEnd(end: LazyStruct | undefined, usageNamespace: string | undefined
   return { apiVersion, kind, namespace: (ref?.stringAt('namespace') ?? usageNamespace) || undefined, name }
 }
 
-/** Writes the Usages of one call. */
-export function usageWriter(xrNamespace: string | undefined, step: number): (usage: Usage) => WritableObject {
-  const ends = new Map<Identity, { namespace: string | undefined; end: WritableStruct }>()
-  return (usage) => {
-    const { of } = usage
-    // Left out, the namespace means the Usage's own. Only an empty one protects a cluster-scoped object.
-    const namespace = of.namespace === usage.namespace ? undefined : (of.namespace ?? '')
-    let known = ends.get(of)
-    if (!known || known.namespace !== namespace) {
-      known = { namespace, end: writeEnd(of, namespace) }
-      ends.set(of, known)
-    } else if (!(known.end instanceof LazyStruct)) {
-      // Hundreds may use one VPC, and copying bytes is cheaper than encoding them again.
-      known.end = LazyStruct.from(known.end)
-    }
-    return writeUsage(usage, known.end, xrNamespace, step)
-  }
-}
-
 function writeEnd({ apiVersion, kind, name }: Identity, namespace?: string): WritableObject {
   return { apiVersion, kind, resourceRef: { name, namespace } }
 }
 
 /** A namespaced XR gives its namespace to all it composes, so there the Usage names none. */
-function writeUsage(usage: Usage, of: WritableStruct, xrNamespace: string | undefined, step: number): WritableObject {
+export function writeUsage(usage: Usage, xrNamespace: string | undefined, step: number): WritableObject {
   const namespace = xrNamespace ? undefined : usage.namespace
+  // Left out, the namespace means the Usage's own. Only an empty one protects a cluster-scoped object.
+  const ofNamespace = usage.of.namespace === usage.namespace ? undefined : (usage.of.namespace ?? '')
   const annotations = step > 1 ? { [STEP_ANNOTATION]: String(step) } : undefined
   return {
     apiVersion: usage.apiVersion,
@@ -80,7 +63,7 @@ function writeUsage(usage: Usage, of: WritableStruct, xrNamespace: string | unde
     metadata: namespace || annotations ? { annotations, namespace } : undefined,
     spec: {
       by: writeEnd(usage.by),
-      of,
+      of: writeEnd(usage.of, ofNamespace),
       reason: usage.reason,
       replayDeletion: usage.replayDeletion,
     },

@@ -1,6 +1,6 @@
 export { type Applicator, type ApplyOption, patchingApplicator, updatingApplicator } from './applicator.ts'
 export type { Client, ListQuery, Reader } from './client.ts'
-export { conditionStatus, statusAmong, findCondition, type StatusCondition } from './conditions.ts'
+export { conditionStatus, findCondition, type StatusCondition, statusAmong } from './conditions.ts'
 export {
   type ConnectionDetails,
   connectionDetailsOf,

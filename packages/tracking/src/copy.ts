@@ -1,6 +1,6 @@
 import { types } from 'node:util'
 import { contentsLabel, partialLabel, plain } from './contents.ts'
-import { defineData, hasOwnKey, Null } from './data.ts'
+import { defineData, Null } from './data.ts'
 import { Label } from './label.ts'
 import { callNative } from './native.ts'
 import type { Key, Shadow, Tree } from './shadow.ts'
@@ -80,9 +80,7 @@ function copyObject(t: Tracker, tree: Tree, object: object, shadow: Shadow | und
       copyMember(t, tree, copy, index, copy[index], slots?.get(String(index)), depth)
     }
   } else {
-    for (const key in copy) {
-      if (hasOwnKey(copy, key)) copyMember(t, tree, copy, key, copy[key], slots?.get(key), depth)
-    }
+    for (const key of Object.keys(copy)) copyMember(t, tree, copy, key, copy[key], slots?.get(key), depth)
     if (slots !== undefined) copySkipped(t, object, slots, copy)
   }
   return marked(copy, getters.given)

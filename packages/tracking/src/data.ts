@@ -1,10 +1,3 @@
-const ownKeyTest = Object.prototype.hasOwnProperty
-
-/** The guard of a for…in, in the form that V8 has a fast path for. Such a loop needs no list of keys. */
-export function hasOwnKey(object: object, key: string): boolean {
-  return ownKeyTest.call(object, key)
-}
-
 /** Sets an own property, even one named `__proto__`. */
 export function defineData(object: object, key: PropertyKey, value: unknown): void {
   if (key === '__proto__') {

@@ -19,7 +19,7 @@ import type { HostOptions } from '../options.ts'
 import type { Verdicts } from './cases.ts'
 import type { Deciding } from './deciding.ts'
 import { Draft } from './draft.ts'
-import { graphOf, writable } from './graph.ts'
+import { graphOf } from './graph.ts'
 import { fillHoles } from './keep.ts'
 import { addWitnesses } from './lifecycle/holdings.ts'
 import { type Placed, place } from './lifecycle/place.ts'
@@ -79,7 +79,7 @@ export function decide(
   // From here on, keys are Crossplane's.
   const placed = hasLifecycle ? place(deciding, graph, options) : { graph, targetOf: sameKey, keyOf: sameKey }
   if (!hasLifecycle) reportChanges(actual, response, [], false)
-  context[GRAPH_KEY] = writable(placed.graph)
+  context[GRAPH_KEY] = { ...placed.graph }
   if (options.renderUnknowns) context[HELD_KEY] = previewsOf(deciding, graph, placed)
   addUsages(deciding, placed, options)
   declareSecretsTraced(actual, response)

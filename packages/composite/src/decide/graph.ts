@@ -1,5 +1,4 @@
 import { type Edge, findCycles, type Graph, mergeGraphs, type Read } from '@crossweave/graph'
-import { LazyStruct, type WritableObject, type WritableValue } from '@crossweave/proto'
 import type { Deciding } from './deciding.ts'
 
 /** The pass's graph, added to what still holds of the earlier steps'. `undecided` is what makes it a draft. */
@@ -45,25 +44,6 @@ export function graphOf({ request, evaluation, draft, outcome }: Deciding, undec
     },
     own,
   )
-}
-
-/** Edges in a row often share their target and fields, which are then encoded once. */
-export function writable(graph: Graph): WritableObject {
-  let shared: { edge: Edge; of: WritableValue; fields: WritableValue } | undefined
-  const edges = graph.edges.map((edge, index) => {
-    if (edge.found !== undefined || edge.tested || index === 0 || !isAlike(edge, graph.edges[index - 1] as Edge))
-      return edge
-    if (shared === undefined || !isAlike(edge, shared.edge)) {
-      const encoded = LazyStruct.from(edge)
-      shared = { edge, of: encoded.get('of'), fields: encoded.get('fields') }
-    }
-    return { by: edge.by, fields: shared.fields, of: shared.of }
-  })
-  return { ...graph, edges }
-}
-
-function isAlike(a: Edge, b: Edge): boolean {
-  return a.of === b.of && a.fields === b.fields
 }
 
 /** `if (b.status.x) a.spec.y = 1` is no reason to leave b, which uses a, unprotected. */

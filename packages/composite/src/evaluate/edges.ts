@@ -10,25 +10,20 @@ const MAX_TESTED = 8
 /** Works out which objects each resource uses, from the labels of its fields. */
 export class Edges {
   readonly all: Edge[] = []
-  #lastPath: Path = []
-  #lastText = ''
-  #lastFields: EdgeField[] = []
 
   add(resource: Composed, fields: readonly Field[]): void {
     const { control, dependencies } = resource
     const only = fields.length === 1 ? fields[0] : undefined
     const [influence, another] = only?.label.influences ?? []
     if (only && influence?.control === false && !another && !dependencies && control === Label.NONE) {
-      // The usual case, in a loop over many resources: they all share one list.
-      const to = this.#format(only.path)
-      const from = fieldOf(influence.source)
-      if (this.#lastFields[0]?.to !== to || this.#lastFields[0].from !== from) this.#lastFields = [{ to, from }]
-      this.#addEdge(resource, subjectOf(influence.source), this.#lastFields)
+      // The usual case, in a loop over many resources.
+      const { source } = influence
+      this.#addEdge(resource, subjectOf(source), [{ to: formatFieldPath(only.path), from: fieldOf(source) }])
       return
     }
     const uses = new Map<Subject, { to: string; influence: Influence }[]>()
     const use = (path: Path, influence: Influence) => {
-      const entry = { to: this.#format(path), influence }
+      const entry = { to: formatFieldPath(path), influence }
       if (uses.get(subjectOf(influence.source))?.push(entry) === undefined)
         uses.set(subjectOf(influence.source), [entry])
     }
@@ -61,16 +56,6 @@ export class Edges {
     const edge = { by: resource.key, of: target, fields }
     this.all.push(edge)
     return edge
-  }
-
-  /** One resource after another tends to have the same path. */
-  #format(path: Path): string {
-    const last = this.#lastPath
-    if (path.length !== last.length || path.some((key, index) => key !== last[index])) {
-      this.#lastPath = path
-      this.#lastText = formatFieldPath(path)
-    }
-    return this.#lastText
   }
 }
 

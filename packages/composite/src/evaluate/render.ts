@@ -3,7 +3,6 @@ import type { JsonObject, JsonValue } from '@crossweave/proto'
 import { formatFieldPath } from '@crossweave/resource'
 import {
   defineData,
-  hasOwnKey,
   isUnknown,
   Label,
   type Path,
@@ -185,8 +184,7 @@ class Renderer {
     const object: JsonObject = {}
     let size = 0
     let slotsLeft = slots?.size ?? 0
-    for (const key in members) {
-      if (!hasOwnKey(members, key)) continue
+    for (const key of Object.keys(members)) {
       const slot = slotsLeft > 0 ? slots?.get(key) : undefined
       if (slot !== undefined) slotsLeft--
       const json = this.#member(key, members[key], slot)

@@ -2,9 +2,8 @@ import { DELIMITED, ELEMENT, ENTRY_KEY, ENTRY_VALUE, tagOf, VARINT } from './for
 
 const INITIAL_SIZE = 16 * 1024
 const LARGEST_KEPT = 8 * 1024 * 1024
-// Below these sizes a loop beats a call into native code.
+// Below this length a loop beats a call into native code.
 const SHORT_TEXT = 48
-const SHORT_BYTES = 32
 
 const double = new DataView(new ArrayBuffer(8))
 const doubleBytes = new Uint8Array(double.buffer)
@@ -47,22 +46,6 @@ export class Writer {
 
   /** Makes all that was written since `mark` the value of a Struct's member. */
   member(key: string, mark: number): void {
-    const valueSize = this.mark - mark
-    const { length } = key
-    const size = valueSize + length + 4
-    // Most members are short, and then each of their three headers is two bytes.
-    if (size < 0x80) {
-      const at = this.reserve(length + 6)
-      const { buffer } = this
-      buffer[at] = ELEMENT
-      buffer[at + 1] = size
-      buffer[at + 2] = ENTRY_KEY
-      buffer[at + 3] = length
-      buffer[at + 4 + length] = ENTRY_VALUE
-      buffer[at + 5 + length] = valueSize
-      if (putAscii(buffer, at + 4, key)) return
-      this.position += length + 6
-    }
     this.header(ENTRY_VALUE, mark)
     this.text(ENTRY_KEY, key)
     this.header(ELEMENT, mark)
@@ -104,9 +87,7 @@ export class Writer {
   raw(source: Uint8Array, start = 0, end = source.length): void {
     const length = end - start
     const at = this.reserve(length)
-    const { buffer } = this
-    if (length > SHORT_BYTES) buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, length), at)
-    else for (let index = 0; index < length; index++) buffer[at + index] = source[start + index] as number
+    this.buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, length), at)
   }
 
   /** This and the methods below take a field number, and write nothing for `undefined`. */
