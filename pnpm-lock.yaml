@@ -371,6 +371,9 @@ importers:
       '@crossweave/resource':
         specifier: workspace:^
         version: link:../resource
+      '@crossweave/runner':
+        specifier: workspace:^
+        version: link:../runner
       '@crossweave/schemas':
         specifier: workspace:^
         version: link:../schemas

@@ -2,7 +2,7 @@ import { judge } from './targets.mjs'
 
 /** The results in Markdown, which also reads well in a terminal. */
 export function report({ setting, ...results }) {
-  const { cluster, imports, paced, converted } = results
+  const { cluster, imports, paced, converted, profile } = results
   const { script, usages, status, eks, growth, callers, startup, memory, platform, diff, explore, convert } = results
   const targets = judge(results)
   const sections = [
@@ -23,6 +23,7 @@ export function report({ setting, ...results }) {
     diff && column('`diff --all`', diff),
     explore && column('`explore` of the aws-network example', explore),
     convert && column('A Composition of 1,000 lines, command to exit, median ms', convert),
+    profile && columns("A script's call without gRPC and the pool, mean ms", profile),
     targets.length > 0 && targetTable(targets),
   ]
   return `${sections.filter(Boolean).join('\n\n')}\n`
@@ -60,6 +61,12 @@ function column(title, figures) {
     [title, ''],
     Object.entries(figures).map(([name, value]) => [name, figure(value)]),
   )
+}
+
+function columns(title, byColumn) {
+  const all = Object.values(byColumn)
+  const rows = Object.keys(all[0]).map((name) => [name, ...all.map((figures) => figures[name].toFixed(2))])
+  return table([title, ...Object.keys(byColumn)], rows)
 }
 
 function table(head, rows) {

@@ -17,6 +17,7 @@ import { growth } from './suites/growth.mjs'
 import { script, status, usages } from './suites/latency.mjs'
 import { paced } from './suites/paced.mjs'
 import { platform } from './suites/platform.mjs'
+import { profile } from './suites/profile.mjs'
 import { headlines } from './targets.mjs'
 
 const SUITES = {
@@ -36,6 +37,7 @@ const SUITES = {
   diff,
   explore,
   convert,
+  profile,
 }
 const FULL = { rounds: 25, warmUpMs: 5000, loadRounds: 3, loadMs: 5000, starts: 7, xrs: 1000, periodMs: 60_000 }
 const QUICK = { rounds: 4, warmUpMs: 500, loadRounds: 1, loadMs: 1000, starts: 2, xrs: 100, periodMs: 6000 }

@@ -57,6 +57,7 @@ export async function start(program) {
       }),
     memory: () => family(child.pid).map(memoryOf),
     cpuSeconds: () => family(child.pid).reduce((sum, pid) => sum + cpuSecondsOf(pid), 0),
+    ownCpuSeconds: () => cpuSecondsOf(child.pid),
     async stop() {
       client.close()
       child.kill()

@@ -29,6 +29,18 @@ test.runIf(existsSync('/proc/stat'))(
   },
 )
 
+test.runIf(existsSync('/proc/stat'))(
+  'it paces calls, and profiles them by part',
+  async () => {
+    const { stdout } = await bench('--quick', '--only', 'paced,profile')
+    expect(stdout).toMatch(/^\| script, paced ÷ back to back +\| +[\d.]+ \|/m)
+    const [, plain, importing] = /^\| checking module files for edits +\| +(\S+) \| +(\S+) \|/m.exec(stdout)
+    expect(Number(plain)).toBe(0)
+    expect(Number(importing)).toBeGreaterThan(0)
+  },
+  180_000,
+)
+
 test('an unknown suite is refused', async () => {
   await expect(bench('--only', 'scirpt')).rejects.toThrow('there is no suite "scirpt"')
 })

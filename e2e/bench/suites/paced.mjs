@@ -19,14 +19,16 @@ export async function paced({ periodMs, ...options }) {
   // The first period lets whatever cools down do so.
   await pace(lanes, periodMs, 1)
   const before = lanes.map(({ server }) => server.cpuSeconds())
+  const serverBefore = lanes[0].server.ownCpuSeconds()
   const times = await pace(lanes, periodMs, 2)
   const figures = lanes.flatMap(({ name, server }, at) => [
     [`${name}, back to back`, warm[name]],
     [`${name}, paced`, median(times[at])],
     [`${name}, paced, CPU a call`, (1000 * (server.cpuSeconds() - before[at])) / times[at].length],
   ])
+  const serverMs = (1000 * (lanes[0].server.ownCpuSeconds() - serverBefore)) / times[0].length
   await closeLanes(lanes)
-  return Object.fromEntries(figures)
+  return { ...Object.fromEntries(figures), 'script, paced, CPU a call without the pool': serverMs }
 }
 
 /** Each call is for the next XR. The Compositions differ in a comment, so that each is compiled by itself. */

@@ -181,6 +181,11 @@ test('metrics count calls from before the first scrape and after it, refused one
   )
 })
 
+test("metrics have the event loop's lag at a scrape, and no summary of samples that were never taken", async () => {
+  const { server } = await start(echo, withMetrics)
+  expect((await scrape(server)).match(/^nodejs_eventloop\w+/gm)).toEqual(['nodejs_eventloop_lag_seconds'])
+})
+
 describe('closing', () => {
   test('answers running and waiting calls, and takes no new one', async () => {
     const { handler, calls } = gated()

@@ -1,14 +1,7 @@
 import type { RunFunction } from '@crossweave/pipeline'
-import type { FieldPath } from '@crossweave/resource'
+import type { InputProblem } from '@crossweave/runner'
 import type { core } from 'zod/mini'
 import type { Step } from '../steps.ts'
-
-export interface InputProblem {
-  /** Where in the step's input. */
-  path: FieldPath
-  severity: 'error' | 'warning'
-  message: string
-}
 
 /** What `check` needs of the three functions. A package imports no function, so the caller hands them in. */
 export interface CheckFunctions {

@@ -4,12 +4,14 @@ import type { CallQueue } from './call-queue.ts'
 export type Instruments = ReturnType<typeof createInstruments>
 
 const labelNames = ['grpc_type', 'grpc_service', 'grpc_method']
+const NEVER_MS = 2 ** 31 - 1
+const SAMPLED = /^nodejs_eventloop_lag_\w+_seconds$/
 
 /** The `grpc_server_` names and labels are those of Go functions, so one dashboard serves both. */
 export function createInstruments(queue: CallQueue) {
   const registry = new prometheus.Registry()
   const registers = [registry]
-  prometheus.collectDefaultMetrics({ register: registry })
+  collectProcessMetrics(registry)
   const counter = (name: string, help: string, labels = labelNames) =>
     new prometheus.Counter({ name, help, labelNames: labels, registers })
   const gauge = (name: string, help: string, read: () => number) => {
@@ -31,4 +33,13 @@ export function createInstruments(queue: CallQueue) {
       registers,
     }),
   }
+}
+
+/**
+ * Without the samples of the event loop's lag, which wake the server a hundred times a second: a quarter of its CPU time
+ * at a few calls a second. prom-client has no switch for them. The lag at the time of a scrape stays.
+ */
+function collectProcessMetrics(registry: prometheus.Registry): void {
+  prometheus.collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: NEVER_MS })
+  for (const { name } of registry.getMetricsAsArray()) if (SAMPLED.test(name)) registry.removeSingleMetric(name)
 }
