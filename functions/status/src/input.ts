@@ -1,4 +1,5 @@
 // The Go function requires no field and takes any text for an enumeration, so the same holds here. `checkInput` warns.
+import { type ReadInput, readInput } from '@crossweave/runner'
 import * as z from 'zod/mini'
 
 const field = <Schema extends z.ZodMiniType>(schema: Schema, description: string) =>
@@ -83,3 +84,7 @@ export const inputSchema = z
   .check(z.describe('Turns the conditions of composed resources into conditions and events on the composite.'))
 
 export type Input = z.infer<typeof inputSchema>
+
+export function parseInput(json: unknown): ReadInput<Input> {
+  return readInput(inputSchema, json, { checksNullKeys: true })
+}

@@ -1,7 +1,7 @@
 import type { LazyStruct } from '@crossweave/proto'
-import { describeProblem, readInput } from '@crossweave/runner'
+import { describeProblem } from '@crossweave/runner'
 import { Failure } from './failure.ts'
-import { inputSchema } from './input.ts'
+import { parseInput } from './input.ts'
 import { memoize } from './memoize.ts'
 import type { Hook } from './model.ts'
 
@@ -10,7 +10,7 @@ const GO_PREFIX =
   'cannot get function input *v1beta1.StatusTransformation from *v1.RunFunctionRequest: ' +
   'cannot unmarshal JSON from *structpb.Struct into *v1beta1.StatusTransformation'
 
-const parse = memoize((json) => readInput(inputSchema, JSON.parse(json)), { entries: 200, size: 2_000_000 })
+const parse = memoize((json) => parseInput(JSON.parse(json)), { entries: 200, size: 2_000_000 })
 
 /** The hooks of a step's input. Throws a `Failure` that names the first wrong field. */
 export function readHooks(struct: LazyStruct | undefined): readonly Hook[] {

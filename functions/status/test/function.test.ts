@@ -108,6 +108,11 @@ test('null is a field left out', async () => {
   expect(await messages([{ ...hook({ type: null }), createEvents: null }, null])).toEqual(['quota'])
 })
 
+test('an unknown field is wrong even when it is null, as in Go', async () => {
+  const [message] = await messages([{ ...hook({}), setCondition: null }])
+  expect(message).toContain('input.statusConditionHooks[0].setCondition: unknown field')
+})
+
 test('a wrong input is reported with its place', async () => {
   const [message] = await messages([hook({ conditions: [{ type: 'Synced', status: false }] })])
   expect(message).toMatch(/^cannot get Function input/)

@@ -28,9 +28,12 @@ interface Issue {
 
 const LONGEST_QUOTE = 60
 
-/** Holds a step's input to its zod schema. A null counts as left out, as YAML gives one for a key with nothing after it. */
-export function readInput<T>(schema: InputSchema<T>, json: unknown): ReadInput<T> {
-  const result = schema.safeParse(withoutNulls(json ?? {}), { reportInput: true, error: listFields })
+/**
+ * Holds a step's input to its zod schema. A null counts as left out, as YAML gives one for a key with nothing after it.
+ * With `checksNullKeys` its key must still be a field, as in Go.
+ */
+export function readInput<T>(schema: InputSchema<T>, json: unknown, { checksNullKeys = false } = {}): ReadInput<T> {
+  const result = schema.safeParse(withoutNulls(json ?? {}, checksNullKeys), { reportInput: true, error: listFields })
   return result.success ? { input: result.data } : { problems: result.error.issues.flatMap(problemsOf) }
 }
 
@@ -45,11 +48,11 @@ function listFields({ code, inst }: { code?: string; inst?: object }): string | 
   return shape ? `unknown field (the fields are ${Object.keys(shape).join(', ')})` : undefined
 }
 
-function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls)
+function withoutNulls(value: unknown, keepsKeys: boolean): unknown {
+  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, keepsKeys))
   if (typeof value !== 'object' || value === null) return value ?? undefined
-  const members = Object.entries(value).filter(([, member]) => member !== null)
-  return Object.fromEntries(members.map(([key, member]) => [key, withoutNulls(member)]))
+  const members = Object.entries(value).filter(([, member]) => keepsKeys || member !== null)
+  return Object.fromEntries(members.map(([key, member]) => [key, withoutNulls(member, keepsKeys)]))
 }
 
 function problemsOf({ path, message, input, keys, values, expected }: Issue): InputProblem[] {

@@ -1,7 +1,6 @@
 import { RESERVED_CONDITION_TYPES } from '@crossweave/proto'
-import { readInput } from '@crossweave/runner'
 import { Failure } from '../failure.ts'
-import { inputSchema } from '../input.ts'
+import { parseInput } from '../input.ts'
 import { compileTemplate } from '../message.ts'
 import type { Hook, Matcher, Problem } from '../model.ts'
 import { compilePattern } from '../pattern.ts'
@@ -23,7 +22,7 @@ const TARGETS = ['Composite', 'CompositeAndClaim']
 
 /** Every problem of a `StatusTransformation`, including those that the step would meet only once a hook fires. */
 export function checkInput(json: unknown): Problem[] {
-  const { input, problems } = readInput(inputSchema, json)
+  const { input, problems } = parseInput(json)
   if (!input) return problems
   return (input.statusConditionHooks ?? []).flatMap((hook, index) => [
     ...checkHook(hook, ['statusConditionHooks', index]),

@@ -1,7 +1,6 @@
 import { summarize } from '@crossweave/resource'
-import { readInput } from '@crossweave/runner'
 import { Failure } from '../failure.ts'
-import { inputSchema } from '../input.ts'
+import { parseInput } from '../input.ts'
 import type { Problem } from '../model.ts'
 import { compilePattern } from '../pattern.ts'
 
@@ -19,7 +18,7 @@ export function findUnmatchedPatterns(
   resources: readonly { key: string; name?: string | undefined }[],
 ): UnmatchedPattern[] {
   const found: UnmatchedPattern[] = []
-  for (const [hookIndex, hook] of (readInput(inputSchema, json).input?.statusConditionHooks ?? []).entries()) {
+  for (const [hookIndex, hook] of (parseInput(json).input?.statusConditionHooks ?? []).entries()) {
     for (const [matcherIndex, matcher] of (hook.matchers ?? []).entries()) {
       for (const [index, { name: source = '' }] of (matcher.resources ?? []).entries()) {
         const pattern = compilePattern(source)
