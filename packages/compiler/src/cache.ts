@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache'
 import { type Compiled, compile } from './compile.ts'
 import type { ModuleSource, Prepare } from './modules.ts'
+import { BINDING_NAME } from './positions.ts'
 import type { Place } from './script-error.ts'
 
 // A script that runs more modules than are kept would compile them all on each call. lodash-es alone has over 600.
@@ -36,7 +37,8 @@ export function compileCached(module: ModuleSource, prepare: Prepare): Compiled 
 
 /** The frames of a stack trace that are in compiled code, innermost first, at the author's places. */
 export function* placesIn(stack: string): Iterable<Place & { secret: boolean }> {
-  for (const [, name, column] of stack.matchAll(/(crossweave-module-\d+):1:(\d+)/g)) {
+  for (const [, callee, name, column] of stack.matchAll(/(?:at (\S+) \()?(crossweave-module-\d+):1:(\d+)/g)) {
+    if (callee?.endsWith(BINDING_NAME)) continue
     const compiled = byStackName.get(name as string)?.deref()
     if (compiled !== undefined) yield { ...compiled.locate(Number(column)), secret: compiled.secret }
   }

@@ -1,27 +1,20 @@
-import { listGetters, operations, type Tracker } from '@crossweave/tracking'
+import { listGetters, operations, raw, type Tracker } from '@crossweave/tracking'
 
 export type Namespace = Record<string, unknown>
 
 /** Reads an exported variable, with its label. */
 export type Binding = () => unknown
 
-/** What a module gives to those that import it. */
-export interface Exports {
-  has(name: string): boolean
-  names(): Iterable<string>
-  binding(name: string): Binding
-  namespace(): Namespace
-  /** In a cycle of imports, a module gains the names of its `export *` only later. */
-  onceComplete(action: () => void): void
-}
-
-/** The exports of an ES module. Most are only imported by name, and so never need a namespace object. */
-export class ModuleExports implements Exports {
+/** What a module gives to those that import it. Most are only imported by name, and so never need a namespace object. */
+export class Exports {
   readonly #bindings = new Map<string, Binding>()
   #namespace: Namespace | undefined
   #waiting: (() => void)[] | undefined = []
 
-  constructor(private readonly t: Tracker) {}
+  constructor(
+    private readonly t: Tracker,
+    private readonly isModule = true,
+  ) {}
 
   add(name: string, binding: Binding): void {
     this.#bindings.set(name, binding)
@@ -42,13 +35,15 @@ export class ModuleExports implements Exports {
 
   namespace(): Namespace {
     if (this.#namespace === undefined) {
-      this.#namespace = newNamespace()
-      Object.defineProperty(this.#namespace, '__esModule', { value: true })
+      this.#namespace = Object.create(null) as Namespace
+      listGetters(this.#namespace)
+      if (this.isModule) Object.defineProperty(this.#namespace, '__esModule', { value: true })
       for (const [name, binding] of this.#bindings) this.#show(this.#namespace, name, binding)
     }
     return this.#namespace
   }
 
+  /** In a cycle of imports, a module gains the names of its `export *` only later. */
   onceComplete(action: () => void): void {
     if (this.#waiting === undefined) action()
     else this.#waiting.push(action)
@@ -60,32 +55,18 @@ export class ModuleExports implements Exports {
   }
 
   #show(namespace: Namespace, name: string, binding: Binding): void {
-    if (name === '__esModule') return
+    if (name in namespace) return
     Object.defineProperty(namespace, name, { get: () => this.t.give(binding()), enumerable: true })
   }
 }
 
-/** CommonJS exports as `import` sees them. A module that was ES before it was transpiled keeps its own default. */
-export function commonExports(t: Tracker, exports: unknown): Exports {
-  const members = Object(exports) as Namespace
-  const namespace = newNamespace()
-  for (const name of Object.keys(members)) {
-    Object.defineProperty(namespace, name, { get: () => members[name], enumerable: true, configurable: true })
-  }
+/** CommonJS exports as `import` sees them. With `keepsDefault`, a module that was transpiled from ES keeps its own. */
+export function commonExports(t: Tracker, value: unknown, keepsDefault: boolean): Exports {
+  const members = Object(raw(value)) as Namespace
+  const exports = new Exports(t, false)
+  for (const name of Object.keys(members)) exports.add(name, () => operations.get(t, value, name))
   const wasModule = members.__esModule === true || Reflect.get(members, Symbol.toStringTag) === 'Module'
-  if (!wasModule || !('default' in members))
-    Object.defineProperty(namespace, 'default', { value: exports, enumerable: true })
-  return {
-    has: (name) => name in namespace,
-    names: () => Object.keys(namespace),
-    binding: (name) => () => operations.get(t, namespace, name),
-    namespace: () => namespace,
-    onceComplete: (action) => action(),
-  }
-}
-
-function newNamespace(): Namespace {
-  const namespace: Namespace = Object.create(null)
-  listGetters(namespace)
-  return namespace
+  if (!(keepsDefault && wasModule && 'default' in members)) exports.add('default', () => value)
+  exports.complete()
+  return exports
 }

@@ -3,7 +3,7 @@ import { listNodeModule, operations, START, type Tracker } from '@crossweave/tra
 import { Barrels } from './barrels.ts'
 import { compileCached } from './cache.ts'
 import type { Compiled } from './compile.ts'
-import { commonExports, type Exports, ModuleExports } from './exports.ts'
+import { commonExports, Exports } from './exports.ts'
 import { type Imports, ModuleScope } from './module-scope.ts'
 import type { ModuleResolver, ModuleSource, Prepare, Resolved } from './modules.ts'
 import { ModuleSurveys } from './survey/module.ts'
@@ -57,7 +57,7 @@ export class Loader implements Imports {
     const mayFollow = used !== undefined && !('native' in found) && !this.#modules.has(found.id)
     const origins = mayFollow ? this.#barrels.follow(found, used) : undefined
     if (origins === undefined) return this.#loadNow(specifier, found).imported()
-    const followed = new ModuleExports(this.t)
+    const followed = new Exports(this.t)
     for (const [exported, { module, name }] of origins) {
       const origin = this.#loadNow(specifier, module).imported()
       if (origin.has(name)) followed.add(exported, origin.binding(name))
@@ -85,7 +85,7 @@ export class Loader implements Imports {
     if (known !== undefined) return known
     if ('native' in found) return this.#addCommon(found.native, { exports: found.native })
     return found.id.endsWith('.json')
-      ? this.#addCommon(found.id, { exports: this.#parseJson(found) })
+      ? this.#addCommon(found.id, { exports: this.#parseJson(found) }, false)
       : this.#run(found, found.id)
   }
 
@@ -102,8 +102,8 @@ export class Loader implements Imports {
     const { id } = source
     const compiled = compileCached(source, this.#prepare)
     this.#compiled.push(compiled)
-    const exported = new ModuleExports(t)
-    const module = { exports: t.realm.object() as unknown }
+    const exported = new Exports(t)
+    const module = Object.assign(t.realm.object(), { exports: t.realm.object() })
     let loaded: LoadedModule
     if (compiled.format === 'commonjs') {
       loaded = this.#addCommon(importer, module)
@@ -111,7 +111,7 @@ export class Loader implements Imports {
       loaded = { imported: () => exported, required: () => exported.namespace(), classes: [] }
       this.#modules.set(importer, loaded)
     }
-    const scope = new ModuleScope(this, id, importer, exported, module)
+    const scope = new ModuleScope(t, this, id, importer, exported, module)
     const surveys = new ModuleSurveys(t, compiled.outline, scope.given(compiled.format), !isLibrary(id))
     try {
       const factory = t.realm.functionOf(compiled.script) as (...args: unknown[]) => () => Promise<void> | undefined
@@ -134,12 +134,9 @@ export class Loader implements Imports {
     }
   }
 
-  #addCommon(key: unknown, module: { exports: unknown }): LoadedModule {
-    const loaded = {
-      imported: () => commonExports(this.t, module.exports),
-      required: () => module.exports,
-      classes: [],
-    }
+  #addCommon(key: unknown, module: { exports: unknown }, keepsDefault = true): LoadedModule {
+    const required = () => operations.get(this.t, module, 'exports')
+    const loaded = { imported: () => commonExports(this.t, required(), keepsDefault), required, classes: [] }
     this.#modules.set(key, loaded)
     return loaded
   }

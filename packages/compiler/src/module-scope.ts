@@ -1,5 +1,6 @@
 import { dirname } from 'node:path'
-import type { Binding, Exports, ModuleExports, Namespace } from './exports.ts'
+import { callNative, labelOf, type Tracker } from '@crossweave/tracking'
+import type { Binding, Exports, Namespace } from './exports.ts'
 import type { Format } from './parse.ts'
 
 /** How a module reaches the others. `importer` is its id, or undefined for an inline script. */
@@ -13,21 +14,24 @@ export interface Imports {
   ): { imported(): Exports; finished?: Promise<void> }
 }
 
-/** What generated code knows as its module. */
+/** What generated code knows as its module. What a script gets from it is of the script's realm, and so is cleaned with that. */
 export class ModuleScope {
   /** Set by the module as it ends. */
   classes: unknown[] = []
-  readonly require = (specifier: string) => this.imports.require(specifier, this.importer)
+  readonly require: (specifier: string) => unknown
   #meta: object | undefined
   #templates: Map<number, readonly unknown[]> | undefined
 
   constructor(
+    private readonly t: Tracker,
     private readonly imports: Imports,
     readonly __filename: string,
     private readonly importer: string | undefined,
-    private readonly exported: ModuleExports,
+    private readonly exported: Exports,
     readonly module: { exports: unknown },
-  ) {}
+  ) {
+    this.require = t.realm.wrap((specifier: string) => imports.require(specifier, importer))
+  }
 
   get exports(): unknown {
     return this.module.exports
@@ -39,11 +43,11 @@ export class ModuleScope {
 
   get meta(): object {
     const filename = this.__filename
-    this.#meta ??= {
+    this.#meta ??= Object.assign(this.t.realm.object(), {
       url: filename.startsWith('/') ? `file://${filename}` : filename,
       filename,
       dirname: this.__dirname,
-    }
+    })
     return this.#meta
   }
 
@@ -63,10 +67,20 @@ export class ModuleScope {
     return imported
   }
 
-  async importLater(specifier: unknown): Promise<Namespace> {
-    const loaded = this.imports.load(String(specifier), this.importer, 'import')
-    await loaded.finished
-    return loaded.imported().namespace()
+  /** As with `require`, there is no telling what the module of an uncertain name would give or do. */
+  importLater(specifier: unknown): unknown {
+    const { t } = this
+    const load = async (name: unknown): Promise<Namespace> => {
+      try {
+        const loaded = this.imports.load(String(name), this.importer, 'import')
+        await loaded.finished
+        return loaded.imported().namespace()
+      } catch (error) {
+        t.noteThrow(error, labelOf(specifier))
+        throw error
+      }
+    }
+    return callNative(t, (name: unknown) => t.realm.promise(load(name)), undefined, [specifier])
   }
 
   export(name: string, binding: Binding): void {

@@ -20,6 +20,9 @@ export function originalPlace(place: Place, sourceMap: string | undefined): Plac
   }
 }
 
+/** Ends the name of the function that reads an export. Its errors belong to the place of the read, a frame further out. */
+export const BINDING_NAME = '$binding'
+
 /** Marks the generated code that follows as coming from `offset`. Generated code holds no other NUL. */
 export function origin(offset: number): string {
   return `\0${offset}\0`

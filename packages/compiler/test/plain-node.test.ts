@@ -73,6 +73,8 @@ const seen = []; const p = new Proxy({}, { get: (_, k) => (seen.push(k), 1), set
 const o = Object.defineProperty({}, 'a', Object.create({ value: 1, enumerable: true })); return [o, Reflect.set(Object.freeze({}), 'a', 1), Reflect.deleteProperty(Object.freeze({ a: 1 }), 'a')]
 return [Object.keys('ab'), Object.entries([1]), Object.assign({}, 'ab', null), { ...'ab', ...1 }, Object.hasOwn('ab', 0), Object.fromEntries(new Map([[1, 2]]))]
 function F(a, b) { this.sum = a + b } const B = F.bind(null, 1); return [new B(2), Reflect.construct(F, [1, 1]), Math.max.apply(null, [1, 2])]
+const { proxy, revoke } = Proxy.revocable({ a: 1 }, { get(t, k) { return [t[k], this.n] }, n: 2 }); const seen = proxy.a; revoke(); const list = []; list.push({ proxy }.proxy); return [seen, list.length, list[0] === proxy]
+const { proxy, revoke } = Proxy.revocable({ a: 1 }, {}); revoke(); return proxy.a
 const $ωt = 1, $ω0 = 2, $ = 3; return $ωt + $ω0 + $
 `
   .trim()

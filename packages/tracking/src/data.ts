@@ -1,3 +1,5 @@
+import { types } from 'node:util'
+
 /** Sets an own property, even one named `__proto__`. */
 export function defineData(object: object, key: PropertyKey, value: unknown): void {
   if (key === '__proto__') {
@@ -5,6 +7,11 @@ export function defineData(object: object, key: PropertyKey, value: unknown): vo
   } else {
     ;(object as Record<PropertyKey, unknown>)[key] = value
   }
+}
+
+/** Runs no getter. An error's stack counts as absent: to look at it may write it, from a message that is unknown. */
+export function ownProperty(object: object, key: PropertyKey): PropertyDescriptor | undefined {
+  return key === 'stack' && types.isNativeError(object) ? undefined : Reflect.getOwnPropertyDescriptor(object, key)
 }
 
 /** An object and those that it inherits from, nearest first. */

@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { defineData, Null } from './data.ts'
+import { defineData, Null, ownProperty } from './data.ts'
 import { CandidatePath } from './doubts.ts'
 import { Framed } from './framed.ts'
 import { Label } from './label.ts'
@@ -174,7 +174,7 @@ export function reachableFrom(t: Tracker, roots: Iterable<object>, seen = new Se
     // Node's own objects keep their insides under symbols.
     const isNodes = hasInternalState(object) && isBuiltInPrototype(Object.getPrototypeOf(object))
     for (const key of isNodes ? Object.getOwnPropertyNames(object) : Reflect.ownKeys(object))
-      visit(Reflect.getOwnPropertyDescriptor(object, key)?.value)
+      visit(ownProperty(object, key)?.value)
   }
   return found
 }
@@ -190,7 +190,7 @@ function membersLabel(t: Tracker, object: object): Label {
   const shadow = t.shadows.get(object)
   if (shadow?.tree !== undefined || shadow?.host !== undefined || types.isProxy(object) || ArrayBuffer.isView(object))
     return Label.NONE
-  const stored = Object.values(Object.getOwnPropertyDescriptors(object)).map(({ value }) => value)
+  const stored = Object.getOwnPropertyNames(object).map((key) => ownProperty(object, key)?.value)
   const labels = [...stored, ...(shadow?.slots?.values() ?? [])].map(labelOf)
   return [...labels, shadow?.shape ?? Label.NONE, shadow?.membership ?? Label.NONE].reduce((all, one) =>
     all.join(one.doubts()),

@@ -1,6 +1,7 @@
 import vm from 'node:vm'
 import { defineData } from './data.ts'
 import { installModels } from './models/index.ts'
+import { REVOCABLE } from './revocable.ts'
 import { listBuiltIns } from './survey/listed.ts'
 import { isObject } from './tracked.ts'
 
@@ -16,6 +17,9 @@ export class Realm {
   readonly array: () => unknown[]
   /** A shallow copy, which is much quicker than adding members one by one. */
   readonly clone: (object: object) => Record<string, unknown>
+  /** The same function or promise, with the prototypes of this realm. */
+  readonly wrap: <T, R>(callee: (argument: T) => R) => (argument: T) => R
+  readonly promise: <T>(promise: Promise<T>) => Promise<T>
   /** A script wrote to a built-in or a global, which the next run must not see. */
   dirty = false
   /** The language's own objects and functions. The functions have no effects beyond their arguments. */
@@ -32,6 +36,9 @@ export class Realm {
     this.object = this.run('() => ({})') as Realm['object']
     this.array = this.run('() => []') as Realm['array']
     this.clone = this.run('(object) => ({ ...object })') as Realm['clone']
+    this.wrap = this.run('(callee) => (argument) => callee(argument)') as Realm['wrap']
+    this.promise = this.run('async (promise) => await promise') as Realm['promise']
+    this.run(REVOCABLE)
     this.#collectIntrinsics()
     installModels(this.global)
     listBuiltIns(this.global)

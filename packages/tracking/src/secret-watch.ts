@@ -1,4 +1,5 @@
 import { types } from 'node:util'
+import { ownProperty } from './data.ts'
 import type { Label } from './label.ts'
 import { doubtMember, doubtMembership, reachableFrom } from './marks.ts'
 import { isObject } from './tracked.ts'
@@ -43,5 +44,5 @@ function snapshot(object: object): Map<unknown, unknown> {
   if (types.isMap(object) || types.isSet(object)) return new Map(object.entries())
   if (ArrayBuffer.isView(object))
     return new Map([['', Buffer.from(object.buffer, object.byteOffset, object.byteLength).toString('latin1')]])
-  return new Map(Object.entries(Object.getOwnPropertyDescriptors(object)).map(([key, { value }]) => [key, value]))
+  return new Map(Object.getOwnPropertyNames(object).map((key) => [key, ownProperty(object, key)?.value]))
 }

@@ -122,7 +122,7 @@ export class Emitter {
     }
     const { id, init } = definition.node as ES.VariableDeclarator
     const value = init?.type === 'ChainExpression' ? init.expression : init
-    if (part !== id || !value || dottedName(value) === undefined) return node.name
+    if (part !== id || !value || (dottedName(value) ?? 'undefined') === 'undefined') return node.name
     return `${this.#spell(value, depth + 1) ?? '…'}${keys.join('')}`
   }
 }

@@ -67,7 +67,7 @@ export function expression(e: Emitter, node: ES.Node): string {
     case 'YieldExpression':
       return yieldOf(e, node)
     case 'ImportExpression':
-      return `${origin(startOf(node))}${e.prefix}m.importLater(${e.raw(expression(e, node.source))})`
+      return `${origin(startOf(node))}${e.prefix}m.importLater(${expression(e, node.source)})`
     case 'MetaProperty':
       return node.meta.name === 'new' ? 'new.target' : `${e.prefix}m.meta`
     default:

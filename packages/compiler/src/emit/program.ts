@@ -1,5 +1,5 @@
 import type * as ES from 'estree'
-import { origin } from '../positions.ts'
+import { BINDING_NAME, origin } from '../positions.ts'
 import { exportedName, startOf, staticKey } from '../syntax.ts'
 import { classOf } from './classes.ts'
 import { type Emitter, type Frame, quote } from './emitter.ts'
@@ -111,7 +111,7 @@ function item(e: Emitter, node: ES.Node, hoisted: Hoisted): string {
 }
 
 function exportAs(e: Emitter, hoisted: Hoisted, name: string, value: string): void {
-  hoisted.exports.push(`${e.prefix}m.export(${quote(name)},()=>${value});`)
+  hoisted.exports.push(`${e.prefix}m.export(${quote(name)},function ${e.prefix}${BINDING_NAME}(){return ${value}});`)
 }
 
 /** A script need not export its class. */

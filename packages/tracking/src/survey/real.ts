@@ -1,5 +1,5 @@
 import { types } from 'node:util'
-import { Null, prototypeChain } from '../data.ts'
+import { Null, ownProperty, prototypeChain } from '../data.ts'
 import { CandidatePath } from '../doubts.ts'
 import type { Label } from '../label.ts'
 import {
@@ -329,7 +329,7 @@ export class Unwritten extends Thing {
 function findProperty(object: object, key: string | symbol): [holder?: object, property?: PropertyDescriptor] {
   for (const holder of prototypeChain(object)) {
     if (types.isProxy(holder)) return [holder]
-    const property = Reflect.getOwnPropertyDescriptor(holder, key)
+    const property = ownProperty(holder, key)
     if (property !== undefined) return [holder, property]
   }
   return []
