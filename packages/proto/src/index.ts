@@ -1,6 +1,6 @@
 export { RESERVED_CONDITION_TYPES } from './conditions.ts'
 export { Capability, Ready, Severity, Status, Target } from './enums.ts'
-export { LazyList, LazyStruct, lazy } from './lazy-struct.ts'
+export { decodeWith, LazyList, LazyStruct, lazy } from './lazy-struct.ts'
 export type {
   Condition,
   DesiredResource,

@@ -1,6 +1,15 @@
 import { Encoded } from './encoded.ts'
 import type { JsonObject, JsonValue, LazyValue, WritableObject, WritableStruct } from './model.ts'
-import { asJson, type Containers, readEntryValue, readList, readObject } from './read-value.ts'
+import {
+  asJson,
+  type Containers,
+  jsonMadeBy,
+  type Maker,
+  PLAIN,
+  readEntryValue,
+  readList,
+  readObject,
+} from './read-value.ts'
 import { ELEMENT } from './wire/format.ts'
 import { entry, scanEntry } from './wire/message.ts'
 import { asBuffer, field, scanField } from './wire/scan.ts'
@@ -165,7 +174,14 @@ export function lazy(struct: WritableStruct | undefined): LazyStruct {
   return struct instanceof LazyStruct ? struct : LazyStruct.from(struct)
 }
 
+/** As `toJson`, with the objects and lists that `make` gives. */
+export function decodeWith(make: Maker, value: LazyValue | undefined): JsonValue | undefined {
+  if (!(value instanceof Encoded)) return value
+  return jsonMadeBy(make)[value.isList ? 'list' : 'struct'](value.buffer, value.start, value.end, value.depth)
+}
+
 const asLazy: Containers<LazyStruct | LazyList> = {
+  make: PLAIN,
   struct: (buffer, start, end, depth) => new LazyStruct(buffer, start, end, depth),
   list: (buffer, start, end, depth) => new LazyList(buffer, start, end, depth),
 }

@@ -16,7 +16,16 @@ import { textAt } from './wire/text.ts'
 /** Makes something of the bytes of a Struct or a ListValue that `depth` containers enclose, itself included. */
 type ReadContainer<T> = (buffer: Buffer, start: number, end: number, depth: number) => T
 
+/** Makes empty containers, such as those of another realm. */
+export interface Maker {
+  object(): object
+  array(): unknown[]
+}
+
+export const PLAIN: Maker = { object: () => ({}), array: () => [] }
+
 export interface Containers<T> {
+  make: Maker
   struct: ReadContainer<T>
   list: ReadContainer<T>
 }
@@ -38,7 +47,7 @@ export function readEntryValue<T>(buffer: Buffer, end: number, depth: number, as
 }
 
 export function readList<T>(buffer: Buffer, start: number, end: number, depth: number, as: Containers<T>) {
-  const items: (Scalar | T)[] = []
+  const items = as.make.array() as (Scalar | T)[]
   for (let position = start; position < end; ) {
     position = scanField(buffer, position, end)
     if (field.tag === ELEMENT) items.push(readValue(buffer, field.start, position, depth, as))
@@ -66,7 +75,7 @@ export function readObject<T>(buffer: Buffer, start: number, end: number, depth:
       pendingValues[pendingCount++] = value
     }
     sortPending(first)
-    const object: Record<string, Scalar | T> = {}
+    const object = as.make.object() as Record<string, Scalar | T>
     for (let index = first; index < pendingCount; index++) {
       setOwn(object, pendingKeys[index] as string, pendingValues[index] as Scalar | T)
     }
@@ -76,10 +85,16 @@ export function readObject<T>(buffer: Buffer, start: number, end: number, depth:
   }
 }
 
-export const asJson: Containers<JsonObject | JsonValue[]> = {
-  struct: (buffer, start, end, depth) => readObject(buffer, start, end, depth, asJson),
-  list: (buffer, start, end, depth) => readList(buffer, start, end, depth, asJson),
+export function jsonMadeBy(make: Maker): Containers<JsonObject | JsonValue[]> {
+  const as: Containers<JsonObject | JsonValue[]> = {
+    make,
+    struct: (buffer, start, end, depth) => readObject(buffer, start, end, depth, as),
+    list: (buffer, start, end, depth) => readList(buffer, start, end, depth, as),
+  }
+  return as
 }
+
+export const asJson = jsonMadeBy(PLAIN)
 
 /** Sets a member so that `__proto__` is a key like any other. */
 export function setOwn<T>(object: Record<string, T>, key: string, value: T): void {

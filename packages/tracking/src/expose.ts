@@ -1,4 +1,3 @@
-import { defineData } from './data.ts'
 import { itemsOf, iterableOf } from './iterate.ts'
 import { Label } from './label.ts'
 import { type Host, Shadow, type Tree } from './shadow.ts'
@@ -22,10 +21,9 @@ export function expose(t: Tracker, host: Host): object {
 /** Told of each observed object before its members are. It says whether it has made some of those secret. */
 type FindSecrets = (object: object, source: Source) => boolean
 
-/** Brings observed JSON into the script's realm. Its fields are tracked, and those it lacks are unknown. */
+/** Takes JSON of the script's realm for observed. Its fields are tracked, and those it lacks are unknown. */
 export function observe(t: Tracker, json: unknown, source: Source, findSecrets?: FindSecrets): Tracked {
-  const copy = observedCopy(t, json, source, findSecrets)
-  return new Tracked(copy, (t.shadowOf(copy)?.origin ?? source).label())
+  return new Tracked(json, (noteOrigins(t, json, source, findSecrets) ?? source).label())
 }
 
 /** Brings JSON into the script's realm as the start of an output. */
@@ -38,19 +36,16 @@ export function plant(t: Tracker, json: object | undefined, tree: Tree): Record<
   return t.realm.import(json, (container) => t.shadows.set(container, tree.written)) as Record<string, unknown>
 }
 
-function observedCopy(t: Tracker, json: unknown, source: Source, findSecrets: FindSecrets | undefined): unknown {
-  if (!isObject(json) || ArrayBuffer.isView(json)) return json
-  const isList = Array.isArray(json)
-  const copy = isList ? t.realm.array() : t.realm.object()
+function noteOrigins(t: Tracker, json: unknown, source: Source, findSecrets?: FindSecrets): Source | undefined {
+  if (!isObject(json) || ArrayBuffer.isView(json)) return undefined
   let holdsSecret = findSecrets?.(json, source) === true
-  for (const key of isList ? json.keys() : Object.keys(json)) {
+  for (const key of Array.isArray(json) ? json.keys() : Object.keys(json)) {
     const value = (json as Record<string | number, unknown>)[key]
-    const member = isObject(value) ? observedCopy(t, value, source.child(key), findSecrets) : value
-    holdsSecret ||= t.shadowOf(member)?.origin?.secret === true
-    defineData(copy, key, member)
+    if (isObject(value) && noteOrigins(t, value, source.child(key), findSecrets)?.secret) holdsSecret = true
   }
-  t.ownShadow(copy).origin = holdsSecret && !source.secret ? source.asSecret() : source
-  return copy
+  const origin = holdsSecret && !source.secret ? source.asSecret() : source
+  t.ownShadow(json).origin = origin
+  return origin
 }
 
 class Traps implements ProxyHandler<object> {

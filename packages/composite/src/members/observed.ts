@@ -1,5 +1,5 @@
-import { type Resource, toJson } from '@crossweave/proto'
-import { defineData, Missing, observe, type Path, raw, Source, Tracked } from '@crossweave/tracking'
+import { decodeWith, type Resource } from '@crossweave/proto'
+import { defineData, Missing, objectOf, observe, type Path, raw, Source, Tracked } from '@crossweave/tracking'
 import { decodeText } from '../helpers/encodings.ts'
 import type { Pass } from '../pass.ts'
 import { READINESS } from '../reads.ts'
@@ -75,7 +75,7 @@ export class Observed {
   }
 
   #decode(name: string): Tracked {
-    const json = toJson(this.resource?.resource.get(name))
+    const json = decodeWith(this.pass.t.realm, this.resource?.resource.get(name))
     const source = this.root.child(name)
     if (json === undefined) return new Missing(source)
     if (source.secret) noteSecretText(this.pass, json)
@@ -95,7 +95,7 @@ function observeDetails(
   source: Source,
   as: 'text' | 'bytes',
 ): Tracked {
-  return observe(pass.t, detailsOf(pass, details, as), source)
+  return observe(pass.t, objectOf(pass.t, Object.entries(detailsOf(pass, details, as))), source)
 }
 
 /** Secret data in key order, as the host sends it in any. */

@@ -81,7 +81,7 @@ export class Schema {
       const json = request.requiredSchemas.get(this.name)?.toJSON()
       const state = json ? '' : answered ? ' (not found)' : ' (not fetched yet)'
       const root = rootOf({ requirement: this.name }, `schema ${this.name}${state}`, answered)
-      this.#schema = json === undefined ? new Missing(root) : observe(t, json, root)
+      this.#schema = json === undefined ? new Missing(root) : observe(t, t.realm.import(json), root)
     }
     return marked(this.#schema, label.doubts())
   }
