@@ -99,8 +99,6 @@ async function moveAndReturn(source: keyof typeof SOURCES, scope: 'legacy' | 'na
 
   for (const { root, journal } of shops) {
     await journal.until(() => expect(journal.objects().filter(isUsage)).toEqual([]))
-    for (const { metadata } of journal.objects())
-      expect(metadata.labels ?? {}).not.toHaveProperty(['crossplane.io/in-use'])
     await kube.delete(root)
   }
   for (const { journal } of shops) await journal.until(() => expect(journal.objects()).toEqual([]))

@@ -45,6 +45,12 @@ export async function liveApp(
       await journal.until(() => expect(conditionOf(journal.xrStates().at(-1), 'Synced').reason).toBe('ReconcilePaused'))
       await work()
       await setPaused(xr, false)
+      // An open circuit breaker drops all but a few events, and a paused XR is not polled.
+      await journal.until(async () => {
+        if (conditionOf(journal.xrStates().at(-1), 'Synced').reason !== 'ReconcilePaused') return
+        await kube.patch(xr, { metadata: { annotations: { nudged: String(Date.now()) } } })
+        throw new Error('the XR is still paused')
+      })
     },
     /** The changes to the XR and its resources over several reconciles, once a few have gone by. */
     async writesOnceSettled() {
