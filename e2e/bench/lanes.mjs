@@ -9,7 +9,7 @@ export async function openLane({ name, program, request, check }) {
   const first = requests.next()
   const response = await server.run(first.bytes)
   const firstAnswerMs = performance.now() - server.startedAt
-  const answer = JSON.parse(JSON.stringify(responseToJson(response)).replaceAll(first.stamp, STAMP))
+  const answer = answerOf(response, first.stamp)
   try {
     const fatal = answer.results?.find(({ severity }) => severity === 'SEVERITY_FATAL')
     if (fatal) throw new Error(fatal.message)
@@ -28,6 +28,11 @@ export async function openLane({ name, program, request, check }) {
     return elapsed
   }
   return { name, isPeer: 'variable' in program, server, requests, response, answer, firstAnswerMs, call }
+}
+
+/** A response as a workload's `check` takes it: JSON, without the number of its request. */
+export function answerOf(response, stamp) {
+  return JSON.parse(JSON.stringify(responseToJson(response)).replaceAll(stamp, STAMP))
 }
 
 /** A server that takes the requests of `lane`, and gives its answer back without looking at them. */

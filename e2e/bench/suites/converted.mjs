@@ -15,9 +15,8 @@ const USAGES_STEP = { step: 'protect', functionRef: { name: 'crossweave-usages' 
 
 /** All the steps of one reconcile of a Ready XR: under patch-and-transform, and as `convert` writes it. */
 export async function converted(options) {
-  const inputs = convertedInputs()
-  if (!inputs || goPatches.absent)
-    return void console.error(`skipping converted: it needs ${FOLDER} and ${goPatches.name}`)
+  const inputs = goPatches.absent ? undefined : convertedInputs()
+  if (!inputs) return void console.error(`skipping converted: it needs ${FOLDER} and ${goPatches.name}`)
   const pipelines = [
     await openPipeline('original', await lastCalls(inputs.original)),
     await openPipeline('converted', await lastCalls(inputs.converted)),

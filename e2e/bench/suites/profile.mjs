@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict'
 import { Session } from 'node:inspector/promises'
 import { createFunction } from '@crossweave/function-script'
-import { responseToJson } from '@crossweave/proto/json'
 import { runHandler } from '@crossweave/runner'
+import { answerOf } from '../lanes.mjs'
 import { lastCalls, readInputs } from '../last-calls.mjs'
 import { MODULE_PATH, pathTo } from '../programs.mjs'
-import { requestStream, STAMP } from '../requests.mjs'
+import { requestStream } from '../requests.mjs'
 import * as workloads from '../workloads.mjs'
 import { convertedInputs } from './converted.mjs'
 
@@ -40,7 +40,7 @@ async function profileOf({ request, check }, { warmUpMs }) {
   const { handler, close } = createFunction({ isolation: 'none', modulePaths: [MODULE_PATH] })
   const requests = requestStream(request)
   const { bytes, stamp } = requests.next()
-  check(JSON.parse(JSON.stringify(responseToJson(await runHandler(handler, bytes))).replaceAll(stamp, STAMP)))
+  check(answerOf(await runHandler(handler, bytes), stamp))
 
   async function callAWhile() {
     const start = performance.now()
