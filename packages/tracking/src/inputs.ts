@@ -1,3 +1,4 @@
+import { ownProperty } from './data.ts'
 import { Label } from './label.ts'
 import { type Owner, type Path, Source } from './source.ts'
 import { Absent, Handle, isObject, Standing, Tracked } from './tracked.ts'
@@ -27,8 +28,9 @@ export class Inputs {
     this.#roots.set(root, name)
   }
 
-  add(object: object, original = object): void {
+  add<T extends object>(object: T, original: object = object): T {
     this.#objects.set(object, original)
+    return object
   }
 
   originalOf(object: object): object | undefined {
@@ -73,7 +75,8 @@ const SHOWS = /undefined|NaN/
 function pathTo(wanted: object, object: object, seen: Set<object>): Path | undefined {
   if (object === wanted) return []
   seen.add(object)
-  for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(object))) {
+  for (const key of Object.keys(object)) {
+    const value: unknown = ownProperty(object, key)?.value
     const below = isObject(value) && !seen.has(value) ? pathTo(wanted, value, seen) : undefined
     if (below !== undefined) return [key, ...below]
   }

@@ -1,6 +1,6 @@
 import { Label } from './label.ts'
 import { type Key, type Shadow, slotKey } from './shadow.ts'
-import { Standing, storable, Tracked } from './tracked.ts'
+import { isTracked, Standing, storable, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 /** Notes the label of a member that has just been stored. */
@@ -27,10 +27,11 @@ export class Gap extends Tracked {
 export function array(t: Tracker, items: unknown[]): unknown[] {
   for (let index = 0; index < items.length; index++) {
     const item = items[index]
+    if (!isTracked(item)) continue
     if (item instanceof Gap) {
       t.reshape(items, item.label)
       items.splice(index--, 1)
-    } else if (item instanceof Tracked) {
+    } else {
       items[index] = storable(item)
       remember(t, undefined, items, index, item)
     }

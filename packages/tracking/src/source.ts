@@ -20,8 +20,8 @@ export type Usage = 'list' | 'map' | 'number' | 'json'
 export class Source {
   /** How a script used the field while it was missing. */
   usedAs: Usage | undefined
-  /** Holds for every field below this one too. */
-  flapping = false
+  /** Whether its value is expected to change. Holds for every field below this one too. */
+  isFlapping: (() => boolean) | undefined
   #children: Map<string | number, Source> | undefined
   #labels: Label[] | undefined
 
@@ -42,7 +42,7 @@ export class Source {
     let child = this.#children.get(key)
     if (child === undefined) {
       child = new Source(this.owner, [...this.path, key], this.secret, this)
-      child.flapping = this.flapping
+      child.isFlapping = this.isFlapping
       this.#children.set(key, child)
     }
     return child
@@ -60,7 +60,7 @@ export class Source {
   }
 
   /** The label of a value that this field alone influenced. */
-  label(state: State = this.flapping ? 'flapping' : 'known', control = false): Label {
+  label(state: State = this.isFlapping?.() ? 'flapping' : 'known', control = false): Label {
     const index = 2 * STATES.indexOf(state) + (control ? 1 : 0)
     this.#labels ??= []
     this.#labels[index] ??= Label.of({ source: this, state, control })

@@ -10,7 +10,7 @@ import { type Outcome, Shadow } from './shadow.ts'
 import type { Source } from './source.ts'
 import type { Reveal } from './survey/values.ts'
 import { Tasks } from './tasks.ts'
-import { isObject, isUnknown, labelOf, Missing, raw, Standing, storable, Tracked } from './tracked.ts'
+import { isObject, isTracked, isUnknown, labelOf, Missing, raw, Standing, storable, Tracked } from './tracked.ts'
 
 /** A call of code that sees only plain values. */
 export interface NativeCall {
@@ -119,7 +119,7 @@ export class Tracker {
 
   /** Hands a value to a caller that may or may not be compiled. */
   give(value: unknown): unknown {
-    this.#returned = value instanceof Tracked ? value : undefined
+    this.#returned = isTracked(value) ? value : undefined
     const native = this.#native
     if (native !== undefined) {
       // An API object tells what is read of it through its traps.
@@ -149,7 +149,7 @@ export class Tracker {
 
   /** As `give`, to a setter or through an async generator, where other values may be returned in between. */
   offer(value: unknown): unknown {
-    this.#offered = value instanceof Tracked ? value : undefined
+    this.#offered = isTracked(value) ? value : undefined
     return storable(value)
   }
 

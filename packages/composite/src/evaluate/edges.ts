@@ -65,6 +65,7 @@ export class Edges {
  */
 function deciding(label: Label, used: Set<Subject>, several: number): Influence[] {
   const tests = label.influences.filter(({ control }) => control)
+  if (tests.length === 0) return tests
   const subjects = new Set(tests.map(({ source }) => subjectOf(source)))
   const isSweep =
     subjects.size > MAX_TESTED || (subjects.size >= several && [...used].some((subject) => subjects.has(subject)))

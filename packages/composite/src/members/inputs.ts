@@ -1,4 +1,4 @@
-import { Capability, LazyStruct, toJson } from '@crossweave/proto'
+import { Capability, decodeWith, LazyStruct, type LazyValue } from '@crossweave/proto'
 import { defineData, listGetters, marked, objectOf } from '@crossweave/tracking'
 import { lazy } from '../lazy.ts'
 import type { Pass } from '../pass.ts'
@@ -10,8 +10,8 @@ const BULKY = new Set(['crossplane', 'resourceRefs', 'managedFields'])
 
 /** The XR as it is observed. Each top-level field is decoded on first use. */
 export class XrInput {
-  readonly metadata = lazy(() => this.field('metadata') ?? inputOf(this.pass, {}, 'this.metadata'))
-  readonly spec = lazy(() => this.field('spec') ?? inputOf(this.pass, {}, 'this.spec'))
+  readonly metadata = lazy(() => this.field('metadata') ?? inputOf(this.pass, LazyStruct.EMPTY, 'this.metadata'))
+  readonly spec = lazy(() => this.field('spec') ?? inputOf(this.pass, LazyStruct.EMPTY, 'this.spec'))
   readonly whole = lazy(() => {
     const entries = this.pass.xr.keys().map((name) => [name, this.field(name)] as const)
     const whole = objectOf(this.pass.t, entries)
@@ -31,18 +31,18 @@ export class XrInput {
   #decode(name: string): unknown {
     const { pass } = this
     const field = pass.xr.get(name)
-    if (!(field instanceof LazyStruct)) return inputOf(pass, toJson(field))
+    if (!(field instanceof LazyStruct)) return inputOf(pass, field)
     const object = pass.t.realm.object()
     for (const [key, value] of field.entries()) {
-      if (BULKY.has(key)) defineOnFirstUse(object, key, () => inputOf(pass, toJson(value)))
-      else defineData(object, key, inputOf(pass, toJson(value)))
+      if (BULKY.has(key)) defineOnFirstUse(object, key, () => inputOf(pass, value))
+      else defineData(object, key, inputOf(pass, value))
     }
     return named(pass, object, name === 'spec' || name === 'metadata' ? `this.${name}` : `this.observed.${name}`)
   }
 }
 
 export function parametersOf(pass: Pass): unknown {
-  return inputOf(pass, toJson(pass.request.input?.get('parameters')) ?? {}, 'this.parameters')
+  return inputOf(pass, pass.request.input?.get('parameters') ?? LazyStruct.EMPTY, 'this.parameters')
 }
 
 export function credentialsOf(pass: Pass): object {
@@ -76,9 +76,9 @@ export function capabilitiesOf(pass: Pass): unknown {
   })
 }
 
-function inputOf(pass: Pass, json: unknown, name?: string): unknown {
+function inputOf(pass: Pass, value: LazyValue | undefined, name?: string): unknown {
   const { realm, inputs } = pass.t
-  const input = realm.import(json, (container) => inputs.add(container))
+  const input = decodeWith({ object: () => inputs.add(realm.object()), array: () => inputs.add(realm.array()) }, value)
   if (name !== undefined && typeof input === 'object' && input !== null) inputs.name(input, name)
   return input
 }

@@ -1,6 +1,7 @@
 import { decodeWith, type Resource } from '@crossweave/proto'
 import { defineData, Missing, objectOf, observe, type Path, raw, Source, Tracked } from '@crossweave/tracking'
 import { decodeText } from '../helpers/encodings.ts'
+import { lazy } from '../lazy.ts'
 import type { Pass } from '../pass.ts'
 import { READINESS } from '../reads.ts'
 import { isFlapping } from './readiness.ts'
@@ -79,7 +80,7 @@ export class Observed {
     const source = this.root.child(name)
     if (json === undefined) return new Missing(source)
     if (source.secret) noteSecretText(this.pass, json)
-    if (name === 'status') source.child('conditions').flapping = isFlapping(this)
+    if (name === 'status') source.child('conditions').isFlapping = lazy(() => isFlapping(this))
     return observe(this.pass.t, json, source, (object, at) => hideWrappedSecret(this.pass, object, at))
   }
 
