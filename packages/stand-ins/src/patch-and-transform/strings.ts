@@ -21,12 +21,14 @@ const CONVERSIONS: Record<string, (input: GoValue) => string> = {
   ToAdler32: (input) => String(adler32(bytesOf(input))),
 }
 
+export const STRING_CONVERSIONS = Object.keys(CONVERSIONS)
+
 export function transformString(settings: NonNullable<Transform['string']>, input: GoValue, dialect: Dialect): string {
   const { type, fmt, convert, regexp, join, replace } = settings
   if (type === 'Format') return sprintf(fmt ?? '', input)
   if (type === 'Join') return joinItems(input, join?.separator ?? '', dialect)
   if (type === 'Convert') {
-    needOneOf(convert, Object.keys(CONVERSIONS), ['string', 'convert'])
+    needOneOf(convert, STRING_CONVERSIONS, ['string', 'convert'])
     return CONVERSIONS[convert ?? '']?.(input) ?? ''
   }
   const [text, trim] = [textOf(input), settings.trim ?? '']

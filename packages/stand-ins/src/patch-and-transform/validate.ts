@@ -15,6 +15,7 @@ const DETAIL_FIELDS = {
   FromConnectionSecretKey: 'fromConnectionSecretKey',
   FromFieldPath: 'fromFieldPath',
 } as const
+export const DETAIL_TYPES = Object.keys(DETAIL_FIELDS)
 
 /** Refuses what the function does before it patches anything, or what Crossplane v1 refuses to store. */
 export function validateTemplates({ patchSets, resources, environment }: Templates, dialect: Dialect): void {
@@ -47,7 +48,7 @@ export function validateTemplates({ patchSets, resources, environment }: Templat
 }
 
 export function validateDetail(detail: ConnectionDetail, at: FieldPath): void {
-  needOneOf(detail.type, Object.keys(DETAIL_FIELDS), [...at, 'type'])
+  needOneOf(detail.type, DETAIL_TYPES, [...at, 'type'])
   need(detail.name || undefined, [...at, 'name'])
   const field = DETAIL_FIELDS[detail.type as keyof typeof DETAIL_FIELDS]
   need(detail[field], [...at, field])

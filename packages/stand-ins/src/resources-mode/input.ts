@@ -13,6 +13,7 @@ import {
   V1_POLICY,
 } from '../patch-and-transform/input.ts'
 import { validateTemplates } from '../patch-and-transform/validate.ts'
+import { checkCrdRules } from './crd-rules.ts'
 
 const PATCHES = structs({ ...PATCH_FIELDS, policy: V1_POLICY, patchSetName: text })
 const INPUT = inputOf({
@@ -30,6 +31,7 @@ export function readTemplates(
   onUnknown: (path: FieldPath) => void,
 ): Templates & { defaultData: JsonObject; areNamed: boolean; absent: JsonObject } {
   const { patchSets, resources, environment, unnamed, absent } = readInput(request, INPUT, onUnknown)
+  checkCrdRules({ patchSets, resources, environment })
   const templates = {
     patchSets: patchSets?.map(withPatchDefaults),
     environment: environment && withPatchDefaults(environment),
