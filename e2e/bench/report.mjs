@@ -46,26 +46,18 @@ export function figure(value) {
 
 function bySize(title, ...all) {
   const suites = all.filter(Boolean)
-  const sizes = Object.keys(suites[0])
-  const rows = suites.flatMap((suite) =>
-    Object.keys(suite[sizes[0]]).map((name) => [
-      name,
-      ...sizes.map((size) => (name in suite[size] ? figure(suite[size][name]) : '')),
-    ]),
-  )
-  return table([title, ...sizes.map((size) => `N = ${size}`)], rows)
+  const merged = (size) => Object.assign({}, ...suites.map((suite) => suite[size]))
+  return columns(title, Object.fromEntries(Object.keys(suites[0]).map((size) => [`N = ${size}`, merged(size)])))
 }
 
 function column(title, figures) {
-  return table(
-    [title, ''],
-    Object.entries(figures).map(([name, value]) => [name, figure(value)]),
-  )
+  return columns(title, { '': figures })
 }
 
 function columns(title, byColumn) {
   const all = Object.values(byColumn)
-  const rows = Object.keys(all[0]).map((name) => [name, ...all.map((figures) => figures[name].toFixed(2))])
+  const cell = (figures, name) => (name in figures ? figure(figures[name]) : '')
+  const rows = Object.keys(all[0]).map((name) => [name, ...all.map((figures) => cell(figures, name))])
   return table([title, ...Object.keys(byColumn)], rows)
 }
 
