@@ -46,7 +46,9 @@ export const ownInputSchema = z.strictObject({
   kind: z.optional(z.string()),
 })
 
-const FREE_FORM = ['metadata', 'parameters', 'modules']
+const FREE_FORM = Object.entries(inputSchema.shape)
+  .filter(([, field]) => field.def.innerType.def.type === 'record')
+  .map(([name]) => name)
 
 /** All of an input that the schema has rules for. What is inside its free-form members can be megabytes. */
 export function outlineOf(input = LazyStruct.EMPTY): unknown {

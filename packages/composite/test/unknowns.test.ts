@@ -144,6 +144,15 @@ describe('inputs are never unknown, and outputs grow on demand', () => {
     expect(await fatalOf(body)).toContain(message)
   })
 
+  test.each(['', 'const error = new Error(); error.message = a.status.message; this.spec.first.error = error'])(
+    'text made of a missing input is an error that names its path, after: %s',
+    async (before) => {
+      const body = `${things('a', 'b')} ${before}; b.spec.name = 'x-' + this.spec.list[0].team`
+      const { fatal } = await run(script(body), { spec: { first: {}, list: [{}] } })
+      expect(fatal).toContain('this.spec.list[0].team is undefined, and text or a number made from it would go into')
+    },
+  )
+
   test('an unwritten path is a handle that reads as undefined and creates nothing', async () => {
     const result = await compose(
       `${things('a')}

@@ -82,7 +82,7 @@ function evaluationOf(pass: Pass): Evaluation {
   composeGeneratedSecrets(pass)
   composeConnectionSecret(pass)
   const resources = evaluateResources(pass, doubts, edges)
-  const outputs = evaluateOutputs(pass, doubts)
+  const { context, connection, output } = evaluateOutputs(pass, doubts)
   const causes = causesOf(pass, doubts)
   // A kind's schema can end a guess, but supplies no missing value.
   const hasGuess = () =>
@@ -93,7 +93,9 @@ function evaluationOf(pass: Pass): Evaluation {
     resources,
     edges: edges.all,
     composite,
-    ...outputs,
+    context,
+    connection,
+    output,
     tested: [...pass.t.doubts.tested].map((source) => doubts.waitFor(source)),
     readiness: carriedReadiness(pass),
     causes,
