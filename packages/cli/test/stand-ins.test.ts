@@ -168,6 +168,25 @@ test.each([
   expect([checked.code, checked.stdout]).toEqual([1, expect.stringMatching(message)])
 })
 
+const combining = (combine) => ({
+  patches: [{ type: 'CombineFromComposite', toFieldPath: 'spec.a', combine: { strategy: 'string', ...combine } }],
+})
+
+test.each([
+  ['toFieldpath', 'is not a field', { patches: [{ fromFieldPath: 'spec.a', toFieldpath: 'spec.b' }] }],
+  ['fromFieldPath', 'is an invalid field path', { patches: [{ fromFieldPath: 'spec.list[' }] }],
+  ['toFieldPath', 'is empty', { patches: [{ fromFieldPath: 'spec.a', toFieldPath: '' }] }],
+  ['variables', 'is required', combining({ string: { fmt: 'a' }, variables: [] })],
+  ['string', 'is required', combining({ variables: [{ fromFieldPath: 'spec.a' }] })],
+  ['value', 'is required', { connectionDetails: [{ name: 'a', type: 'FromValue' }] }],
+])('check warns of a mistake that v1 would store: %s %s', async (field, problem, more) => {
+  const cwd = folderWith({ 'composition.yaml': listing([{ base: base('A'), ...more }]) })
+  const { findings } = JSON.parse((await crossweave('check composition.yaml --json', { cwd })).stdout)
+  expect(findings).toMatchObject([
+    { severity: 'warning', rule: 'input', message: expect.stringContaining(`.${field} ${problem}`) },
+  ])
+})
+
 test('a refusal stops render, and is only a note for check, which goes on with the script', async () => {
   const input = { celHealthCheckCustomization: { a: 'true' } }
   const steps = [script(`add('a', 'Thing').metadata.name = 'Not_A_Name'`), { ...ready, input }]

@@ -1,4 +1,4 @@
-// Patches as the stand-ins read them, for the converter.
+// Patches as the stand-ins read them, for `convert` and `check`.
 export { InvalidInput } from './errors.ts'
 export { readFunctionInput } from './patch-and-transform/function-input.ts'
 export type {
@@ -21,3 +21,4 @@ export {
 export { validateCombine, validateDetail } from './patch-and-transform/validate.ts'
 export { validateTransform } from './patch-and-transform/validate-transform.ts'
 export { readTemplates } from './resources-mode/input.ts'
+export { lateMistakes } from './resources-mode/late-mistakes.ts'

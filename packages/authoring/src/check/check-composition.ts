@@ -9,6 +9,7 @@ import { checkMatchers } from './check-matchers.ts'
 import { checkNested } from './check-nested.ts'
 import { checkOptionalText, isOptional } from './check-optional-text.ts'
 import { checkRendered } from './check-rendered.ts'
+import { checkResourcesMode } from './check-resources-mode.ts'
 import { checkExample, checkSchemas } from './check-schemas.ts'
 import { checkSecrets } from './check-secrets.ts'
 import { checkStability } from './check-stability.ts'
@@ -34,7 +35,7 @@ interface Context extends Surroundings {
 export async function checkComposition(manifest: Manifest, context: Context): Promise<Finding[]> {
   const { functions, catalog, composite, unserved } = context
   const structure = checkStructure(manifest)
-  const inputs = checkInputs(manifest, functions)
+  const inputs = [...checkInputs(manifest, functions), ...(await checkResourcesMode(manifest))]
   const { sources, findings: scripts, files } = await loadSources(manifest)
   for (const file of files) context.onFile(file)
   await catalog.fetchNamedIn(sources.map(({ text }) => text).join('\n'))
