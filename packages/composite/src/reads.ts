@@ -9,6 +9,10 @@ export const EXTERNAL_NAME: Path = ['metadata', 'annotations', EXTERNAL_NAME_ANN
 export const READINESS: Path = ['status', 'conditions']
 export const READINESS_FIELD = formatFieldPath(READINESS)
 
+export function isOfConditions({ from }: Pick<Read, 'from'>): boolean {
+  return from === READINESS_FIELD || from.startsWith(`${READINESS_FIELD}[`)
+}
+
 /** A path of the graph as steps. A key with brackets in it does not survive the trip, and then all of the object is meant. */
 export function publishedPath(text: string): Path {
   try {

@@ -153,6 +153,25 @@ describe('inputs are never unknown, and outputs grow on demand', () => {
     },
   )
 
+  test.each([
+    '`t/${this.spec.net?.id}`',
+    "'t/' + this.spec.net?.ids?.[0]",
+    '(({ net }) => `t/${net?.id}`)(this.spec)',
+    'String(this.spec.net?.id.trim())',
+  ])('so is text made of what ?. finds in a null: %s', async (text) => {
+    const { fatal } = await run(script(`${things('b')} b.spec.name = ${text}`), { spec: { net: null } })
+    expect(fatal).toContain('any field of the null in this.spec.net is undefined, and text')
+  })
+
+  test('a null in an input stays a null', async () => {
+    const { resources } = await compose(
+      `${things('b')} const { net } = this.spec
+      b.spec = { same: net === null, id: net?.id ?? 'none', list: [net], json: JSON.stringify(net), all: { ...this.spec } }`,
+      { spec: { net: null } },
+    )
+    expect(resources.b.spec).toEqual({ same: true, id: 'none', list: [null], json: 'null', all: { net: null } })
+  })
+
   test('an unwritten path is a handle that reads as undefined and creates nothing', async () => {
     const result = await compose(
       `${things('a')}

@@ -71,7 +71,7 @@ export function contentsLabel(t: Tracker, root: unknown): Label {
       for (const keyLabel of shadow.keys?.values() ?? []) label = label.join(keyLabel)
       for (const [key, slot] of shadow.slots ?? []) if (isCurrent(object, key, slot)) label = label.join(slot.label)
       // The label of an observed object covers its members, unless the script has put something else there.
-      if (shadow.origin !== undefined && shadow.slots === undefined && !t.hasMarks) continue
+      if (shadow.origin?.holdsFlapping === false && shadow.slots === undefined && !t.hasMarks) continue
     }
     if (typeof object === 'function' || ArrayBuffer.isView(object) || types.isProxy(object)) continue
     if (Array.isArray(object) || types.isSet(object)) {

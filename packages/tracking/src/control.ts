@@ -1,6 +1,6 @@
 import type { Flow, Region } from './flow.ts'
 import { Label } from './label.ts'
-import { Absent, labelOf, marked, raw, Standing, Tracked } from './tracked.ts'
+import { Absent, labelOf, marked, Nulled, raw, Standing, Tracked } from './tracked.ts'
 import type { Tracker } from './tracker.ts'
 
 // A loop such as `while (i !== count)` never ends on a guess.
@@ -73,6 +73,7 @@ export function isAbsent(t: Tracker, value: unknown, region?: Region): boolean {
 /** The result of an optional chain that stopped at `value`. */
 export function nothing(t: Tracker, value: unknown): unknown {
   if (value instanceof Absent) return value
+  if (value instanceof Nulled) return new Absent(value.parent, value.key, t.settle(value).label)
   return value instanceof Tracked ? marked(undefined, t.settle(value).label) : undefined
 }
 

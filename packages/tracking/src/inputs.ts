@@ -64,7 +64,9 @@ export class Inputs {
     const wanted = this.#objects.get(parent) ?? parent
     for (const [root, name] of [...this.#roots].reverse()) {
       const path = pathTo(wanted, root, new Set())
-      if (path !== undefined) return formatPath(name, [...path, key])
+      if (path === undefined) continue
+      const isNull = ownProperty(parent, key)?.value === null
+      return `${isNull ? 'any field of the null in ' : ''}${formatPath(name, [...path, key])}`
     }
     return String(key)
   }

@@ -51,9 +51,9 @@ export function doubtMembership(t: Tracker, object: object, label: Label): void 
 
 /** For a write to, or anywhere below, an unwritten path of an output. */
 export function doubtPath(t: Tracker, container: object, path: readonly string[], label: Label): void {
-  // A field that is left out for good ties its resource to nothing.
-  if (!label.unsure) return
-  t.noteMark()
+  // A field that is left out for good ties its resource to nothing. But a report's stored copy may still have it.
+  if (label.unsure) t.noteMark()
+  else if (!t.shadows.get(container)?.tree?.reports) return
   const shadow = t.ownShadow(container)
   const isSame = (other: readonly string[]) =>
     other.length === path.length && other.every((key, at) => key === path[at])

@@ -15,6 +15,7 @@ import {
   labelOf,
   Missing,
   marked,
+  Nulled,
   opaque,
   raw,
   Tracked,
@@ -64,7 +65,8 @@ export function read(t: Tracker, object: NonNullable<unknown>, key: Key, keyLabe
       addCandidates(t, shadow.shape, [object])
     }
   }
-  if (member === undefined && typeof key !== 'symbol' && t.inputs.originalOf(object)) member = new Absent(object, key)
+  if (member == null && typeof key !== 'symbol' && t.inputs.originalOf(object))
+    member = member === null ? new Nulled(object, key) : new Absent(object, key)
   if (t.hasMarks && shadow?.tree === undefined) member = marked(member, inheritedLabel(t, object, key))
   if (object === t.realm.regExp && LAST_MATCH.test(String(key)))
     return marked(member, t.tasks.risks.join(shadow?.membership ?? Label.NONE))

@@ -20,8 +20,8 @@ export type Usage = 'list' | 'map' | 'number' | 'json'
 export class Source {
   /** How a script used the field while it was missing. */
   usedAs: Usage | undefined
-  /** Whether its value is expected to change. Holds for every field below this one too. */
-  isFlapping: (() => boolean) | undefined
+  #isFlapping: (() => boolean) | undefined
+  #holdsFlapping = false
   #children: Map<string | number, Source> | undefined
   #labels: Label[] | undefined
 
@@ -37,12 +37,23 @@ export class Source {
     return this.owner.isSettled(this.path)
   }
 
+  /** Some field below it may flap, which its own label does not tell. */
+  get holdsFlapping(): boolean {
+    return this.#holdsFlapping
+  }
+
+  /** `test` tells whether this field, and every one below it, is expected to change. Call it before any is read. */
+  flapWhen(test: () => boolean): void {
+    this.#isFlapping = test
+    for (let above = this.parent; above !== undefined; above = above.parent) above.#holdsFlapping = true
+  }
+
   child(key: string | number): Source {
     this.#children ??= new Map()
     let child = this.#children.get(key)
     if (child === undefined) {
       child = new Source(this.owner, [...this.path, key], this.secret, this)
-      child.isFlapping = this.isFlapping
+      child.#isFlapping = this.#isFlapping
       this.#children.set(key, child)
     }
     return child
@@ -51,6 +62,8 @@ export class Source {
   /** The same field, secret as a whole. The fields below it stay as they are. */
   asSecret(): Source {
     const whole = new Source(this.owner, this.path, true, this.parent)
+    whole.#isFlapping = this.#isFlapping
+    whole.#holdsFlapping = this.#holdsFlapping
     whole.child = (key) => this.child(key)
     return whole
   }
@@ -60,7 +73,7 @@ export class Source {
   }
 
   /** The label of a value that this field alone influenced. */
-  label(state: State = this.isFlapping?.() ? 'flapping' : 'known', control = false): Label {
+  label(state: State = this.#isFlapping?.() ? 'flapping' : 'known', control = false): Label {
     const index = 2 * STATES.indexOf(state) + (control ? 1 : 0)
     this.#labels ??= []
     this.#labels[index] ??= Label.of({ source: this, state, control })

@@ -111,14 +111,14 @@ export class Omitted extends Tracked {
 
 export const NULL = new Omitted()
 
-/** The `undefined` of a field that an input lacks. It knows its place, for the error if text is made of it. */
-export class Absent extends Tracked {
+/** A field of an input that has no value. It knows its place, for the error if text is made of it. */
+abstract class Empty extends Tracked {
   // Private, as in the parent class.
   readonly #parent: object
   readonly #key: string | number
 
-  constructor(parent: object, key: string | number, label = Label.NONE) {
-    super(undefined, label)
+  constructor(value: null | undefined, parent: object, key: string | number, label: Label) {
+    super(value, label)
     this.#parent = parent
     this.#key = key
   }
@@ -130,9 +130,27 @@ export class Absent extends Tracked {
   get key(): string | number {
     return this.#key
   }
+}
+
+/** The `undefined` of a field that an input lacks. */
+export class Absent extends Empty {
+  constructor(parent: object, key: string | number, label = Label.NONE) {
+    super(undefined, parent, key, label)
+  }
 
   protected override relabel(label: Label): Tracked {
-    return new Absent(this.#parent, this.#key, label)
+    return new Absent(this.parent, this.key, label)
+  }
+}
+
+/** A `null` in an input. What `?.` finds below it is absent. */
+export class Nulled extends Empty {
+  constructor(parent: object, key: string | number, label = Label.NONE) {
+    super(null, parent, key, label)
+  }
+
+  protected override relabel(label: Label): Tracked {
+    return new Nulled(this.parent, this.key, label)
   }
 }
 

@@ -14,7 +14,7 @@ import type { Cause } from '../evaluation.ts'
 import { readOf } from '../members/subject.ts'
 import type { Pass } from '../pass.ts'
 import { describeError, stackOf } from '../run/errors.ts'
-import { type Doubts, isAwaited } from './doubts.ts'
+import { type Doubts, isAwaited, unsteadyReadOf } from './doubts.ts'
 
 /** Why the pass may not do all that its script says. Call it last, as the outputs tell what is unsteady. */
 export function causesOf(pass: Pass, doubts: Doubts): Cause[] {
@@ -40,7 +40,7 @@ export function causesOf(pass: Pass, doubts: Doubts): Cause[] {
     ...interruptions.map(
       ({ error, midway }): Cause => ({ kind: 'error', message: describeError(error, pass), midway }),
     ),
-    ...[...doubts.unsteady].map((source): Cause => ({ kind: 'unsteady', read: readOf(source) })),
+    ...[...doubts.unsteady].map((source): Cause => ({ kind: 'unsteady', read: unsteadyReadOf(source) })),
   ]
 }
 

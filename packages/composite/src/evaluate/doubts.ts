@@ -1,4 +1,4 @@
-import type { Carried, Wait } from '@crossweave/graph'
+import type { Carried, Read, Wait } from '@crossweave/graph'
 import type { Influence, Label, Source } from '@crossweave/tracking'
 import type { Doubt } from '../evaluation.ts'
 import { readOf, subjectOf } from '../members/subject.ts'
@@ -13,7 +13,13 @@ export function isAwaited({ source, state, control }: Influence): boolean {
 }
 
 export function isUnsteady({ source, state, control }: Influence): boolean {
+  if (state === 'assumed') return subjectOf(source).flapBehind?.(source.path) !== undefined
   return (state === 'flapping' && subjectOf(source).exists !== false) || (state === 'partial' && !control)
+}
+
+/** What to name as the cause of an unsteady influence. */
+export function unsteadyReadOf(source: Source): Read {
+  return subjectOf(source).flapBehind?.(source.path) ?? readOf(source)
 }
 
 export function isUncertain(label: Label): boolean {
@@ -80,7 +86,7 @@ const NO_WAITS: readonly Wait[] = []
 export function carriedRead(influence: Influence): Carried['reads'][number] {
   const { source, state, control } = influence
   return {
-    ...readOf(source),
+    ...(isUnsteady(influence) && !isAwaited(influence) ? unsteadyReadOf(source) : readOf(source)),
     ...(isAwaited(influence) && { unknown: true, ...(control && { guessed: true }) }),
     ...(isUnsteady(influence) && { unsteady: state === 'partial' ? 'partial' : 'flapping' }),
     ...(source.secret && !control && { secret: true }),

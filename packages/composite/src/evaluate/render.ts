@@ -14,7 +14,8 @@ import {
 import type { Guard, Hole, Output } from '../evaluation.ts'
 import { blankError } from '../members/public-text.ts'
 import { readOf } from '../members/subject.ts'
-import { carriedRead, type Doubts, isAwaited, isUncertain, isUnsteady } from './doubts.ts'
+import { isOfConditions } from '../reads.ts'
+import { carriedRead, type Doubts, isAwaited, isUncertain, isUnsteady, unsteadyReadOf } from './doubts.ts'
 
 // What a branch waits for is in the draft in any case.
 const MAX_CARRIED_DOUBTS = 8
@@ -141,7 +142,7 @@ class Renderer {
       const worstFirst = [...reads.filter(isAwaited), ...reads.filter(isUnsteady)].slice(0, MAX_CARRIED_DOUBTS)
       const shown = path.slice(0, Math.min(this.#publicLength, this.#listLength))
       if (unsteady.length > 0) {
-        const facts = unsteady.slice(0, MAX_CARRIED_DOUBTS).map(({ source }) => readOf(source))
+        const facts = unsteady.slice(0, MAX_CARRIED_DOUBTS).map(({ source }) => unsteadyReadOf(source))
         this.guards.push({ path: shown, keep: path.slice(0, this.#listLength), reads: facts, keepsValue })
       }
       if (reads.length > 0) this.carried.push({ path: [...prefix, ...shown], reads: worstFirst.map(carriedRead) })
@@ -160,7 +161,8 @@ class Renderer {
       for (const { path: below, label } of shadow.skipped) {
         const path = [...this.#path, ...below]
         if (isUncertain(label)) this.skipped.push(this.#holeAt(path, label))
-        this.#note(path, label.doubts(), false)
+        const told = label.doubts().join(this.reports ? fromConditions(label) : Label.NONE)
+        if (told !== Label.NONE) this.#note(path, told, false)
       }
     }
     const json = Array.isArray(container)
@@ -208,6 +210,12 @@ class Renderer {
     this.#path.pop()
     return json
   }
+}
+
+function fromConditions(label: Label): Label {
+  return label.map(({ source, state, control }) =>
+    isOfConditions(readOf(source)) ? source.label(state, control) : Label.NONE,
+  )
 }
 
 /** A guess can lead to NaN or the like, where the real value would not. */

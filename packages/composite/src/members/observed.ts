@@ -80,7 +80,7 @@ export class Observed {
     const source = this.root.child(name)
     if (json === undefined) return new Missing(source)
     if (source.secret) noteSecretText(this.pass, json)
-    if (name === 'status') source.child('conditions').isFlapping = lazy(() => isFlapping(this))
+    if (name === 'status') source.child('conditions').flapWhen(lazy(() => isFlapping(this)))
     return observe(this.pass.t, json, source, (object, at) => hideWrappedSecret(this.pass, object, at))
   }
 

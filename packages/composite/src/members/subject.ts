@@ -13,6 +13,8 @@ export interface Subject extends Owner {
   readonly isSilent?: boolean
   /** What its missing field waits for in turn, if that is what a reader has to be told. */
   waitBehind?(path: Path): Wait | undefined
+  /** The condition that its field was stored from, if the stored value is expected to change with that. */
+  flapBehind?(path: Path): Read | undefined
 }
 
 export function subjectOf(source: Source): Subject {

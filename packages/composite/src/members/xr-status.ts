@@ -1,15 +1,17 @@
-import type { Wait } from '@crossweave/graph'
+import type { Read, Wait } from '@crossweave/graph'
 import { type JsonValue, toJson } from '@crossweave/proto'
 import { getField, isObject } from '@crossweave/resource'
 import { marked, type Path, raw, Source } from '@crossweave/tracking'
 import type { Output } from '../evaluation.ts'
 import { overlaps } from '../lifecycle/paths.ts'
 import type { Pass } from '../pass.ts'
+import { isOfConditions } from '../reads.ts'
 import type { Subject } from './subject.ts'
 
 /**
  * The status that the XR has now. A missing field is `undefined`, as in any input. But if the script goes on to write
- * it, it was only missing for now, as after a restore, and what rests on that was a guess.
+ * it, it was only missing for now, as after a restore, and what rests on that was a guess. A field that the script writes
+ * from a condition flaps with that condition.
  */
 export class XrStatus implements Subject {
   readonly target = { requirement: 'the XR' }
@@ -22,7 +24,7 @@ export class XrStatus implements Subject {
 
   constructor(private readonly pass: Pass) {}
 
-  /** Labels what is missing from `this.observed`, or from an object at `path` in it. */
+  /** Labels what is read from `this.observed`, or from an object at `path` in it. */
   watch(object: unknown, path: Path): void {
     if (!isObject(object)) return
     const source = this.#root.at(path)
@@ -30,7 +32,9 @@ export class XrStatus implements Subject {
     shadow.intercept = (key, value) => {
       const isStatus = typeof key === 'string' && (path.length > 0 || key === 'status')
       if (isStatus) this.wasAsked = true
-      return isStatus && raw(value) === undefined ? marked(value, source.child(key).label('assumed', true)) : value
+      // The members of an object get labels of their own.
+      const isField = isStatus && !isObject(raw(value)) && (raw(value) === undefined || Object.hasOwn(object, key))
+      return isField ? marked(value, source.child(key).label('assumed', true)) : value
     }
     if (path.length === 0) return
     shadow.membership = source.label('assumed', true)
@@ -56,9 +60,32 @@ export class XrStatus implements Subject {
     return wait
   }
 
+  /** The stored value lags a pass behind its condition, so it is unsteady until it has caught up too. */
+  flapBehind(path: Path): Read | undefined {
+    for (const { path: at, reads } of this.written?.carried ?? []) {
+      const deeper = at.length > path.length ? at : path
+      const stored = overlaps(path, at) ? toJson(this.pass.xr.at(...deeper)) : undefined
+      if (stored === undefined) continue
+      const conditions = reads.filter(isOfConditions)
+      const read =
+        conditions.find(({ unsteady }) => unsteady === 'flapping') ??
+        (conditions.length > 0 && isStale(stored, getField(this.written?.json, deeper)) ? conditions[0] : undefined)
+      if (read !== undefined) return { of: read.of, from: read.from, ...(read.about && { about: read.about }) }
+    }
+    return undefined
+  }
+
   #isNew(written: JsonValue | undefined, path: Path): boolean {
     if (written === undefined || written === null) return false
     if (!isObject(written)) return toJson(this.pass.xr.at(...path)) === undefined
     return Object.entries(written).some(([key, member]) => this.#isNew(member, [...path, key]))
   }
+}
+
+/** Members that only one side has do not count, as the XRD may drop or add them for good. */
+function isStale(stored: JsonValue, written: JsonValue | undefined): boolean {
+  if (Array.isArray(stored) && Array.isArray(written))
+    return stored.length !== written.length || stored.some((item, index) => isStale(item, written[index]))
+  if (!isObject(stored) || !isObject(written)) return stored !== written
+  return Object.entries(stored).some(([key, member]) => Object.hasOwn(written, key) && isStale(member, written[key]))
 }
