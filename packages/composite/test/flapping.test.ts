@@ -50,6 +50,7 @@ describe("a condition that is stored in the XR's status", () => {
     ['this.status.up = db.ready', "JSON.stringify(seen).includes('true')"],
     ['this.status.up = db.conditions.Synced.status', 'seen.up'],
     ["this.status.db.phase = db.ready ? 'Up' : 'Down'", "seen.db.phase === 'Up'"],
+    ["this.status = db.ready ? { id: 1 } : { id: 1, phase: 'Down' }", "seen.phase !== 'Down'"],
     ["this.status.id = 1; if (!db.ready) this.status.phase = 'Down'", "seen.phase !== 'Down'"],
   ])('%s; if (%s)', (write, check) => {
     const storedFor = async (state) => (await pass(`${HEAD} ${write}`, state)).status
@@ -79,9 +80,17 @@ describe("a condition that is stored in the XR's status", () => {
     expect(condition.message).toContain('the readiness of db')
   })
 
-  test('holds up no removal when no resource rests on it', async () => {
+  test('holds up no removal unless the script reads it', async () => {
     const body = `${HEAD} this.status.up = db.ready; this.status.n = seen.n + 1; ${gated('seen.n > 0')}`
     expect((await pass(body, DOWN, { status: { up: false, n: 1 } })).kept).toEqual(IS_STEADY)
+  })
+
+  test('leaves the other stored fields facts', async () => {
+    const body = `${HEAD} this.status.up = db.ready
+      if (seen.hasCache) { ${things('cache')} }
+      ${gated('!this.resources.cache.status.atProvider.id')}`
+    const { kept, condition } = await pass(body, UP, { status: { up: true, hasCache: false } })
+    expect([kept, condition.reason]).toEqual([IS_STEADY, 'AllComposed'])
   })
 
   test('is steady although the XRD drops some of what is written', async () => {

@@ -26,6 +26,7 @@ export function causesOf(pass: Pass, doubts: Doubts): Cause[] {
   const assumed = [...assumptions, ...[...tested].filter(({ owner }) => owner === pass.xrStatus)]
   const guessed = new Set([...guesses, ...assumed.filter(({ isSettled }) => !isSettled)])
   doubts.restOn(looped)
+  for (const source of pass.xrStatus.flapping) doubts.unsteady.add(source)
   const frozen: Cause[] = []
   for (const { label, reason, where } of freezes) {
     doubts.restOn(label)

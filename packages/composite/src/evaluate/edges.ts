@@ -3,7 +3,6 @@ import { formatFieldPath } from '@crossweave/resource'
 import { type Influence, Label, type Path } from '@crossweave/tracking'
 import type { Composed } from '../members/composed.ts'
 import { fieldOf, type Subject, subjectOf } from '../members/subject.ts'
-import { XrStatus } from '../members/xr-status.ts'
 import type { Field } from './render.ts'
 
 const MAX_TESTED = 8
@@ -65,7 +64,7 @@ export class Edges {
  * there are `several` and the resource takes a value from one of those, or when there are more than a handful.
  */
 function deciding(label: Label, used: Set<Subject>, several: number): Influence[] {
-  const tests = label.influences.filter(({ control, source }) => control && !(source.owner instanceof XrStatus))
+  const tests = label.influences.filter(({ control }) => control)
   if (tests.length === 0) return tests
   const subjects = new Set(tests.map(({ source }) => subjectOf(source)))
   const isSweep =

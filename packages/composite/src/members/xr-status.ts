@@ -21,20 +21,24 @@ export class XrStatus implements Subject {
   /** The desired XR. It is set once that is rendered, so the XR's own fields never wait for themselves. */
   written: Output | undefined
   readonly #root = new Source(this)
+  /** The stored fields that the script has read. They have no label, as nearly all of them are facts. */
+  readonly #found = new Set<Source>()
+  readonly #flaps = new Map<Path, Read | undefined>()
 
   constructor(private readonly pass: Pass) {}
 
-  /** Labels what is read from `this.observed`, or from an object at `path` in it. */
+  /** Labels what is missing from `this.observed`, or from an object at `path` in it. */
   watch(object: unknown, path: Path): void {
     if (!isObject(object)) return
     const source = this.#root.at(path)
     const shadow = this.pass.t.ownShadow(object)
     shadow.intercept = (key, value) => {
       const isStatus = typeof key === 'string' && (path.length > 0 || key === 'status')
-      if (isStatus) this.wasAsked = true
-      // The members of an object get labels of their own.
-      const isField = isStatus && !isObject(raw(value)) && (raw(value) === undefined || Object.hasOwn(object, key))
-      return isField ? marked(value, source.child(key).label('assumed', true)) : value
+      if (!isStatus) return value
+      this.wasAsked = true
+      if (raw(value) === undefined) return marked(value, source.child(key).label('assumed', true))
+      if (!isObject(raw(value)) && !this.pass.t.isSurveying) this.#found.add(source.child(key))
+      return value
     }
     if (path.length === 0) return
     shadow.membership = source.label('assumed', true)
@@ -60,16 +64,27 @@ export class XrStatus implements Subject {
     return wait
   }
 
-  /** The stored value lags a pass behind its condition, so it is unsteady until it has caught up too. */
+  /** The stored fields that the script has read, and that flap. */
+  get flapping(): Source[] {
+    return [...this.#found].filter(({ path }) => this.flapBehind(path) !== undefined)
+  }
+
+  /** Each field that rests on `path` asks, so the answer is kept. */
   flapBehind(path: Path): Read | undefined {
-    for (const { path: at, reads } of this.written?.carried ?? []) {
+    if (this.written === undefined) return undefined
+    if (!this.#flaps.has(path)) this.#flaps.set(path, this.#findFlap(path, this.written))
+    return this.#flaps.get(path)
+  }
+
+  /** The stored value lags a pass behind its condition, so it is unsteady until it has caught up too. */
+  #findFlap(path: Path, { carried, json }: Output): Read | undefined {
+    for (const { path: at, reads } of carried) {
+      const conditions = overlaps(path, at) ? reads.filter(isOfConditions) : []
       const deeper = at.length > path.length ? at : path
-      const stored = overlaps(path, at) ? toJson(this.pass.xr.at(...deeper)) : undefined
+      const stored = conditions.length > 0 ? toJson(this.pass.xr.at(...deeper)) : undefined
       if (stored === undefined) continue
-      const conditions = reads.filter(isOfConditions)
-      const read =
-        conditions.find(({ unsteady }) => unsteady === 'flapping') ??
-        (conditions.length > 0 && isStale(stored, getField(this.written?.json, deeper)) ? conditions[0] : undefined)
+      const flapping = conditions.find(({ unsteady }) => unsteady === 'flapping')
+      const read = flapping ?? (isStale(stored, getField(json, deeper)) ? conditions[0] : undefined)
       if (read !== undefined) return { of: read.of, from: read.from, ...(read.about && { about: read.about }) }
     }
     return undefined
