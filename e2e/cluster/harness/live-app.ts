@@ -58,12 +58,30 @@ export async function liveApp(
         const first = reconcilesOf(xr)
         await journal.until(() => expect(reconcilesOf(xr)).toBeGreaterThanOrEqual(first + count))
       }
-      await waitForPasses(4)
-      const since = journal.now()
-      await waitForPasses(6)
-      return journal.changes(since)
+      for (let tries = 1; ; tries++) {
+        const first = journal.xrStates().length - 1
+        await waitForPasses(4)
+        const since = journal.now()
+        await waitForPasses(6)
+        const changes = journal.changes(since)
+        if (changes.length === 0 || tries === 5 || !conditionsWentBack(journal.xrStates().slice(first))) return changes
+      }
     },
   }
+}
+
+/**
+ * Crossplane applies the conditions that it read from its cache, and then writes the new ones. While that cache lags, the
+ * XR goes back and forth between the two, whatever the functions answer.
+ */
+function conditionsWentBack(states): boolean {
+  return states
+    .slice(1)
+    .some((state, index) =>
+      state.status.conditions.some(
+        ({ type, lastTransitionTime }) => lastTransitionTime < conditionOf(states[index], type)?.lastTransitionTime,
+      ),
+    )
 }
 
 /** The keys of what was created, and of what began to go, in etcd's order. Usages come and go with their ends. */
