@@ -52,8 +52,7 @@ export class XrStatus implements Subject {
   /** What the written field waits for. Whoever reads it waits for that, so that a source never waits for itself. */
   waitBehind(path: Path): Wait | undefined {
     const { holes = [], skipped = [], carried = [] } = this.written ?? {}
-    const isMissing = (at: Path) =>
-      overlaps(path, at) && this.pass.xr.at(...(at.length > path.length ? at : path)) === undefined
+    const isMissing = (at: Path) => overlaps(path, at) && this.pass.xr.at(...deeperOf(path, at)) === undefined
     const waits = [...holes, ...skipped].flatMap(({ keep, missing, guessed }) =>
       isMissing(keep) ? [...missing, ...guessed] : [],
     )
@@ -80,7 +79,7 @@ export class XrStatus implements Subject {
   #findFlap(path: Path, { carried, json }: Output): Read | undefined {
     for (const { path: at, reads } of carried) {
       const conditions = overlaps(path, at) ? reads.filter(isOfConditions) : []
-      const deeper = at.length > path.length ? at : path
+      const deeper = deeperOf(path, at)
       const stored = conditions.length > 0 ? toJson(this.pass.xr.at(...deeper)) : undefined
       if (stored === undefined) continue
       const flapping = conditions.find(({ unsteady }) => unsteady === 'flapping')
@@ -95,6 +94,11 @@ export class XrStatus implements Subject {
     if (!isObject(written)) return toJson(this.pass.xr.at(...path)) === undefined
     return Object.entries(written).some(([key, member]) => this.#isNew(member, [...path, key]))
   }
+}
+
+/** Of two paths that overlap, the one that lies inside the other. */
+function deeperOf(a: Path, b: Path): Path {
+  return b.length > a.length ? b : a
 }
 
 /** Members that only one side has do not count, as the XRD may drop or add them for good. */

@@ -4,19 +4,17 @@ import type { Patch, Templates, Transform } from '../patch-and-transform/input.t
 import { PATCH_TYPES } from '../patch-and-transform/patches.ts'
 import { STRING_CONVERSIONS } from '../patch-and-transform/strings.ts'
 import { DETAIL_TYPES } from '../patch-and-transform/validate.ts'
+import { partsOf } from './parts.ts'
 
 /** What v1's CRD demands beyond Crossplane's own checks. An API server applies it even to a part that nothing runs. */
-export function checkCrdRules({ patchSets, resources, environment }: Templates): void {
-  for (const [index, { patches }] of (patchSets ?? []).entries()) {
-    checkPatches(need(patches, ['patchSets', index, 'patches']), ['patchSets', index])
-  }
-  for (const [index, { patches, connectionDetails }] of (resources ?? []).entries()) {
-    checkPatches(patches ?? [], ['resources', index])
-    for (const [n, { type }] of (connectionDetails ?? []).entries()) {
-      allowOnly(type, DETAIL_TYPES, ['resources', index, 'connectionDetails', n, 'type'])
+export function checkCrdRules(templates: Templates): void {
+  for (const [{ patches, connectionDetails }, at] of partsOf(templates)) {
+    if (at[0] === 'patchSets') need(patches, [...at, 'patches'])
+    checkPatches(patches ?? [], at)
+    for (const [index, { type }] of (connectionDetails ?? []).entries()) {
+      allowOnly(type, DETAIL_TYPES, [...at, 'connectionDetails', index, 'type'])
     }
   }
-  checkPatches(environment?.patches ?? [], ['environment'])
 }
 
 function checkPatches(patches: readonly Patch[], owner: FieldPath): void {

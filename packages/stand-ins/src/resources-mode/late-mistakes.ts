@@ -5,6 +5,7 @@ import type { Patch } from '../patch-and-transform/input.ts'
 import { isCombine } from '../patch-and-transform/patches.ts'
 import { validateCombine, validateDetail } from '../patch-and-transform/validate.ts'
 import { readTemplates } from './input.ts'
+import { partsOf } from './parts.ts'
 
 /** The mistakes in a step's input that do not fail the step: v1 ignores them, or meets them only as it composes. */
 export function lateMistakes(input: JsonObject): InvalidInput[] {
@@ -17,21 +18,16 @@ export function lateMistakes(input: JsonObject): InvalidInput[] {
       mistakes.push(error)
     }
   }
-  const checkPatches = (patches: Patch[] | null | undefined, owner: FieldPath) =>
-    patches?.forEach((patch, index) => {
-      collect(() => checkPatch(patch, [...owner, 'patches', index]))
-    })
   try {
-    const { patchSets, resources, environment } = readTemplates({ input: { toJSON: () => input } }, (path) =>
+    const templates = readTemplates({ input: { toJSON: () => input } }, (path) =>
       mistakes.push(new InvalidInput(path, 'is not a field, and is ignored')),
     )
-    for (const [index, { patches }] of (patchSets ?? []).entries()) checkPatches(patches, ['patchSets', index])
-    for (const [index, { patches, connectionDetails }] of (resources ?? []).entries()) {
-      checkPatches(patches, ['resources', index])
-      for (const [n, detail] of (connectionDetails ?? []).entries())
-        collect(() => validateDetail(detail, ['resources', index, 'connectionDetails', n]))
+    for (const [{ patches, connectionDetails }, at] of partsOf(templates)) {
+      for (const [index, patch] of (patches ?? []).entries())
+        collect(() => checkPatch(patch, [...at, 'patches', index]))
+      for (const [index, detail] of (connectionDetails ?? []).entries())
+        collect(() => validateDetail(detail, [...at, 'connectionDetails', index]))
     }
-    checkPatches(environment?.patches, ['environment'])
   } catch (error) {
     // This one fails the step.
     if (!(error instanceof InvalidInput)) throw error
